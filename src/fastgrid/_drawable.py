@@ -1,0 +1,32 @@
+"""What makes a result a picture. The drawing code itself loads on first use."""
+
+from collections.abc import Iterator
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fastgrid._scene import Scene
+
+
+class Drawable:
+    """A result that shows itself in a notebook and saves as a picture. A subclass supplies the scenes."""
+
+    __slots__ = ()
+
+    def _scenes(self) -> "Iterator[Scene]":
+        """Yield the start, then the scene after each move."""
+        raise NotImplementedError
+
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a picture: a still one to a `.svg` or `.png` file, an animation to a `.gif` file.
+
+        PNG and GIF need the `images` extra. An existing file raises FileExistsError unless `overwrite` is true.
+        """
+        from fastgrid._draw import save_scenes
+
+        save_scenes(self._scenes, path, overwrite=overwrite)
+
+    def _repr_svg_(self) -> str:
+        from fastgrid._draw import scenes_as_svg
+
+        return scenes_as_svg(self._scenes)
