@@ -5,6 +5,7 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from fastgrid._draw.shapes import Artist
     from fastgrid._scene import Scene
 
 
@@ -13,20 +14,25 @@ class Drawable:
 
     __slots__ = ()
 
-    def _scenes(self) -> "Iterator[Scene]":
-        """Yield the start, then the scene after each move."""
-        raise NotImplementedError
-
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write a picture: a still one to a `.svg` or `.png` file, an animation to a `.gif` file.
 
         PNG and GIF need the `images` extra. An existing file raises FileExistsError unless `overwrite` is true.
         """
-        from fastgrid._draw import save_scenes
+        from fastgrid._draw.formats import save
 
-        save_scenes(self._scenes, path, overwrite=overwrite)
+        save(self._artist, path, overwrite=overwrite)
 
     def _repr_svg_(self) -> str:
-        from fastgrid._draw import scenes_as_svg
+        from fastgrid._draw.svg import as_svg
 
-        return scenes_as_svg(self._scenes)
+        return as_svg(self._artist().still())
+
+    def _scenes(self) -> "Iterator[Scene]":
+        """Yield the start, then the scene after each move."""
+        raise NotImplementedError
+
+    def _artist(self) -> "Artist":
+        from fastgrid._draw.replay import ReplayArtist
+
+        return ReplayArtist(self._scenes())

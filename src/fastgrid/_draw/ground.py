@@ -1,0 +1,81 @@
+"""The floor and the walls: tiles on a small board, a bitmap on a large one."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid._draw import palette
+from fastgrid._draw.palette import Colour
+from fastgrid._draw.shapes import Bitmap, Box, Line, Shape
+from fastgrid._draw.view import View
+from fastgrid._scene import Scene
+from fastgrid._types import Cell
+
+_GRID_CELL = 8  # The smallest cell, in pixels, that gets grid lines.
+_TILE_CELL = 16  # The smallest that gets a tile of its own.
+_SHADES = 4  # Between floor and wall, for a pixel that holds both.
+
+
+def has_tiles(view: View) -> bool:
+    return view.cell >= _TILE_CELL
+
+
+def floor(view: View, colour: Colour, line_colour: Colour) -> Iterator[Shape]:
+    yield Box(view.x, view.y, view.width, view.height, colour)
+    yield from grid(view, line_colour)
+
+
+def grid(view: View, colour: Colour) -> Iterator[Shape]:
+    if view.cell < _GRID_CELL:
+        return
+    for row in range(view.window.height + 1):
+        yield Box(view.x, view.y + row * view.height / view.window.height, view.width + 1, 1, colour)
+    for col in range(view.window.width + 1):
+        yield Box(view.x + col * view.width / view.window.width, view.y, 1, view.height + 1, colour)
+
+
+def wall_tiles(
+    view: View, scene: Scene, colour: Colour = palette.WALL, *, falling: bool = False, fallen: float = 0
+) -> Iterator[Shape]:
+    """The walls, `fallen` of a cell below their places. Falling walls carry a chevron."""
+    cell = view.cell
+    side = cell * 0.92 - 1
+    for row, col in _wall_cells(view, scene):
+        x, y = view.point((row + fallen, col))
+        x, y = x + 0.5, y + 0.5  # The middle of the space between two grid lines.
+        height = min(side, view.y + view.height - (y - side / 2))
+        if height > 1:
+            yield Box(x - side / 2, y - side / 2, side, height, colour, min(cell / 8, height / 2))
+        if falling and height > 0.75 * side:
+            reach = cell * 0.17
+            chevron = [(x - reach, y - reach / 2), (x, y + reach / 2), (x + reach, y - reach / 2)]
+            yield Line(chevron, cell * 0.07, palette.WALL_MARK)
+
+
+def wall_bitmap(view: View, scene: Scene) -> Iterator[Shape]:
+    """Floor and walls in one."""
+    levels = 1 if view.block == (1, 1) else _SHADES
+    colours = [palette.blend((palette.FLOOR, palette.WALL), level / levels) for level in range(levels + 1)]
+    # Rounding up keeps a thin wall in sight.
+    pixels = np.array([np.ceil(share * levels) for share in _wall_shares(view, scene)], dtype=np.uint8)
+    yield Bitmap(view.x, view.y, view.width, view.height, pixels, colours)
+    yield from grid(view, palette.GRID)
+
+
+def _wall_cells(view: View, scene: Scene) -> Iterator[Cell]:
+    for row, line in enumerate(view.window.rows(scene), start=view.window.top):
+        yield from ((row, col) for col, symbol in enumerate(line, start=view.window.left) if symbol == "#")
+
+
+def _wall_shares(view: View, scene: Scene) -> Iterator[NDArray[np.float64]]:
+    """For each row of pixels, the share of each pixel that is wall. Only that row's cells are held at once."""
+    width = view.window.width
+    block_height, block_width = view.block
+    starts = np.arange(0, width, block_width)
+    widths = np.diff(starts, append=width)
+    rows = view.window.rows(scene)
+    while band := list(islice(rows, block_height)):
+        walls = np.frombuffer("".join(band).encode(), np.uint8).reshape(len(band), width) == ord("#")
+        yield np.add.reduceat(walls.sum(axis=0), starts) / (widths * len(band))

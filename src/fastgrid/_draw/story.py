@@ -1,0 +1,88 @@
+"""What a picture needs of a replay, gathered in one pass that keeps only a few of the scenes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from fastgrid._draw.geometry import centre, is_slide
+from fastgrid._draw.window import Window
+from fastgrid._scene import Scene
+from fastgrid._wording import counted
+
+_MAX_STOPS = 256
+_MAX_TURNS = 400  # More outlines than this would hide the route.
+_MAX_NAMES = 100
+_CROP_SIDE = 128  # A route that spans under a quarter of a board larger than this is shown close up.
+
+
+class Stop(NamedTuple):
+    step: int
+    scene: Scene
+    previous: Scene  # At the start, the scene itself.
+
+
+class Story:
+    def __init__(self, scenes: Iterable[Scene]) -> None:
+        scenes = iter(scenes)
+        self.first = first = next(scenes)
+        self.last = Stop(0, first, first)
+        self.stops = [self.last]  # Evenly spaced, with both ends; every step of a short replay.
+        self.turns: list[Stop] = []  # The steps that changed the body's outline, unless there are too many.
+        self.names: list[str] = []  # Of the first moves.
+        self.walls_move = False
+        centres = list(centre(first.body))
+        stride = 1
+        for step, scene in enumerate(scenes, start=1):
+            previous = self.last.scene
+            self.last = Stop(step, scene, previous)
+            centres += centre(scene.body)
+            self.walls_move = self.walls_move or scene.drop != previous.drop or walls_differ(previous, scene)
+            if step <= _MAX_NAMES:
+                self.names.append(scene.move or "")
+            if len(self.turns) <= _MAX_TURNS and not is_slide(previous.body, scene.body):
+                self.turns.append(self.last)
+            if step % stride == 0:
+                self.stops.append(self.last)
+            if len(self.stops) > _MAX_STOPS:
+                self.stops, stride = self.stops[::2], stride * 2
+        if self.stops[-1] is not self.last:
+            self.stops.append(self.last)
+        if len(self.turns) > _MAX_TURNS:
+            self.turns.clear()
+        self.trail = np.array(centres).reshape(-1, 2)  # The body's centre at each step.
+        self.window = self._frame_the_route()
+
+    @property
+    def falls(self) -> bool:
+        return self.last.scene.drop > 0
+
+    @property
+    def title(self) -> str:
+        steps, scene, _ = self.last
+        if scene.score is not None:
+            return f"Score {scene.score} in {counted(steps, 'jump')}"
+        if steps == 0 and scene.goal and not set(scene.goal) <= set(scene.body):
+            return "No route"
+        return counted(steps, "move")
+
+    def sample(self, count: int) -> list[Stop]:
+        """At most `count` stops, evenly spaced, with both ends."""
+        if len(self.stops) <= count:
+            return self.stops
+        return [self.stops[round(index * (len(self.stops) - 1) / (count - 1))] for index in range(count)]
+
+    def _frame_the_route(self) -> Window:
+        board = Window.whole(self.first)
+        ends = [*self.first.body, *self.last.scene.body, *self.last.scene.goal]
+        spots = np.array([self.trail.min(axis=0), self.trail.max(axis=0), *ends])
+        span = int(np.ptp(spots, axis=0).max()) + 1
+        longest = max(board.height, board.width)
+        if longest <= _CROP_SIDE or 4 * span > longest:
+            return board
+        side = span + max(span // 2, 16)
+        return board.part(centre(spots.tolist()), side, side)
+
+
+def walls_differ(before: Scene, after: Scene) -> bool:
+    return before.walls is not after.walls and before.walls != after.walls

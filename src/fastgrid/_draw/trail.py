@@ -1,0 +1,51 @@
+"""The line that a body's centre follows, coloured by progress and thinned to what a picture can show."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid._draw import palette
+from fastgrid._draw.figures import arrowhead
+from fastgrid._draw.geometry import between
+from fastgrid._draw.shapes import Line, Shape
+from fastgrid._draw.view import View
+
+_BANDS = 24
+_MAX_CORNERS = 30_000
+_ARROW_CELL = 16  # The smallest cell, in pixels, that gets an arrow on each step.
+_MAX_ARROWS = 500
+
+
+def trail(view: View, spots: NDArray[np.float64], step: int) -> Iterator[Shape]:
+    """The trail through `spots`, as far as `step`."""
+    steps = len(spots) - 1
+    if step == 0:
+        return
+    width = _width(view, steps)
+    bands = min(_BANDS, steps)
+    for band, (first, last) in enumerate(pairwise(steps * band // bands for band in range(bands + 1))):
+        if first >= step:
+            break
+        colour = palette.blend(palette.TRAIL, band / max(1, bands - 1))
+        part = spots[first : min(last, step) + 1]
+        yield Line([view.point(spot) for spot in _thinned(part, _MAX_CORNERS // bands).tolist()], width, colour)
+        if view.cell >= _ARROW_CELL and steps <= _MAX_ARROWS:
+            for start, end in pairwise(part.tolist()):
+                if start != end:
+                    tip = view.point(between(start, end, 0.68))
+                    yield arrowhead(view.point(start), tip, 2.2 * width + 2.5, colour)
+
+
+def _width(view: View, steps: int) -> float:
+    """Bold on an open map, and down to one cell or pixel where a long route would bury the walls."""
+    room = 0.08 * view.width * view.height / (steps * view.cell)
+    return max(1, min(room, 3), min(view.cell * 0.5, 2), view.cell * 0.07)
+
+
+def _thinned(spots: NDArray[np.float64], most: int) -> NDArray[np.float64]:
+    """The corners of a path; if they are too many, evenly spaced ones."""
+    moves = np.diff(spots, axis=0)
+    corners = spots[1:-1][(moves[1:] != moves[:-1]).any(axis=1)]
+    return np.concatenate([spots[:1], corners[:: len(corners) // most + 1], spots[-1:]])

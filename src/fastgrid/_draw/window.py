@@ -1,0 +1,37 @@
+"""The part of a board that is shown."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fastgrid._scene import Scene
+from fastgrid._types import Cell
+
+
+class Window(NamedTuple):
+    top: int
+    left: int
+    height: int
+    width: int
+
+    @classmethod
+    def whole(cls, scene: Scene) -> "Window":
+        return cls(0, 0, len(scene.walls), len(scene.walls[0]))
+
+    def part(self, centre: tuple[float, float], height: int, width: int) -> "Window":
+        """The part of at most this size that lies most evenly about `centre`."""
+        height, width = min(height, self.height), min(width, self.width)
+        top = min(max(round(centre[0] - (height - 1) / 2), self.top), self.top + self.height - height)
+        left = min(max(round(centre[1] - (width - 1) / 2), self.left), self.left + self.width - width)
+        return Window(top, left, height, width)
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.top < self.height and 0 <= cell[1] - self.left < self.width
+
+    def rows(self, scene: Scene) -> Iterator[str]:
+        """The walls inside the window, where they lie after falling."""
+        for row in range(self.top - scene.drop, self.top - scene.drop + self.height):
+            yield scene.walls[row][self.left : self.left + self.width] if row >= 0 else "." * self.width
+
+    def describe(self) -> str:
+        bottom, right = self.top + self.height - 1, self.left + self.width - 1
+        return f"rows {self.top} to {bottom}, columns {self.left} to {right}"
