@@ -1,0 +1,103 @@
+"""What a puzzle provides, so that solve, check, generate and stress are each written once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeAlias, TypeVar
+
+from fastgrid._puzzles.dice import Dice
+from fastgrid._scene import Scene
+from fastgrid._types import Board
+
+Row = TypeVar("Row")
+Family: TypeAlias = Callable[[Dice, int, int], list[Row]]  # Draws a well-formed board of a given height and width.
+
+
+class IllegalMove(Exception):
+    """A move breaks a rule. The message says which, and where."""
+
+
+class Game(ABC):
+    """One board in play, a move at a time. It shares no code with the search, so it can vouch for a route."""
+
+    @abstractmethod
+    def play(self, move: str) -> None:
+        """Make the move, or raise IllegalMove."""
+
+    @abstractmethod
+    def unfinished(self) -> str | None:
+        """Say what is left to do, or None if the game may end here."""
+
+    @abstractmethod
+    def scene(self, move: str | None) -> Scene:
+        """The board as it stands, just after `move`."""
+
+
+class Puzzle(ABC, Generic[Row]):
+    """A puzzle's formats, rules and boards. Its `rows` are a board that has been read."""
+
+    name: str
+    samples: Sequence[str]  # The original problem's own, as judge text.
+    sides: range  # The original problem's boards are square, with one of these sides.
+    telling_sides: range  # The sides that are just large enough to show every usual mistake.
+    promises_route = False  # Whether the original problem rules out boards with no solution.
+    families: Mapping[str, Family[Row]]
+
+    @abstractmethod
+    def read(self, board: Board) -> list[Row]:
+        """Validate a board in any form, and return its rows."""
+
+    @abstractmethod
+    def write(self, rows: list[Row]) -> str:
+        """Return the judge's text."""
+
+    @abstractmethod
+    def answer(self, board: Board) -> int:
+        """Return the judge's answer, from the compiled search."""
+
+    @abstractmethod
+    def route(self, board: Board) -> list[str] | None:
+        """Return one optimal move list, from the compiled search, or None if there is no way."""
+
+    @abstractmethod
+    def start(self, rows: list[Row]) -> Game:
+        """Set up a game."""
+
+    @abstractmethod
+    def check_request(self, height: int, width: int, solvable: bool | None) -> None:
+        """Raise ValueError if there is plainly no such board to generate."""
+
+    @abstractmethod
+    def nudge(self, rows: list[Row], dice: Dice) -> list[Row]:
+        """Return a well-formed copy with one small random change."""
+
+    @abstractmethod
+    def shrink(self, rows: list[Row], fails: Callable[[list[Row]], bool]) -> list[Row]:
+        """Make one pass of simplifications, keeping each one after which the board still `fails`."""
+
+    def argument(self, rows: list[Row]) -> object:
+        """Return the board in the form that a judge would hand to a function."""
+        return rows
+
+    def answer_given(self, board: Board, route: list[str] | None) -> int:
+        """Return the answer when an optimal route is at hand, which may save a second search."""
+        return self.answer(board)
+
+    def move_count(self, rows: list[Row]) -> int | None:
+        """Return the length of `route`, or None if there is no way."""
+        route = self.route(rows)
+        return None if route is None else len(route)
+
+    def move_limit(self, height: int, width: int) -> int:
+        """Return a number of moves that no optimal route exceeds: by default, one for each cell in two poses."""
+        return 2 * height * width
+
+    def extra_work(self, cells: int) -> int:
+        """Estimate what a search costs beyond one pass over the board, in cells. It bounds the generator's tries."""
+        return 0
+
+    def shortfall(self, rows: list[Row], game: Game, move_count: int) -> str | None:
+        """Say how far a finished game is from optimal, or None if it is optimal."""
+        fewest = self.move_count(rows)
+        if fewest is None or move_count == fewest:
+            return None
+        return f"{move_count} moves, {move_count - fewest} more than the fewest, {fewest}"

@@ -1,0 +1,157 @@
+"""The robot (Programmers 60063): slide and pivot two cells from the top left to the bottom right."""
+
+from collections.abc import Callable
+from types import MappingProxyType
+
+from fastgrid._answers import robot_moves, robot_route
+from fastgrid._puzzles.canvas import Canvas
+from fastgrid._puzzles.corridors import Plan, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.dice import Dice
+from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
+from fastgrid._puzzles.shrinking import clear_walls, cut_lines
+from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
+from fastgrid._reading import read_robot
+from fastgrid._scene import Scene
+from fastgrid._types import Board, Cell
+
+_LYING_PIVOTS = ("PLU", "PLD", "PRU", "PRD")
+_UPRIGHT_PIVOTS = ("PUL", "PUR", "PDL", "PDR")
+
+
+class RobotGame(Game):
+    def __init__(self, rows: list[str]) -> None:
+        self._walls = scenery(rows)
+        self._robot: tuple[Cell, ...] = ((0, 0), (0, 1))
+        self._goal = (len(rows) - 1, len(rows[0]) - 1)
+
+    def play(self, move: str) -> None:
+        if move in SLIDES:
+            moved = shifted(self._robot, SLIDES[move])
+            require_free(self._walls, moved, "the robot would cover")
+        elif move in _LYING_PIVOTS + _UPRIGHT_PIVOTS:
+            moved = self._pivoted(move)
+        else:
+            raise unknown_move("robot", [*SLIDES, *_LYING_PIVOTS, *_UPRIGHT_PIVOTS])
+        self._robot = moved
+
+    def _pivoted(self, move: str) -> tuple[Cell, ...]:
+        lying = self._robot[0][0] == self._robot[1][0]
+        pose, pivots = ("lying", _LYING_PIVOTS) if lying else ("upright", _UPRIGHT_PIVOTS)
+        if move not in pivots:
+            raise IllegalMove(f"the robot is {pose}, so its pivots are {' '.join(pivots)}")
+        staying, swinging = self._robot if move[1] in "LU" else self._robot[::-1]
+        landing, corner = shifted((staying, swinging), SLIDES[move[2]])
+        require_free(self._walls, [landing], "the robot would cover")
+        require_free(self._walls, [corner], f"the pivot about {staying} would sweep")
+        return tuple(sorted((staying, landing)))
+
+    def unfinished(self) -> str | None:
+        if self._goal in self._robot:
+            return None
+        return f"the robot is on {self._robot[0]} and {self._robot[1]}, not on the corner {self._goal}"
+
+    def scene(self, move: str | None) -> Scene:
+        return Scene(self._walls, self._robot, (self._goal,), move)
+
+
+def _open(dice: Dice, height: int, width: int) -> list[str]:
+    """Few walls or none."""
+    return _with_ends_free(Canvas(dice, height, width, dice.between(0, 10)))
+
+
+def _cluttered(dice: Dice, height: int, width: int) -> list[str]:
+    """Scattered walls, up to where routes give out."""
+    return _with_ends_free(Canvas(dice, height, width, dice.between(12, 32)))
+
+
+def _corridors(dice: Dice, height: int, width: int) -> list[str]:
+    """A labyrinth of narrow corridors. Each of the eight kinds of bend takes its own pivot."""
+    plan = labyrinth(dice, _lines(dice, height, 3), _lines(dice, width, 3), (0, 0))
+    return _dug(Canvas(dice, height, width, 100), plan)
+
+
+def _ruins(dice: Dice, height: int, width: int) -> list[str]:
+    """A labyrinth with holes in its walls, which open short cuts and offer pivots that a corner blocks."""
+    plan = labyrinth(dice, _lines(dice, height, 3), _lines(dice, width, 3), (0, 0))
+    return _dug(Canvas(dice, height, width, dice.between(70, 95)), plan)
+
+
+def _serpentine(dice: Dice, height: int, width: int) -> list[str]:
+    """One corridor that winds over the whole board."""
+    gap = dice.between(3, 4)
+    plan = serpentine(dice, _lines(dice, height, gap), _lines(dice, width, gap))
+    return _dug(Canvas(dice, height, width, dice.between(90, 100)), plan)
+
+
+def _lines(dice: Dice, side: int, gap: int) -> list[int]:
+    """Lines for corridors, among them the two edges, where the start and the goal lie."""
+    return sorted({0, *spaced_lines(dice, 0, side - 1, gap)[1:-1], side - 1})
+
+
+def _dug(canvas: Canvas, plan: Plan) -> list[str]:
+    """Dig the corridors, and the inner corner of each bend, which a pivot sweeps."""
+    plan.dig(canvas)
+    came_from = {plan.start: (0, 1)}
+    for (row, col), onward in plan.corridors:
+        behind = came_from[row, col]
+        came_from.setdefault(onward, (row, col))
+        down = _sign(behind[0] - row) + _sign(onward[0] - row)
+        right = _sign(behind[1] - col) + _sign(onward[1] - col)
+        if down and right:
+            canvas.clear(row + down, col + right, row + down, col + right)
+    return _with_ends_free(canvas)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _with_ends_free(canvas: Canvas) -> list[str]:
+    canvas.clear(0, 0, 0, 1)
+    canvas.clear(canvas.height - 1, canvas.width - 1, canvas.height - 1, canvas.width - 1)
+    return canvas.rows()
+
+
+class Robot(Puzzle[str]):
+    name = "robot"
+    samples = ("5\n0 0 0 1 1\n0 0 0 1 0\n0 1 0 1 1\n1 1 0 0 1\n0 0 0 0 0\n",)
+    sides = range(5, 101)
+    telling_sides = range(5, 23)
+    promises_route = True
+    families = MappingProxyType(
+        {"open": _open, "cluttered": _cluttered, "corridors": _corridors, "ruins": _ruins, "serpentine": _serpentine}
+    )
+
+    read = staticmethod(read_robot)
+    answer = staticmethod(robot_moves)
+    route = staticmethod(robot_route)
+
+    def write(self, rows: list[str]) -> str:
+        return size_line(rows) + "".join(" ".join(row) + "\n" for row in rows)
+
+    def argument(self, rows: list[str]) -> object:
+        return [[int(cell) for cell in row] for row in rows]
+
+    def start(self, rows: list[str]) -> Game:
+        return RobotGame(rows)
+
+    def answer_given(self, board: Board, route: list[str] | None) -> int:
+        return -1 if route is None else len(route)
+
+    def move_count(self, rows: list[str]) -> int | None:
+        moves = robot_moves(rows)
+        return None if moves < 0 else moves
+
+    def check_request(self, height: int, width: int, solvable: bool | None) -> None:
+        if width < 2:
+            raise ValueError(f"a {height}x{width} board has no room for the robot, which starts 2 cells wide")
+
+    def nudge(self, rows: list[str], dice: Dice) -> list[str]:
+        height, width = len(rows), len(rows[0])
+        row, col = divmod(dice.below(height * width), width)
+        stays_free = (row, col) in ((0, 0), (0, 1), (height - 1, width - 1))
+        return with_cell(rows, row, col, "0" if stays_free or rows[row][col] == "1" else "1")
+
+    def shrink(self, rows: list[str], fails: Callable[[list[str]], bool]) -> list[str]:
+        rows = cut_lines(rows, lambda smaller: smaller[0].startswith("00") and fails(smaller))
+        return clear_walls(rows, fails, "0", "1")

@@ -1,0 +1,146 @@
+"""A checked request for boards, and the search for one that meets it."""
+
+from dataclasses import dataclass
+from operator import index
+from typing import Any, SupportsIndex
+
+from fastgrid._limits import check_size
+from fastgrid._puzzles import find_puzzle
+from fastgrid._puzzles.dice import Dice
+from fastgrid._puzzles.protocol import Puzzle
+
+# The search is bounded by counted work, not by a clock, so that a seed gives the same outcome on every machine.
+# A unit of work is about what it takes to solve one cell.
+_WORK_LIMIT = 120_000_000
+_WORK_OF_A_CALL = 400
+_DRAW_TO_NUDGE_COST = 8
+_DRAWS_A_ROUND = 24
+_NUDGES_A_CELL = 40  # A climb ends after this many nudges for each cell that gain nothing.
+
+
+def whole_number(name: str, value: object, *, least: int | None = None) -> int:
+    """Check one argument."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be a whole number, not {value!r:.40}")
+    number = index(value)
+    if least is not None and number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    return number
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """An endless series of boards. Each depends on its position alone, so any process can make any of them."""
+
+    puzzle: str
+    seed: int
+    size: tuple[int, int] | None
+    family: str | None
+    solvable: bool | None
+    min_moves: int
+
+    @classmethod
+    def checked(
+        cls, puzzle: str, seed: object, size: object, family: str | None, solvable: bool | None, min_moves: object
+    ) -> "Recipe":
+        """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
+        rules = find_puzzle(puzzle)
+        if family is not None and family not in rules.families:
+            raise ValueError(f"{family!r:.40} is not a {puzzle} family; use one of {', '.join(rules.families)}")
+        if solvable not in (None, True, False):
+            raise TypeError(f"solvable must be True, False or None, not {solvable!r:.40}")
+        least = 0 if min_moves is None else whole_number("min_moves", min_moves, least=0)
+        if solvable is not None:
+            solvable = bool(solvable)
+        elif min_moves is not None or rules.promises_route:
+            solvable = True
+        if least and not solvable:
+            raise ValueError("a board that is not solvable has no moves; ask for min_moves or for no solution")
+
+        shape = None if size is None else _shape(size)
+        height, width = shape or (rules.sides[-1], rules.sides[-1])
+        check_size(height, width)
+        rules.check_request(height, width, solvable)
+        if least > (most := rules.move_limit(height, width)):
+            raise ValueError(
+                f"no {height}x{width} {puzzle} board takes {least} moves: none can take more than {most}; "
+                "ask for fewer moves or a larger size"
+            )
+        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least)
+
+    def rows(self, position: int) -> list[Any]:
+        """Return the board at a position in the series, or raise ValueError if the search gives up."""
+        return _Search(self, Dice(f"{self.puzzle} {self.seed:x} {position}")).run()
+
+
+def _shape(size: object) -> tuple[int, int]:
+    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2:
+        raise ValueError(f"size must be one side or (height, width), not {size!r:.40}")
+    return whole_number("size", sides[0], least=1), whole_number("size", sides[1], least=1)
+
+
+class _Search:
+    """Draws boards until one will do. If none is long enough, it lengthens the best by small changes."""
+
+    def __init__(self, recipe: Recipe, dice: Dice) -> None:
+        self._recipe = recipe
+        self._dice = dice
+        self._rules: Puzzle[Any] = find_puzzle(recipe.puzzle)
+        self._families = [self._rules.families[recipe.family]] if recipe.family else [*self._rules.families.values()]
+        self._work = 0
+        self._longest = -1
+
+    def run(self) -> list[Any]:
+        recipe = self._recipe
+        while self._work < _WORK_LIMIT:
+            best, best_moves, best_cells = None, -1, 0
+            for _ in range(_DRAWS_A_ROUND):
+                height, width = recipe.size or (self._dice.pick(self._rules.sides),) * 2
+                rows = self._dice.pick(self._families)(self._dice, height, width)
+                if recipe.solvable is None:
+                    return rows
+                moves = self._measure(rows, height * width, _DRAW_TO_NUDGE_COST)
+                if moves >= recipe.min_moves if recipe.solvable else moves < 0:
+                    return rows
+                if moves > best_moves:
+                    best, best_moves, best_cells = rows, moves, height * width
+            # Changes would take a board out of the family that was asked for.
+            if best and recipe.solvable and not recipe.family and (rows := self._climb(best, best_moves, best_cells)):
+                return rows
+        raise ValueError(self._failure())
+
+    def _climb(self, rows: list[Any], moves: int, cells: int) -> list[Any]:
+        """Keep every change that loses no moves. Return no rows if that stops gaining before the board will do."""
+        idle = 0
+        while moves < self._recipe.min_moves:
+            if idle > _NUDGES_A_CELL * cells or self._work >= _WORK_LIMIT:
+                return []
+            changed = self._rules.nudge(rows, self._dice)
+            changed_moves = self._measure(changed, cells, 1)
+            idle = 0 if changed_moves > moves else idle + 1
+            if changed_moves >= moves:
+                rows, moves = changed, changed_moves
+        return rows
+
+    def _measure(self, rows: list[Any], cells: int, weight: int) -> int:
+        """Return the board's number of moves, or -1 if there is no way."""
+        self._work += weight * (cells + _WORK_OF_A_CALL) + self._rules.extra_work(cells)
+        moves = self._rules.move_count(rows)
+        if moves is None:
+            return -1
+        if moves > self._longest:
+            self._longest = moves
+        return moves
+
+    def _failure(self) -> str:
+        recipe = self._recipe
+        wanted = "found no " + ("solvable " if recipe.solvable else "unsolvable ")
+        wanted += "{}x{} ".format(*recipe.size) if recipe.size else ""
+        wanted += f"{recipe.puzzle} board" + (f" of the family {recipe.family}" if recipe.family else "")
+        if recipe.min_moves and self._longest >= 0:
+            return (
+                f"{wanted} that takes {recipe.min_moves} moves or more: the longest took {self._longest}; "
+                "ask for fewer moves or a larger size"
+            )
+        return f"{wanted}; try another size or family"

@@ -1,0 +1,110 @@
+"""Running a program on judge text, under limits on time and output."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeAlias
+
+from fastgrid._child import Child
+from fastgrid._process import POLL_SECONDS, ProcessTree, describe_exit, kill_group
+from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._stress.runner import CRASH, SHOWN_ERROR, TOO_MUCH_OUTPUT, Outcome, Runner, abridged, timed_out
+
+Command: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+_MAX_OUTPUT_MIB = 16  # stdout and stderr together.
+
+
+class CommandRunner(Runner):
+    """Each board gets a fresh process. Its streams are files, which neither fill up nor stay open as pipes can."""
+
+    def __init__(self, rules: Puzzle[Any], command: Command) -> None:
+        self._rules = rules
+        self._command = _arguments(command)
+        self._guard: Child | None = None
+
+    def prepare(self) -> None:
+        if self._guard is None:
+            self._guard = Child(_guard_against_orphans)
+
+    def run(self, rows: list[Any], timeout: float) -> Outcome:
+        self.prepare()
+        assert self._guard is not None
+        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+            stdin.write(self._rules.write(rows).encode())
+            stdin.flush()
+            stdin.seek(0)
+            tree = ProcessTree(self._command, stdin, stdout, stderr)
+            try:
+                self._guard.send(tree.process.pid)
+                broken_limit = _wait(tree.process, timeout, (stdout, stderr))
+            finally:
+                status = tree.kill()
+                self._guard.send(None)
+            if broken_limit:
+                return broken_limit
+            if status:
+                stderr.seek(max(0, _size(stderr) - SHOWN_ERROR))
+                return Outcome(fault=CRASH, detail=f"{describe_exit(status)}\n{_text(stderr)}".strip())
+            stdout.seek(0)
+            output = _text(stdout)
+            return Outcome(int(output) if re.fullmatch("0|-?[1-9][0-9]{0,17}", output) else abridged(output))
+
+    def stop(self) -> None:
+        if self._guard is not None:
+            self._guard.close()
+            self._guard = None
+
+
+def _arguments(command: Command) -> list[str] | str:
+    if isinstance(command, str):
+        # Windows takes a command line as it is, and its backslashes are not escapes.
+        arguments: list[str] | str = command.strip() if sys.platform == "win32" else shlex.split(command)
+    elif isinstance(command, os.PathLike):
+        arguments = [os.path.abspath(command)]
+    elif isinstance(command, Sequence) and all(isinstance(part, str | os.PathLike) for part in command):
+        arguments = [os.fspath(part) for part in command]
+        if command and isinstance(command[0], os.PathLike) and os.path.isfile(command[0]):
+            arguments[0] = os.path.abspath(command[0])  # Path("./a.out") drops the "./" that keeps it off PATH.
+    else:
+        raise TypeError(f"the solution must be a callable or a command such as ['./a.out'], not {command!r:.40}")
+    if not arguments:
+        raise ValueError("the command is empty")
+    return arguments
+
+
+def _wait(process: "subprocess.Popen[bytes]", timeout: float, outputs: Sequence[IO[bytes]]) -> Outcome | None:
+    """Wait for the process to end, or to break a limit."""
+    deadline = time.monotonic() + timeout
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(POLL_SECONDS / 4)
+        if sum(map(_size, outputs)) > _MAX_OUTPUT_MIB << 20:
+            return Outcome(fault=TOO_MUCH_OUTPUT, detail=f"it wrote more than {_MAX_OUTPUT_MIB} MiB")
+        if process.returncode is not None:
+            return None
+        if time.monotonic() >= deadline:
+            return timed_out(timeout)
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _text(file: IO[bytes]) -> str:
+    return file.read().decode("utf-8-sig", errors="replace").replace("\r\n", "\n").strip()
+
+
+def _guard_against_orphans(running: Iterator[int | None]) -> Iterator[None]:
+    """In a child: if the parent is killed outright, end the command that it was running."""
+    for leader in deque(running, maxlen=1):
+        if leader is not None:
+            kill_group(leader)
+    yield from ()

@@ -1,0 +1,64 @@
+"""The search for a counterexample."""
+
+import secrets
+from collections.abc import Callable
+from numbers import Real
+from typing import Any
+
+from fastgrid._puzzles import find_puzzle
+from fastgrid._recipe import whole_number
+from fastgrid._stress.boards import trial_boards
+from fastgrid._stress.command import Command, CommandRunner
+from fastgrid._stress.counterexample import Counterexample
+from fastgrid._stress.function import FunctionRunner
+from fastgrid._stress.trial import Trial
+
+
+def stress(
+    puzzle: str,
+    solution: Callable[[Any], object] | Command,
+    *,
+    seed: int | None = None,
+    count: int = 500,
+    timeout: float = 5.0,
+    progress: Callable[[int, int], object] | None = None,
+) -> Counterexample | None:
+    """Try a solution on many boards, and return a shrunk one on which it fails, or None if it passes them all.
+
+    Args:
+        puzzle: "log", "robot", "maze" or "shark".
+        solution: A callable, which gets row strings for the log and the maze, and nested lists for the robot and the
+            shark. Or a command such as `["./a.out"]`, which gets judge text on stdin and runs without a shell.
+        seed: Fixes the boards. By default a fresh one is drawn, which the result holds.
+        count: How many boards to try after the samples.
+        timeout: How many seconds one board may take.
+        progress: Called after each board that passes, with the number done and the number in all.
+
+    Every board is legal for the original problem. A command that cannot be started raises OSError.
+
+    >>> found = stress("maze", lambda rows: True, seed=1)
+    >>> found.fault, found.expected, found.got, found.board.count("#")
+    ('wrong answer', False, True, 2)
+    """
+    rules = find_puzzle(puzzle)
+    seed = secrets.randbelow(10**9) if seed is None else whole_number("seed", seed)
+    count = whole_number("count", count, least=0)
+    if not isinstance(timeout, Real):
+        raise TypeError(f"timeout must be a number of seconds, not {timeout!r:.40}")
+    if not timeout > 0:
+        raise ValueError(f"timeout must be more than 0 seconds, not {timeout}")
+
+    runner = FunctionRunner(rules, solution) if callable(solution) else CommandRunner(rules, solution)
+    try:
+        trial = Trial(rules, runner, float(timeout))
+        for done, rows in enumerate(trial_boards(rules, seed, count), start=1):
+            if failure := trial.judge(rows):
+                rows, (got, fault, detail) = trial.shrink(failure)
+                assert fault is not None
+                expected, moves = rules.answer(rows), rules.route(rows)
+                return Counterexample(rules.name, rules.write(rows), expected, got, moves, seed, fault, detail)
+            if progress is not None:
+                progress(done, len(rules.samples) + count)
+    finally:
+        runner.stop()
+    return None
