@@ -1,0 +1,12 @@
+"""The one parser: boards in any form to clean rows, and map files to walls.
+
+A puzzle configures it with a `Format`, which pairs the kind of its cells (`Symbols` or `Numbers`) with a function
+that checks its own rules on a `Table`. `read_board` does the rest. NumPy is imported only for an array.
+"""
+
+from fastgrid._reading.board import Format, read_board
+from fastgrid._reading.cells import Numbers, Symbols
+from fastgrid._reading.formats import read_log, read_maze, read_robot, read_shark
+from fastgrid._reading.table import Table
+
+__all__ = ["Format", "Numbers", "Symbols", "Table", "read_board", "read_log", "read_maze", "read_robot", "read_shark"]

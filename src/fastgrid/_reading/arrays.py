@@ -1,0 +1,95 @@
+"""Reads a board from a NumPy array, or from the .npy form of one."""
+
+import math
+import warnings
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from fastgrid._errors import BoardError
+from fastgrid._limits import MAX_CELLS
+from fastgrid._reading.cells import Cells, Row
+from fastgrid._reading.sequences import read_rows
+from fastgrid._reading.table import Table
+from fastgrid._reading.wording import escape
+
+_NUMERIC, _TEXT_OR_OBJECT = "biuf", "SUTO"
+_CELLS_AT_ONCE = 1 << 20
+
+
+def read_array(source: object, cells: Cells[Row]) -> Table[Row]:
+    array = np.asarray(source)
+    if array.dtype.kind not in _NUMERIC + _TEXT_OR_OBJECT:
+        raise BoardError(f"an array of {array.dtype.name} is not a board; use numbers or strings")
+    holds_rows = array.ndim == 1 and (array.dtype.kind in _TEXT_OR_OBJECT or cells.one_line)
+    holds_groups = array.ndim == 3 and array.shape[2] == cells.per_cell > 1
+    if not (array.ndim == 2 or holds_rows or holds_groups):
+        raise BoardError(f"an array of shape {array.shape} is not a {cells.name} board; it needs rows and columns")
+    if array.ndim > 1:
+        cells.check_size(len(array), math.prod(array.shape[1:]))
+    if isinstance(source, np.ma.MaskedArray) and array.size <= MAX_CELLS and np.ma.getmaskarray(source).any():
+        row, column, *_ = *np.unravel_index(np.ma.getmaskarray(source).argmax(), array.shape), 0
+        raise BoardError(f"row {row}, column {column}: this cell is masked; give it a value with filled()")
+    # What is not plainly clean goes the way of a list, which takes more forms and words the errors.
+    return (_read_clean(array, cells) if array.ndim == 2 else None) or read_rows(array, cells)
+
+
+def _read_clean(array: NDArray[Any], cells: Cells[Row]) -> Table[Row] | None:
+    table = Table(cells)
+    height, width = array.shape
+    step = max(1, _CELLS_AT_ONCE // width)
+    for top in range(0, height, step):
+        text = _as_characters(array[top : top + step])
+        if text is None:
+            return None
+        for start in range(0, len(text), width):
+            row = cells.packed(text[start : start + width])
+            if row is None:
+                return None
+            table.append(row)
+    table.close()
+    return table
+
+
+def _as_characters(block: NDArray[Any]) -> str | None:
+    """One character for each cell, if the cells are all 0 or 1, or all single characters."""
+    kind, size = block.dtype.kind, block.dtype.itemsize
+    if kind in _NUMERIC:
+        with np.errstate(invalid="ignore"):
+            ones = block != 0
+            if kind != "b" and (ones & (block != 1)).any():
+                return None
+        return str(np.add(ones, ord("0"), dtype=np.uint8).tobytes(), "ascii")
+    if (kind, size) == ("S", 1):
+        return block.tobytes().decode("latin-1")
+    if (kind, size) == ("U", 4):
+        return block.astype("<U1").tobytes().decode("utf-32-le", "replace")
+    return None
+
+
+def load_npy(file: IO[bytes]) -> NDArray[Any]:
+    """Load a saved array, never by pickle. The header must agree with the file's length before anything is read."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            version = npy.read_magic(file)
+            read_header = npy.read_array_header_1_0 if version == (1, 0) else npy.read_array_header_2_0
+            shape, is_fortran, dtype = read_header(file)
+    except Exception:  # The header is a Python literal, and a damaged one fails in many ways.
+        raise BoardError("the .npy header is damaged") from None
+    if dtype.kind not in _NUMERIC + "SU" or not dtype.itemsize:
+        raise BoardError(f"the array holds {escape(dtype.name)}; save numbers or strings, which need no pickle")
+    if not 1 <= len(shape) <= 3 or min(shape) < 1 or any(isinstance(side, bool) for side in shape):
+        raise BoardError(f"an array of shape {shape} is not a board")
+    if math.prod(shape) > MAX_CELLS:
+        raise BoardError(f"an array of shape {shape} is too large: the limit is {MAX_CELLS:,} cells")
+    needed, start = math.prod(shape) * dtype.itemsize, file.tell()
+    found = file.seek(0, 2) - start
+    if found != needed:
+        raise BoardError(f"the .npy header promises {needed:,} bytes for shape {shape}, but {found:,} follow")
+    file.seek(start)
+    array = np.frombuffer(file.read(needed), dtype).reshape(shape, order="F" if is_fortran else "C")
+    if dtype.kind == "U" and np.frombuffer(array.ravel("K"), dtype.str[0] + "u4").max() > 0x10FFFF:
+        raise BoardError("the array's strings are damaged")
+    return array

@@ -1,0 +1,215 @@
+"""The two kinds of cell: one symbol, or a fixed count of whole numbers."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any, Generic, TypeVar
+
+from fastgrid._errors import BoardError
+from fastgrid._limits import check_size
+from fastgrid._reading.wording import show
+
+Row = TypeVar("Row", bound=Sequence[Any])
+
+LEFT_OUT = "'...' stands for cells that were left out in printing; print the array's tolist(), or use numpy.savetxt"
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,40}(?:[eE][+-]?[0-9]{1,2})?)?")
+_QUOTED = re.compile(r"""b?(?:"([^"']*)"|'([^"']*)')""")
+_TRUTH = {"false": "0", "true": "1"}
+_LARGEST_NUMBER = 10**9
+
+
+class BadCell(Exception):
+    """A row's entry is not a cell. The caller knows where the row is, and words the BoardError."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        self.index = index
+        self.cause = cause
+
+
+class Cells(ABC, Generic[Row]):
+    """What a puzzle's cells look like, and how a run of them becomes a row."""
+
+    name: str
+    symbols: str  # Every character that a cell is written with, in upper case.
+    unit = "cell"  # What errors call an entry of a row.
+    per_cell = 1  # Entries to a cell.
+    one_line: tuple[int, int] | None = None  # The shape of a board that may be written as a single row.
+
+    @abstractmethod
+    def join(self, entries: Sequence[Any]) -> Row:
+        """Make a row of words or numbers, or raise BadCell."""
+
+    def packed(self, text: str) -> Row | None:
+        """The row that has one cell to each character of the text, if there is one."""
+        return None
+
+    def is_packed(self, word: str) -> bool:
+        """Whether a word that stands alone is meant as a whole row, and not as one entry."""
+        return False
+
+    def alike(self, row: Row, other: Row) -> bool:
+        """Whether two rows could belong to one board."""
+        return len(row) == len(other)
+
+    def find_stray(self, rows: list[Row]) -> tuple[int, int, str] | None:
+        """The row, column and fault of an entry that is good alone, but not beside the others."""
+        return None
+
+    def check_size(self, height: int, entries: int) -> None:
+        """Refuse a board of this many rows and entries to a row, if it is past the limits."""
+        check_size(height, entries)
+
+
+class Symbols(Cells[str]):
+    """Cells of one character each, in either case. A row is an upper-case string.
+
+    Each of `spellings` is a set of symbols, and a board keeps to one set. `advice` tells a user which to write.
+    """
+
+    def __init__(self, name: str, *spellings: str, advice: str) -> None:
+        self.name = name
+        self.symbols = "".join(spellings)
+        self._spellings = spellings
+        self._advice = advice
+        self._accepted = (self.symbols + self.symbols.lower()).encode()
+
+    def packed(self, text: str) -> str | None:
+        if not text or not text.isascii() or text.encode().translate(None, self._accepted):
+            return None
+        return text.upper() if self.is_packed(text) else None
+
+    def is_packed(self, word: str) -> bool:
+        is_decimal = word[1:2] == "." and _NUMBER.fullmatch(word)
+        return bool(word) and not is_decimal and word[:6].lower() not in _TRUTH
+
+    def join(self, entries: Sequence[Any]) -> str:
+        # Each distinct entry is judged once. Types come first, since hashing a deeply nested tuple can crash.
+        if all(map(_is_scalar, set(map(type, entries)))):
+            symbols = {entry: self._symbol(entry) for entry in set(entries)}
+            if all(symbols.values()):
+                return "".join(map(symbols.__getitem__, entries))
+        index = next(index for index, entry in enumerate(entries) if not self._symbol(entry))
+        raise BadCell(index, self._fault(entries[index]))
+
+    def alike(self, row: str, other: str) -> bool:
+        return len(row) == len(other) and other[0] in self._spelling_of(row[0])
+
+    def find_stray(self, rows: list[str]) -> tuple[int, int, str] | None:
+        if len(self._spellings) > 1:
+            spelling = self._spelling_of(rows[len(rows) // 2][0])
+            foreign = self.symbols.replace(spelling, "")
+            for row, text in enumerate(rows):
+                for symbol in foreign:
+                    if symbol in text:
+                        cause = f"{show(symbol)} mixes two ways to write a {self.name}; use {self._advice}"
+                        return row, text.index(symbol), cause
+        return None
+
+    def _spelling_of(self, symbol: str) -> str:
+        return next(spelling for spelling in self._spellings if symbol in spelling)
+
+    def _symbol(self, entry: object) -> str:
+        """The symbol that an entry stands for, or "" if none."""
+        word = _as_word(entry)
+        if word is None:
+            word = str(_whole_number(entry))
+        elif word.lower() in _TRUTH:
+            word = _TRUTH[word.lower()]
+        elif word[1:2] == ".":
+            word = str(_whole_number(word))
+        return word.upper() if len(word) == 1 and word.isascii() and word.upper() in self.symbols else ""
+
+    def _fault(self, entry: object) -> str:
+        word = _as_word(entry)
+        if word and len(word) > 2 and word != "..." and self.packed(word):
+            return f"{show(word)} is not one {self.name} cell; put each row on its own line, with all its gaps or none"
+        return _common_fault(entry) or f"{_show_entry(entry)} is not a {self.name} cell; use {self._advice}"
+
+
+class Numbers(Cells[list[int]]):
+    """Cells of `per_cell` whole numbers each, on a board of at most `max_side` a side. A row is a flat list."""
+
+    symbols = "0123456789"
+    unit = "number"
+
+    def __init__(self, name: str, *, per_cell: int, max_side: int, one_line: tuple[int, int] | None = None) -> None:
+        self.name = name
+        self.per_cell = per_cell
+        self.one_line = one_line
+        self._max_side = max_side
+
+    def join(self, entries: Sequence[Any]) -> list[int]:
+        row = []
+        for index, entry in enumerate(entries):
+            number = _whole_number(_as_word(entry) or entry)
+            if number is None:
+                cause = f"{_show_entry(entry)} is not a whole number that a {self.name} board could hold"
+                raise BadCell(index, _common_fault(entry) or cause)
+            row.append(number)
+        return row
+
+    def check_size(self, height: int, entries: int) -> None:
+        width = -(-entries // self.per_cell)
+        if self.one_line and height == 1 and entries == self.one_line[0] * self.one_line[1] * self.per_cell:
+            return
+        if max(height, width) > self._max_side:
+            raise BoardError(f"a {height}x{width} {self.name} board is too large: the limit is {self._max_side} a side")
+        check_size(height, width)
+
+
+def unquote(word: str) -> str | None:
+    """What stands between the quotes, or None if the word is not quoted."""
+    match = _QUOTED.fullmatch(word)
+    return match[match.lastindex or 0] if match else None
+
+
+def unescape(word: str) -> str:
+    """Drop the backslashes that keep Markdown from taking a maze for a heading or a list."""
+    return word.replace("\\#", "#").replace("\\.", ".")
+
+
+def _is_scalar(kind: type) -> bool:
+    is_numpy_bool = kind.__module__ == "numpy" and kind.__name__ in ("bool", "bool_")
+    return is_numpy_bool or (issubclass(kind, str | bytes | Real) and kind.__name__ != "timedelta64")
+
+
+def _as_word(entry: object) -> str | None:
+    """The bare text of an entry, or None if it is not text."""
+    if isinstance(entry, bytes):
+        entry = entry.decode("latin-1")
+    if not isinstance(entry, str):
+        return None
+    word = entry.strip()
+    inner = unquote(word)
+    return unescape(word if inner is None else inner.strip())
+
+
+def _whole_number(entry: Any) -> int | None:  # noqa: ANN401
+    if isinstance(entry, str):
+        entry = float(entry) if _NUMBER.fullmatch(entry) else None
+    if isinstance(entry, bytes) or not _is_scalar(type(entry)):
+        return None
+    try:
+        number = int(entry)
+    except (ValueError, OverflowError):  # NaN and infinity
+        return None
+    return number if abs(number) < _LARGEST_NUMBER and number == entry else None
+
+
+def _show_entry(entry: Any) -> str:  # noqa: ANN401
+    if type(entry).__module__ == "numpy" and _is_scalar(type(entry)):
+        entry = entry.item()
+    return show(_as_word(entry) or entry)
+
+
+def _common_fault(entry: object) -> str | None:
+    word = _as_word(entry)
+    if word == "":
+        return "this cell is empty"
+    if word == "..." or entry is Ellipsis:
+        return LEFT_OUT
+    if isinstance(entry, list | tuple):
+        return "a list stands where a cell should be; give one board, as a list of rows"
+    return None

@@ -1,0 +1,91 @@
+"""From a file to its bytes, and from bytes to text."""
+
+import codecs
+import os
+from typing import IO, AnyStr
+
+from fastgrid._errors import BoardError
+from fastgrid._reading import limits
+
+NPY_SIGNATURE = b"\x93NUMPY"
+
+_CHUNK = 1 << 20
+# UTF-32 comes first, as its little-endian mark starts with UTF-16's.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive (such as .xlsx or .npz); save the board as text, CSV or .npy",
+    b"\xd0\xcf\x11\xe0": "an Office document; save the board as text or CSV",
+    b"{\\rtf": "rich text; save the board as plain text",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"\x89PNG": "a PNG image, not text",
+    b"\xff\xd8\xff": "a JPEG image, not text",
+    b"%PDF": "a PDF document, not text",
+    b"\0\0\0\0": "binary data, not text",
+}
+_ASCII_AND_NO_BREAK_SPACE = bytes(range(128)) + b"\xa0"
+
+
+def check_length(length: int) -> None:
+    if length > limits.MAX_FILE_BYTES:
+        raise BoardError(f"the input is too large: the limit is {limits.MAX_FILE_BYTES:,} bytes")
+
+
+def read_file(path: "str | os.PathLike[str]") -> bytes:
+    with open(path, "rb") as file:
+        check_length(os.fstat(file.fileno()).st_size)
+        return read_stream(file)
+
+
+def read_stream(stream: IO[AnyStr]) -> AnyStr:
+    """Read to the end in chunks, since a pipe does not tell its length and may have none."""
+    chunks, length = [], 0
+    while chunk := stream.read(_CHUNK):
+        length += len(chunk)
+        check_length(length)
+        chunks.append(chunk)
+    return chunk[:0].join(chunks)
+
+
+def decode(data: bytes) -> str:
+    """Guess the encoding. Cells are ASCII, so a wrong guess at a code page can only garble a title."""
+    check_length(len(data))
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise BoardError(f"this is {kind}")
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    head = data[:256]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if abs(even - odd) * 4 > len(head):  # UTF-16 with no mark: every other byte of ASCII text is zero.
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return _decode_code_page(data)
+
+
+def _decode_code_page(data: bytes) -> str:
+    # The Korean page would pair a Western no-break space with the cell after it.
+    if data.translate(None, _ASCII_AND_NO_BREAK_SPACE):
+        try:
+            return data.decode("cp949")
+        except UnicodeDecodeError:
+            pass
+    return data.decode("cp1252", "replace")
+
+
+def unify_lines(text: str) -> str:
+    """End every line with a line feed alone. Lines and columns keep their numbers."""
+    check_length(len(text))
+    text = text.removeprefix("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z.
+    for ending in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        if ending[0] in text:
+            text = text.replace(ending, "\n")
+    return text

@@ -1,0 +1,94 @@
+"""What may stand above a board: titles, a code fence and a size line."""
+
+import re
+from typing import Any, NamedTuple
+
+from fastgrid._errors import BoardError
+from fastgrid._reading.cells import BadCell, Cells
+from fastgrid._reading.limits import MAX_TITLE_LENGTH
+from fastgrid._reading.rows import read_row
+from fastgrid._reading.table import Table
+from fastgrid._reading.wording import counted
+
+_FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
+_HEADING_MARK = re.compile(r"^#+ ")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_FILLER = re.compile(r"""[\s,;|"'\\]""")
+_LOOK_ALIKES = "OIL"  # Typed for 0 and 1.
+_CELL_WORDS = frozenset({"TRUE", "FALSE", "NAN", "NA", "INF", "NONE", "NULL"})
+_SIZE = re.compile(r'"?([0-9]{1,9})"?(?:(?:\s*[,;x\xd7]\s*|\s+)"?([0-9]{1,9})"?)?[\s,;\\]*')
+
+
+def is_fence(line: str) -> bool:
+    return len(line) <= MAX_TITLE_LENGTH and bool(_FENCE.fullmatch(line))
+
+
+def is_title(line: str, cells: Cells[Any]) -> bool:
+    """Whether the line holds a word and is mostly not cell symbols. The letters of a word are not symbols."""
+    if len(line) > MAX_TITLE_LENGTH:
+        return False
+    line = _HEADING_MARK.sub("", line).upper()
+    words = [word for word in _LETTERS.findall(line) if _is_word(word, cells.symbols)]
+    rest = _LETTERS.sub(lambda match: "" if match[0] in words else match[0], line)
+    return bool(words) and 2 * _count(rest, cells.symbols) < len(_FILLER.sub("", line))
+
+
+def could_be_row(title: str, width: int, cells: Cells[Any]) -> bool:
+    """Whether a title is also as wide as the board, and so near to a row that it may be a mistyped one."""
+    symbols = _count(title.upper(), cells.symbols + _LOOK_ALIKES)
+    return len(title) == width and " " not in title and cells.is_packed(title) and 2 * symbols > width
+
+
+def _is_word(letters: str, symbols: str) -> bool:
+    return (
+        len(set(letters)) > 1
+        and letters not in _CELL_WORDS
+        and 3 * _count(letters, symbols) <= 2 * len(letters)
+        and _count(letters, symbols + _LOOK_ALIKES) < len(letters)
+    )
+
+
+def _count(text: str, symbols: str) -> int:
+    return sum(map(text.count, symbols))
+
+
+class SizeLine(NamedTuple):
+    """`N` for a square board, or `H W`."""
+
+    height: int
+    width: int | None
+
+    @classmethod
+    def parse(cls, line: str) -> "SizeLine | None":
+        match = _SIZE.fullmatch(line) if len(line) <= MAX_TITLE_LENGTH else None
+        return cls(int(match[1]), int(match[2]) if match[2] else None) if match else None
+
+    @classmethod
+    def above(cls, line: str, next_line: str | None, cells: Cells[Any]) -> "SizeLine | None":
+        """The size that a first line gives. One that is also a row like the next gives none."""
+        size = cls.parse(line)
+        if size is None:
+            return None
+        try:
+            row = read_row(line, cells)
+        except BadCell:
+            return size
+        try:
+            return None if next_line is None or cells.alike(row, read_row(next_line, cells)) else size
+        except BadCell:
+            return size
+
+    def check(self, table: Table[Any], place: str) -> None:
+        height, width = table.shape
+        if height != self.height:
+            follow = "1 follows" if height == 1 else f"{height} follow"
+            cause = f"the size line says {counted(self.height, 'row')}, but {follow}"
+            if self.height > 2 * height > 0:
+                cause += f"; if this line is a row, it needs {counted(len(table.rows[0]), table.cells.unit)}"
+        elif self.width is None and width != height:
+            cause = f"the size line says {height}x{height}, but the board is {height}x{width}; write '{height} {width}'"
+        elif self.width not in (None, width):
+            cause = f"the size line says {counted(self.width or 0, 'column')}, but the rows have {width}"
+        else:
+            return
+        raise BoardError(f"{place}: {cause}")

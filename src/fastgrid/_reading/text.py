@@ -1,0 +1,170 @@
+"""Reads a board from text: any titles, then rows on lines of their own or in a literal."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Generic, NamedTuple
+
+from fastgrid._errors import BoardError
+from fastgrid._reading.cells import BadCell, Cells, Row
+from fastgrid._reading.files import unify_lines
+from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
+from fastgrid._reading.limits import MAX_TITLE_LINES
+from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_literal
+from fastgrid._reading.rows import entry_offset, read_row, trim
+from fastgrid._reading.table import Table
+from fastgrid._reading.wording import counted, error_at, line_and_column, show
+
+_LINE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff][^\n]*")
+_EMPTY_SPREADSHEET_ROW = re.compile(r'[,;][\s,;"]*+|""[\s,;"]*+')
+
+
+class _Line(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def read_text(text: str, cells: Cells[Row], *, gaps_are_safe: bool) -> Table[Row]:
+    """`gaps_are_safe` says that the caller can tell two boards from one, so blank lines need no suspicion."""
+    return _TextReader(unify_lines(text), cells).read(gaps_are_safe)
+
+
+class _TextReader(Generic[Row]):
+    def __init__(self, text: str, cells: Cells[Row]) -> None:
+        self.text = text
+        self.cells = cells
+        self.table = Table(cells, self._place)
+        self.sources: list[Node] = []  # Where each row was read from.
+        self.may_pack = True
+        self.lines: Iterator[_Line] = (_Line(*match.span(), trim(match[0])) for match in _LINE.finditer(text))
+
+    def read(self, gaps_are_safe: bool) -> Table[Row]:
+        first, title = self._skip_titles()
+        size, size_offset = None, first.start
+        if SizeLine.parse(first.text):
+            second = next(self.lines, None)
+            size = SizeLine.above(first.text, second.text if second else None, self.cells)
+            if size and not second:
+                size.check(self.table, line_and_column(self.text, size_offset))
+            if size and second:
+                first = second
+            elif second:
+                self.lines = chain([second], self.lines)
+
+        opening = find_literal(self.text, first.start, first.end)
+        if opening is None:
+            self._read_lines(first)
+        else:
+            self._read_literal(parse_literal(self.text, opening))
+        self.table.close()
+
+        if size:
+            size.check(self.table, line_and_column(self.text, size_offset))
+        elif opening is None:
+            if title and could_be_row(title.text, self.table.shape[1], self.cells):
+                cause = f"{show(title.text)} could be a title or a mistyped row; remove it, or add a size line below it"
+                raise error_at(self.text, title.start, cause)
+            if not gaps_are_safe:
+                self._check_gaps()
+        return self.table
+
+    def _skip_titles(self) -> tuple[_Line, _Line | None]:
+        """The first line of the board, and the title just above it."""
+        title = None
+        for count, line in enumerate(self.lines):
+            if count > MAX_TITLE_LINES:
+                raise error_at(self.text, line.start, f"no board starts in the first {MAX_TITLE_LINES} lines of text")
+            if is_fence(line.text) or _EMPTY_SPREADSHEET_ROW.fullmatch(line.text):
+                title = None
+            elif find_literal(self.text, line.start, line.end) is None and is_title(line.text, self.cells):
+                title = line
+            else:
+                return line, title
+        if title:
+            raise error_at(self.text, title.start, f"{show(title.text)} is not a row, and no board follows it")
+        raise BoardError("the board is empty")
+
+    def _read_lines(self, first: _Line) -> None:
+        end = None  # The fence or empty row that ended the board.
+        for line in chain([first], self.lines):
+            if is_fence(line.text) or _EMPTY_SPREADSHEET_ROW.fullmatch(line.text):
+                end = end or line
+            elif end and not is_fence(end.text):
+                raise error_at(self.text, end.start, "the cells of this row are empty")
+            elif end:
+                raise self._text_after_board(line)
+            else:
+                try:
+                    self._add_row(Span(line.start, line.end))
+                except BoardError:
+                    if self.table.rows and self._is_other_text(line.text):
+                        raise self._text_after_board(line) from None
+                    raise
+
+    def _is_other_text(self, line: str) -> bool:
+        """Whether a line that failed as a row is more like a remark, an answer or the next board's size."""
+        size = SizeLine.parse(line)
+        is_number = size is not None and len(line) <= 5 and not self.cells.packed(line.replace(" ", ""))
+        return (is_number and self.table.shape[1] > 2) or is_title(line, self.cells)
+
+    def _text_after_board(self, line: _Line) -> BoardError:
+        cause = f"there is text after the board: {show(line.text)}; give one board, and nothing below it"
+        return error_at(self.text, line.start, cause)
+
+    def _read_literal(self, root: Node) -> None:
+        self.may_pack = False
+        if isinstance(root, Group):
+            for node in root.items:
+                self._add_row(node)
+        elif root.start == root.end:
+            raise error_at(self.text, root.start, "the board is empty")
+        elif self.cells.one_line:
+            self._add_row(root)
+        else:
+            raise error_at(self.text, root.start, "this is one flat list; put each row in its own brackets or quotes")
+
+    def _add_row(self, node: Node) -> None:
+        self.sources.append(node)
+        self.table.append(self._read_span(node) if isinstance(node, Span) else self._read_bracketed_cells(node))
+
+    def _read_span(self, span: Span) -> Row:
+        try:
+            return read_row(self.text[span.start : span.end], self.cells, may_pack=self.may_pack)
+        except BadCell as bad:
+            raise error_at(self.text, self._offset(span, bad.index), bad.cause) from None
+
+    def _read_bracketed_cells(self, group: Group) -> Row:
+        per_cell = self.cells.per_cell
+        entries: list[object] = []
+        for item in group.items:
+            if per_cell == 1 or isinstance(item, Group):
+                raise error_at(self.text, group.start, "this row holds further rows; give one board at a time")
+            cell = self._read_span(item)
+            if len(cell) != per_cell:
+                cause = f"this cell has {counted(len(cell), self.cells.unit)}, but each takes {per_cell}"
+                raise error_at(self.text, item.start, cause)
+            entries += cell
+        return self.cells.join(entries)
+
+    def _check_gaps(self) -> None:
+        """Blank lines after every row are harmless, but a wider gap may part two boards, unless the whole is square."""
+        height, width = self.table.shape
+        starts = [node.start for node in self.sources]
+        gaps = [self.text.count("\n", starts[row - 1], starts[row]) for row in range(1, height)]
+        if height != width and len(set(gaps)) > 1:
+            cause = (
+                "a second board may start here, after the blank line; "
+                f"if this is one board, remove that line or put the size line '{height} {width}' first"
+            )
+            raise error_at(self.text, starts[gaps.index(max(gaps)) + 1], cause)
+
+    def _place(self, row: int, index: int) -> str:
+        node = self.sources[row]
+        if isinstance(node, Group):
+            cell, index = divmod(index, self.cells.per_cell)
+            node = node.items[min(cell, len(node.items) - 1)]
+        return line_and_column(self.text, self._offset(node, index) if isinstance(node, Span) else node.start)
+
+    def _offset(self, span: Span, index: int) -> int:
+        return span.start + entry_offset(self.text[span.start : span.end], index, self.cells, may_pack=self.may_pack)

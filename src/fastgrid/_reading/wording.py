@@ -1,0 +1,58 @@
+"""How errors show the user's input: briefly, on one line, and with control characters escaped."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastgrid._errors import BoardError
+
+_LONGEST_QUOTE = 30
+
+
+def show(value: object) -> str:
+    """Quote a cell or a line. A character that is easy to mistake also gets its name."""
+    if isinstance(value, str):
+        text = str(value)
+        if len(text) > _LONGEST_QUOTE:
+            return f"{text[:_LONGEST_QUOTE]!r}..."
+        if len(text) == 1 and text in "OoIl":
+            return f"{text!r} (letter {text})"
+        if len(text) == 1 and not text.isascii() and (name := unicodedata.name(text, "")):
+            return f"{text!r} ({name.lower()})"
+        return repr(text)
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return str(value)
+    return f"a value of type {type(value).__name__}"
+
+
+def escape(text: str) -> str:
+    """Replace what a terminal would act on by its Python escape."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def line_and_column(text: str, offset: int) -> str:
+    """The place of an offset as an editor counts it, from 1."""
+    line = text.count("\n", 0, offset) + 1
+    column = offset - text.rfind("\n", 0, offset)
+    return f"line {line}, column {column}"
+
+
+def error_at(text: str, offset: int, cause: str) -> BoardError:
+    return BoardError(f"{line_and_column(text, offset)}: {cause}")
+
+
+@contextmanager
+def naming(path: "str | os.PathLike[str]") -> Iterator[None]:
+    """Put the file's name before any BoardError raised inside."""
+    try:
+        yield
+    except BoardError as error:
+        joint = ", " if str(error).startswith(("line ", "row ")) else ": "
+        raise BoardError(f"{escape(os.fsdecode(path))}{joint}{error}") from None
