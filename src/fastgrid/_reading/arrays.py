@@ -1,7 +1,6 @@
 """Reads a board from a NumPy array, or from the .npy form of one."""
 
 import math
-import warnings
 from typing import IO, Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from fastgrid._limits import MAX_CELLS
 from fastgrid._reading.cells import Cells, Row
 from fastgrid._reading.sequences import read_rows
 from fastgrid._reading.table import Table
-from fastgrid._reading.wording import escape
+from fastgrid._wording import printable
 
 _NUMERIC, _TEXT_OR_OBJECT = "biuf", "SUTO"
 _CELLS_AT_ONCE = 1 << 20
@@ -72,14 +71,13 @@ def _as_characters(block: NDArray[Any]) -> str | None:
 def load_npy(file: IO[bytes]) -> NDArray[Any]:
     """Load a saved array, never by pickle. The header must agree with the file's length before anything is read."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            version = npy.read_magic(file)
-            read_header = npy.read_array_header_1_0 if version == (1, 0) else npy.read_array_header_2_0
-            shape, is_fortran, dtype = read_header(file)
+        version = npy.read_magic(file)
+        read_header = npy.read_array_header_1_0 if version == (1, 0) else npy.read_array_header_2_0
+        shape, is_fortran, dtype = read_header(file)
     except Exception:  # The header is a Python literal, and a damaged one fails in many ways.
         raise BoardError("the .npy header is damaged") from None
     if dtype.kind not in _NUMERIC + "SU" or not dtype.itemsize:
-        raise BoardError(f"the array holds {escape(dtype.name)}; save numbers or strings, which need no pickle")
+        raise BoardError(f"the array holds {printable(dtype.name)}; save numbers or strings, which need no pickle")
     if not 1 <= len(shape) <= 3 or min(shape) < 1 or any(isinstance(side, bool) for side in shape):
         raise BoardError(f"an array of shape {shape} is not a board")
     if math.prod(shape) > MAX_CELLS:

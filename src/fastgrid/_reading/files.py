@@ -1,8 +1,12 @@
-"""From a file to its bytes, and from bytes to text."""
+"""From a file to its bytes, and from bytes to lines of text."""
 
 import codecs
+import io
 import os
-from typing import IO, AnyStr
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, AnyStr, NamedTuple
 
 from fastgrid._errors import BoardError
 from fastgrid._reading import limits
@@ -29,6 +33,14 @@ _NOT_TEXT = {
     b"\0\0\0\0": "binary data, not text",
 }
 _ASCII_AND_NO_BREAK_SPACE = bytes(range(128)) + b"\xa0"
+_ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_LINE = re.compile(rf"[^\s{_ZERO_WIDTH}][^\n]*")
+
+
+class Line(NamedTuple):
+    start: int  # The offset of its first visible character.
+    end: int
+    text: str
 
 
 def check_length(length: int) -> None:
@@ -38,8 +50,21 @@ def check_length(length: int) -> None:
 
 def read_file(path: "str | os.PathLike[str]") -> bytes:
     with open(path, "rb") as file:
-        check_length(os.fstat(file.fileno()).st_size)
-        return read_stream(file)
+        return read_all(file)
+
+
+@contextmanager
+def open_seekable(path: "str | os.PathLike[str]") -> Iterator[IO[bytes]]:
+    with open(path, "rb") as file:
+        yield file if file.seekable() else io.BytesIO(read_stream(file))
+
+
+def read_all(file: IO[bytes]) -> bytes:
+    """The whole of a file that was just opened. One that is too long is refused unread."""
+    if file.seekable():
+        check_length(file.seek(0, os.SEEK_END))
+        file.seek(0)
+    return read_stream(file)
 
 
 def read_stream(stream: IO[AnyStr]) -> AnyStr:
@@ -89,3 +114,13 @@ def unify_lines(text: str) -> str:
         if ending[0] in text:
             text = text.replace(ending, "\n")
     return text
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """The lines that are not blank, one at a time, from a text whose line endings are unified."""
+    return (Line(*match.span(), trim(match[0])) for match in _LINE.finditer(text))
+
+
+def trim(text: str) -> str:
+    """Drop the white space and zero-width characters around a line."""
+    return text.strip().strip(_ZERO_WIDTH).strip()

@@ -8,7 +8,7 @@ from fastgrid._reading.cells import BadCell, Cells
 from fastgrid._reading.limits import MAX_TITLE_LENGTH
 from fastgrid._reading.rows import read_row
 from fastgrid._reading.table import Table
-from fastgrid._reading.wording import counted
+from fastgrid._wording import counted
 
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
 _HEADING_MARK = re.compile(r"^#+ ")

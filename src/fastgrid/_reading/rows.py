@@ -7,17 +7,12 @@ from typing import Any
 
 from fastgrid._limits import MAX_SIDE
 from fastgrid._reading.cells import BadCell, Cells, Row, unescape, unquote
+from fastgrid._reading.files import trim
 
 # One kind serves a whole row, so that the decimal commas of "0,0;1,0" cannot make four cells.
 _DELIMITERS = ";,|"
 _EVEN_GAPS = (" ", ", ", ",", "\t", ";")
 _EMPTY_BETWEEN_TABS = re.compile(r"\t *\t")
-_INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-
-
-def trim(text: str) -> str:
-    """Drop the white space and zero-width characters around a line."""
-    return text.strip().strip(_INVISIBLE).strip()
 
 
 def read_row(text: str, cells: Cells[Row], *, may_pack: bool = True) -> Row:

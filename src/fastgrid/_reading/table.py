@@ -5,7 +5,7 @@ from typing import Generic
 
 from fastgrid._errors import BoardError
 from fastgrid._reading.cells import Cells, Row
-from fastgrid._reading.wording import counted
+from fastgrid._wording import counted
 
 
 def row_and_column(row: int, index: int) -> str:

@@ -1,28 +1,21 @@
 """Reads a board from text: any titles, then rows on lines of their own or in a literal."""
 
 import re
-from collections.abc import Iterator
 from itertools import chain
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from fastgrid._errors import BoardError
 from fastgrid._reading.cells import BadCell, Cells, Row
-from fastgrid._reading.files import unify_lines
+from fastgrid._reading.files import Line, lines_of, unify_lines
 from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
 from fastgrid._reading.limits import MAX_TITLE_LINES
 from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_literal
-from fastgrid._reading.rows import entry_offset, read_row, trim
+from fastgrid._reading.rows import entry_offset, read_row
 from fastgrid._reading.table import Table
-from fastgrid._reading.wording import counted, error_at, line_and_column, show
+from fastgrid._reading.wording import error_at, line_and_column, show
+from fastgrid._wording import counted
 
-_LINE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff][^\n]*")
 _EMPTY_SPREADSHEET_ROW = re.compile(r'[,;][\s,;"]*+|""[\s,;"]*+')
-
-
-class _Line(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 def read_text(text: str, cells: Cells[Row], *, gaps_are_safe: bool) -> Table[Row]:
@@ -37,7 +30,7 @@ class _TextReader(Generic[Row]):
         self.table = Table(cells, self._place)
         self.sources: list[Node] = []  # Where each row was read from.
         self.may_pack = True
-        self.lines: Iterator[_Line] = (_Line(*match.span(), trim(match[0])) for match in _LINE.finditer(text))
+        self.lines = lines_of(text)
 
     def read(self, gaps_are_safe: bool) -> Table[Row]:
         first, title = self._skip_titles()
@@ -69,7 +62,7 @@ class _TextReader(Generic[Row]):
                 self._check_gaps()
         return self.table
 
-    def _skip_titles(self) -> tuple[_Line, _Line | None]:
+    def _skip_titles(self) -> tuple[Line, Line | None]:
         """The first line of the board, and the title just above it."""
         title = None
         for count, line in enumerate(self.lines):
@@ -85,7 +78,7 @@ class _TextReader(Generic[Row]):
             raise error_at(self.text, title.start, f"{show(title.text)} is not a row, and no board follows it")
         raise BoardError("the board is empty")
 
-    def _read_lines(self, first: _Line) -> None:
+    def _read_lines(self, first: Line) -> None:
         end = None  # The fence or empty row that ended the board.
         for line in chain([first], self.lines):
             if is_fence(line.text) or _EMPTY_SPREADSHEET_ROW.fullmatch(line.text):
@@ -108,7 +101,7 @@ class _TextReader(Generic[Row]):
         is_number = size is not None and len(line) <= 5 and not self.cells.packed(line.replace(" ", ""))
         return (is_number and self.table.shape[1] > 2) or is_title(line, self.cells)
 
-    def _text_after_board(self, line: _Line) -> BoardError:
+    def _text_after_board(self, line: Line) -> BoardError:
         cause = f"there is text after the board: {show(line.text)}; give one board, and nothing below it"
         return error_at(self.text, line.start, cause)
 

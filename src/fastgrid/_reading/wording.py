@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fastgrid._errors import BoardError
+from fastgrid._wording import printable
 
 _LONGEST_QUOTE = 30
 
@@ -28,15 +29,6 @@ def show(value: object) -> str:
     return f"a value of type {type(value).__name__}"
 
 
-def escape(text: str) -> str:
-    """Replace what a terminal would act on by its Python escape."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def line_and_column(text: str, offset: int) -> str:
     """The place of an offset as an editor counts it, from 1."""
     line = text.count("\n", 0, offset) + 1
@@ -55,4 +47,4 @@ def naming(path: "str | os.PathLike[str]") -> Iterator[None]:
         yield
     except BoardError as error:
         joint = ", " if str(error).startswith(("line ", "row ")) else ": "
-        raise BoardError(f"{escape(os.fsdecode(path))}{joint}{error}") from None
+        raise BoardError(f"{printable(os.fsdecode(path))}{joint}{error}") from None
