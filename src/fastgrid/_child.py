@@ -39,6 +39,7 @@ class Child:
         self._tree = ProcessTree(
             [sys.executable, "-c", _BOOTSTRAP, *paths], subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
         )
+        self.pid = self._tree.process.pid
         try:
             # A thread, because Windows can neither time out nor interrupt a read from a pipe.
             reading = (self._tree.process.stdout, self._replies)

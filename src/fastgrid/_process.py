@@ -4,8 +4,9 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import IO, TypeAlias
 
 Stream: TypeAlias = int | IO[bytes]
@@ -19,6 +20,15 @@ class ProcessTree:
     def __init__(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
         self._owner = os.getpid()
         self._killed = False
+        try:
+            with _ctrl_c_put_off():  # Inside Popen, it would lose a process that has already started.
+                self._start(command, stdin, stdout, stderr)
+        except KeyboardInterrupt:
+            if hasattr(self, "process"):
+                self.kill()
+            raise
+
+    def _start(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
         if sys.platform == "win32":
             from fastgrid._windows_job import Job
 
@@ -41,6 +51,22 @@ class ProcessTree:
             self.process.kill()
             self._killed = True
         return self.process.wait()
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught = []
+    signal.signal(signal.SIGINT, lambda *arguments: caught.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            handler(*caught[0])
 
 
 def kill_group(leader: int) -> None:

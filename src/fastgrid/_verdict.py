@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fastgrid._puzzles import find_puzzle
 from fastgrid._puzzles.protocol import IllegalMove
 from fastgrid._types import Board
+from fastgrid._wording import counted
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
         except IllegalMove as rule:
             return Verdict(False, False, f"move {count} ({move[:20]!r}) is illegal: {rule}")
 
-    played = "1 move" if count == 1 else f"{count} moves"
+    played = counted(count, "move")
     if remaining := game.unfinished():
         hopeless = "; this board has no solution" if rules.move_count(rows) is None else ""
         return Verdict(False, False, f"not finished after {played}: {remaining}{hopeless}")

@@ -85,19 +85,22 @@ def _fences(dice: Dice, height: int, width: int) -> list[str]:
 
 def _corridors(dice: Dice, height: int, width: int) -> list[str]:
     """A labyrinth of narrow corridors, with room to turn only where they meet."""
-    rows, cols = _lines(dice, height), _lines(dice, width)
+    rows, cols = _lines(dice, height, width)
     plan = labyrinth(dice, rows, cols, (dice.below(len(rows)), dice.below(len(cols))))
     return _dug(dice, Canvas(dice, height, width, dice.between(40, 100)), plan)
 
 
 def _serpentine(dice: Dice, height: int, width: int) -> list[str]:
     """One corridor that winds over the whole board."""
-    rows, cols = (_lines(dice, side)[:: dice.pick((1, -1))] for side in (height, width))
+    rows, cols = (lines[:: dice.pick((1, -1))] for lines in _lines(dice, height, width))
     return _dug(dice, Canvas(dice, height, width, dice.between(70, 100)), serpentine(dice, rows, cols))
 
 
-def _lines(dice: Dice, side: int) -> list[int]:
-    return spaced_lines(dice, 1, side - 2, dice.pick((3, 4, 4))) if side >= 3 else [0]
+def _lines(dice: Dice, height: int, width: int) -> list[list[int]]:
+    """Rows and columns for corridors. Rooms 3 apart merge into a hall, so they do that along one axis at most."""
+    gaps = dice.pick(((4, 4), (4, 4), (3, 4), (4, 3), (4, 5), (5, 4)))
+    sides_and_gaps = zip((height, width), gaps, strict=True)
+    return [spaced_lines(dice, 1, side - 2, gap) if side >= 3 else [0] for side, gap in sides_and_gaps]
 
 
 def _dug(dice: Dice, canvas: Canvas, plan: Plan) -> list[str]:

@@ -1,6 +1,7 @@
 """The maze (Baekjoon 16954): cross from the bottom left to the top right while the walls fall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from types import MappingProxyType
 
 from fastgrid._answers import maze_escape, maze_route
@@ -71,12 +72,31 @@ def _shelves(dice: Dice, height: int, width: int) -> list[str]:
 
 
 def _tunnel(dice: Dice, height: int, width: int) -> list[str]:
-    """Solid wall but for what one random walk needs, so that its waits and retreats are forced."""
-    canvas = Canvas(dice, height, width, dice.pick((80, 90, 100, 100)), b".#")
-    row, col, drop = height - 1, 0, 0
+    """Solid wall but for what one random walk needs, so that its waits and squeezes are forced."""
+    steps = ((dice.pick((-1, -1, -1, 0, 0, 0, 1)), dice.pick((-1, 0, 1, 1))) for _ in count())
+    return _carved(Canvas(dice, height, width, dice.pick((90, 100, 100)), b".#"), steps)
+
+
+def _detour(dice: Dice, height: int, width: int) -> list[str]:
+    """A tunnel that runs out along the floor and doubles back, over cells where the player has been."""
+
+    def out_and_back() -> Iterator[Cell]:
+        while True:
+            length = dice.between(3, 4 + height // 16)
+            yield from [(0, 1)] * length
+            yield from [(dice.pick((-1, 0, 1, 1)), -1) for _ in range(length + 1)]
+
+    # Most such tunnels can be cut short. The one with the latest arrival is the least likely to.
+    tunnels = (_carved(Canvas(dice, height, width, 100, b".#"), out_and_back()) for _ in range(3))
+    return max(tunnels, key=lambda rows: len(maze_route(rows) or ()))
+
+
+def _carved(canvas: Canvas, steps: Iterator[Cell]) -> list[str]:
+    """Clear the walls that would stop a walk, until the last of them has fallen past it."""
+    row, col, drop = canvas.height - 1, 0, 0
     while row >= drop:
-        row = min(row + dice.pick((-1, 0, 0, 0, 0, 0, 1, 1)), height - 1)
-        col = dice.pick([near for near in (col - 1, col - 1, col, col + 1, col + 1) if 0 <= near < width])
+        down, right = next(steps)
+        row, col = min(row + down, canvas.height - 1), min(max(col + right, 0), canvas.width - 1)
         canvas.clear(row - drop - 1, col, row - drop, col)
         drop += 1
     return _with_start_free(canvas)
@@ -101,7 +121,9 @@ class Maze(Puzzle[str]):
         _sample("#.......", ".#######", "#.......", "........"),
     )
     sides = telling_sides = range(8, 9)
-    families = MappingProxyType({"open": _open, "cluttered": _cluttered, "shelves": _shelves, "tunnel": _tunnel})
+    families = MappingProxyType(
+        {"open": _open, "cluttered": _cluttered, "shelves": _shelves, "tunnel": _tunnel, "detour": _detour}
+    )
 
     read = staticmethod(read_maze)
     answer = staticmethod(maze_escape)

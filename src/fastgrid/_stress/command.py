@@ -6,15 +6,14 @@ import shlex
 import subprocess
 import sys
 import time
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 
-from fastgrid._child import Child
-from fastgrid._process import POLL_SECONDS, ProcessTree, describe_exit, kill_group
+from fastgrid._process import POLL_SECONDS, ProcessTree, describe_exit
 from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, TOO_MUCH_OUTPUT, Outcome, Runner, abridged, timed_out
 
 Command: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
@@ -25,29 +24,26 @@ _MAX_OUTPUT_MIB = 16  # stdout and stderr together.
 class CommandRunner(Runner):
     """Each board gets a fresh process. Its streams are files, which neither fill up nor stay open as pipes can."""
 
-    def __init__(self, rules: Puzzle[Any], command: Command) -> None:
+    def __init__(self, rules: Puzzle[Any], command: Command, guard: Guard) -> None:
         self._rules = rules
         self._command = _arguments(command)
-        self._guard: Child | None = None
+        self._guard = guard
 
     def prepare(self) -> None:
-        if self._guard is None:
-            self._guard = Child(_guard_against_orphans)
+        self._guard.watch(None)
 
     def run(self, rows: list[Any], timeout: float) -> Outcome:
-        self.prepare()
-        assert self._guard is not None
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
             stdin.write(self._rules.write(rows).encode())
             stdin.flush()
             stdin.seek(0)
             tree = ProcessTree(self._command, stdin, stdout, stderr)
             try:
-                self._guard.send(tree.process.pid)
+                self._guard.watch(tree.process.pid)
                 broken_limit = _wait(tree.process, timeout, (stdout, stderr))
             finally:
                 status = tree.kill()
-                self._guard.send(None)
+                self._guard.watch(None)
             if broken_limit:
                 return broken_limit
             if status:
@@ -58,9 +54,7 @@ class CommandRunner(Runner):
             return Outcome(int(output) if re.fullmatch("0|-?[1-9][0-9]{0,17}", output) else abridged(output))
 
     def stop(self) -> None:
-        if self._guard is not None:
-            self._guard.close()
-            self._guard = None
+        """No process outlasts its run."""
 
 
 def _arguments(command: Command) -> list[str] | str:
@@ -100,11 +94,3 @@ def _size(file: IO[bytes]) -> int:
 
 def _text(file: IO[bytes]) -> str:
     return file.read().decode("utf-8-sig", errors="replace").replace("\r\n", "\n").strip()
-
-
-def _guard_against_orphans(running: Iterator[int | None]) -> Iterator[None]:
-    """In a child: if the parent is killed outright, end the command that it was running."""
-    for leader in deque(running, maxlen=1):
-        if leader is not None:
-            kill_group(leader)
-    yield from ()

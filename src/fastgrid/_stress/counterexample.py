@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from fastgrid._wording import printable
+
 
 @dataclass(frozen=True)
 class Counterexample:
@@ -29,7 +31,10 @@ class Counterexample:
     detail: str = field(repr=False)
 
     def __str__(self) -> str:
-        got = "no answer" if self.got is None else self.got if self.got != "" else "no output"
+        if isinstance(self.got, int):
+            got = f"{self.got:d}"
+        else:
+            got = "no answer" if self.got is None else self.got or "no output"
         moves = "none: there is no way" if self.moves is None else " ".join(self.moves) or "none"
         report = (
             f"{self.fault} on this {self.puzzle} board:\n\n{self.board}\n"
@@ -38,7 +43,7 @@ class Counterexample:
         if self.detail:
             report += f"\n\n{self.detail}"
         # A solution's output must not drive the terminal.
-        return "".join(char if char.isprintable() or char in "\n\t" else repr(char)[1:-1] for char in report)
+        return "\n".join(map(printable, report.expandtabs().split("\n")))
 
     def _repr_pretty_(self, printer: "_Printer", cycle: bool) -> None:
         """Show the report in IPython and in notebooks."""

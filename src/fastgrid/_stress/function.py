@@ -10,6 +10,7 @@ from typing import Any
 from fastgrid._child import Child, ChildEnded
 from fastgrid._process import describe_exit
 from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, Outcome, Runner, abridged, timed_out
 
 _SECONDS_TO_LOAD = 120  # Loading imports whatever the function uses, so it does not count as running it.
@@ -18,8 +19,9 @@ _SECONDS_TO_LOAD = 120  # Loading imports whatever the function uses, so it does
 class FunctionRunner(Runner):
     """One child serves every call, and is replaced only after it hangs or dies."""
 
-    def __init__(self, rules: Puzzle[Any], function: Callable[[Any], object]) -> None:
+    def __init__(self, rules: Puzzle[Any], function: Callable[[Any], object], guard: Guard) -> None:
         self._rules = rules
+        self._guard = guard
         self._function = function
         self._pickled = _pickled(function)
         self._child: Child | None = None
@@ -38,6 +40,7 @@ class FunctionRunner(Runner):
     def _load(self) -> str | None:
         self.stop()
         self._child = Child(_call_on_boards)
+        self._guard.watch(self._child.pid)
         self._child.send((self._pickled, sys.getrecursionlimit()))
         try:
             problem: str | None = self._child.receive(_SECONDS_TO_LOAD)
@@ -48,7 +51,6 @@ class FunctionRunner(Runner):
         return problem
 
     def run(self, rows: list[Any], timeout: float) -> Outcome:
-        self.prepare()
         assert self._child is not None
         self._child.send(self._rules.argument(rows))
         try:
@@ -65,6 +67,7 @@ class FunctionRunner(Runner):
         if self._child is not None:
             self._child.close()
             self._child = None
+            self._guard.watch(None)
 
 
 def _pickled(function: Callable[[Any], object]) -> bytes:

@@ -11,6 +11,7 @@ from fastgrid._stress.boards import trial_boards
 from fastgrid._stress.command import Command, CommandRunner
 from fastgrid._stress.counterexample import Counterexample
 from fastgrid._stress.function import FunctionRunner
+from fastgrid._stress.guard import Guard
 from fastgrid._stress.trial import Trial
 
 
@@ -48,7 +49,8 @@ def stress(
     if not timeout > 0:
         raise ValueError(f"timeout must be more than 0 seconds, not {timeout}")
 
-    runner = FunctionRunner(rules, solution) if callable(solution) else CommandRunner(rules, solution)
+    guard = Guard()
+    runner = FunctionRunner(rules, solution, guard) if callable(solution) else CommandRunner(rules, solution, guard)
     try:
         trial = Trial(rules, runner, float(timeout))
         for done, rows in enumerate(trial_boards(rules, seed, count), start=1):
@@ -61,4 +63,5 @@ def stress(
                 progress(done, len(rules.samples) + count)
     finally:
         runner.stop()
+        guard.close()
     return None

@@ -31,7 +31,7 @@ class Runner(ABC):
 
     @abstractmethod
     def prepare(self) -> None:
-        """Do whatever must come before a run, if it is not done yet, so that the run alone can be timed."""
+        """Get ready for a run. It is a step of its own, so that the run alone can be timed."""
 
     @abstractmethod
     def run(self, rows: list[Any], timeout: float) -> Outcome:
