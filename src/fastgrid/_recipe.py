@@ -1,5 +1,6 @@
 """A checked request for boards, and the search for one that meets it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import index
 from typing import Any, SupportsIndex
@@ -14,7 +15,12 @@ from fastgrid._puzzles.protocol import Puzzle
 _WORK_LIMIT = 120_000_000
 _WORK_OF_A_CALL = 400
 _DRAW_TO_NUDGE_COST = 8
-_DRAWS_A_ROUND = 24
+_FEWEST_DRAWS = 60  # Even a huge board gets these, so that bad luck does not end the search.
+_FEWEST_DRAWS_FOR_LENGTH = 12
+
+_DRAWS_A_TURN = 8
+_CELLS_FOR_ONE_DRAW_A_TURN = 10_000
+_DRAWS_A_CLIMB = 48
 _NUDGES_A_CELL = 40  # A climb ends after this many nudges for each cell that gain nothing.
 
 
@@ -93,22 +99,36 @@ class _Search:
 
     def run(self) -> list[Any]:
         recipe = self._recipe
-        while self._work < _WORK_LIMIT:
-            best, best_moves, best_cells = None, -1, 0
-            for _ in range(_DRAWS_A_ROUND):
-                height, width = recipe.size or (self._dice.pick(self._rules.sides),) * 2
-                rows = self._dice.pick(self._families)(self._dice, height, width)
-                if recipe.solvable is None:
-                    return rows
-                moves = self._measure(rows, height * width, _DRAW_TO_NUDGE_COST)
-                if moves >= recipe.min_moves if recipe.solvable else moves < 0:
-                    return rows
-                if moves > best_moves:
-                    best, best_moves, best_cells = rows, moves, height * width
-            # Changes would take a board out of the family that was asked for.
-            if best and recipe.solvable and not recipe.family and (rows := self._climb(best, best_moves, best_cells)):
+        best, best_moves, best_cells = [], -1, 0
+        for draws, (rows, cells) in enumerate(self._draws(), start=1):
+            if recipe.solvable is None:
                 return rows
+            moves = self._measure(rows, cells, _DRAW_TO_NUDGE_COST)
+            if moves >= recipe.min_moves if recipe.solvable else moves < 0:
+                return rows
+            # Changes would take a board out of the family that was asked for.
+            if recipe.solvable and not recipe.family:
+                if moves > best_moves:
+                    best, best_moves, best_cells = rows, moves, cells
+                if best and draws % _DRAWS_A_CLIMB == 0:
+                    if rows := self._climb(best, best_moves, best_cells):
+                        return rows
+                    best, best_moves = [], -1
+            only_too_short = recipe.solvable and self._longest >= 0
+            if self._work >= _WORK_LIMIT and draws >= (_FEWEST_DRAWS_FOR_LENGTH if only_too_short else _FEWEST_DRAWS):
+                break
         raise ValueError(self._failure())
+
+    def _draws(self) -> Iterator[tuple[list[Any], int]]:
+        """Yield boards with their numbers of cells, from each family in turn."""
+        while True:
+            for family in self._dice.shuffled(self._families):
+                # A family gets several tries, or the one that meets the request most often would crowd out the rest.
+                for _ in range(_DRAWS_A_TURN):
+                    height, width = self._recipe.size or (self._dice.pick(self._rules.sides),) * 2
+                    yield family(self._dice, height, width), height * width
+                    if height * width > _CELLS_FOR_ONE_DRAW_A_TURN:
+                        break
 
     def _climb(self, rows: list[Any], moves: int, cells: int) -> list[Any]:
         """Keep every change that loses no moves. Return no rows if that stops gaining before the board will do."""

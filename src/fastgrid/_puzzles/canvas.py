@@ -35,6 +35,20 @@ class Canvas:
         return [text[first : first + width] for first in range(0, len(text), width)]
 
 
+def fenced(dice: Dice, height: int, width: int) -> Canvas:
+    """A few scattered walls, and parallel lines of wall that each have one gap or none."""
+    canvas = Canvas(dice, height, width, dice.between(0, 5))
+    along_rows = dice.below(2)
+    across, along = (height, width) if along_rows else (width, height)
+    line = dice.between(1, 5)
+    while line < across - 1:
+        gap_first = dice.below(along)
+        for first, last in ((0, gap_first - 1), (gap_first + dice.pick((0, 1, 1, 2, 3, 3, 4)), along - 1)):
+            canvas.paint(*((line, first, line, last) if along_rows else (first, line, last, line)), b"1")
+        line += dice.between(4, 5 + across // 4)
+    return canvas
+
+
 @cache
 def _wall_table(wall_percent: int, symbols: bytes) -> bytes:
     """A table that turns random bytes into cells."""

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from fastgrid._answers import log_moves, log_route
 from fastgrid._errors import BoardError
-from fastgrid._puzzles.canvas import Canvas
+from fastgrid._puzzles.canvas import Canvas, fenced
 from fastgrid._puzzles.corridors import Plan, labyrinth, serpentine, spaced_lines
 from fastgrid._puzzles.dice import Dice
 from fastgrid._puzzles.protocol import Game, Puzzle
@@ -17,6 +17,8 @@ from fastgrid._scene import Scene
 from fastgrid._types import Board, Cell
 
 Place: TypeAlias = tuple[int, int, int, int]  # The top, left, bottom and right of a log.
+
+_SIDES_OF_THE_START = ((-1, -1), (-1, 1), (1, -1), (1, 1), *[(0, 0)] * 4)
 
 
 class LogGame(Game):
@@ -71,16 +73,7 @@ def _turns(dice: Dice, height: int, width: int) -> list[str]:
 
 def _fences(dice: Dice, height: int, width: int) -> list[str]:
     """Lines of trees, each with one gap. The log passes a narrow gap only lengthwise, and some gaps are shut."""
-    canvas = Canvas(dice, height, width, dice.between(0, 5))
-    along_rows = dice.below(2)
-    across, along = (height, width) if along_rows else (width, height)
-    line = dice.between(1, 5)
-    while line < across - 1:
-        gap_first = dice.below(along)
-        for first, last in ((0, gap_first - 1), (gap_first + dice.pick((0, 1, 1, 2, 3, 3, 4)), along - 1)):
-            canvas.paint(*((line, first, line, last) if along_rows else (first, line, last, line)), b"1")
-        line += dice.between(4, 5 + across // 4)
-    return _with_ends_anywhere(dice, canvas)
+    return _with_ends_anywhere(dice, fenced(dice, height, width))
 
 
 def _corridors(dice: Dice, height: int, width: int) -> list[str]:
@@ -126,17 +119,26 @@ def _with_ends_anywhere(dice: Dice, canvas: Canvas, *, crossed: bool = False) ->
         else:
             start_upright = bool(dice.below(2))
             goal_upright = not start_upright if crossed and height * width > 9 else bool(dice.below(2))
-        start, goal = _any_place(dice, height, width, start_upright), _any_place(dice, height, width, goal_upright)
+        # Ends that are placed freely are seldom far apart, so half of the boards have them near opposite corners.
+        down, right = dice.pick(_SIDES_OF_THE_START)
+        start = _any_place(dice, height, width, start_upright, down, right)
+        goal = _any_place(dice, height, width, goal_upright, -down, -right)
         if start[2] < goal[0] or goal[2] < start[0] or start[3] < goal[1] or goal[3] < start[1]:
             canvas.paint(*start, b"B")
             canvas.paint(*goal, b"E")
             return canvas.rows()
 
 
-def _any_place(dice: Dice, height: int, width: int, upright: bool) -> Place:
-    down, right = (2, 0) if upright else (0, 2)
-    top, left = dice.below(height - down), dice.below(width - right)
-    return top, left, top + down, left + right
+def _any_place(dice: Dice, height: int, width: int, upright: bool, down: int = 0, right: int = 0) -> Place:
+    tall, wide = (2, 0) if upright else (0, 2)
+    top, left = _any_offset(dice, height - tall, down), _any_offset(dice, width - wide, right)
+    return top, left, top + tall, left + wide
+
+
+def _any_offset(dice: Dice, limit: int, side: int) -> int:
+    """Return a number below `limit`: from its first quarter if `side` is -1, its last if 1, and any if 0."""
+    offset = dice.below((limit + 3) // 4 if side else limit)
+    return limit - 1 - offset if side > 0 else offset
 
 
 def _is_well_formed(rows: list[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import MappingProxyType
 
 from fastgrid._answers import robot_moves, robot_route
-from fastgrid._puzzles.canvas import Canvas
+from fastgrid._puzzles.canvas import Canvas, fenced
 from fastgrid._puzzles.corridors import Plan, labyrinth, serpentine, spaced_lines
 from fastgrid._puzzles.dice import Dice
 from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
@@ -64,6 +64,11 @@ def _cluttered(dice: Dice, height: int, width: int) -> list[str]:
     return _with_ends_free(Canvas(dice, height, width, dice.between(12, 32)))
 
 
+def _fences(dice: Dice, height: int, width: int) -> list[str]:
+    """Lines of wall, each with one gap. The robot passes a narrow gap only lengthwise, and some gaps are shut."""
+    return _with_ends_free(fenced(dice, height, width))
+
+
 def _corridors(dice: Dice, height: int, width: int) -> list[str]:
     """A labyrinth of narrow corridors. Each of the eight kinds of bend takes its own pivot."""
     plan = labyrinth(dice, _lines(dice, height, 3), _lines(dice, width, 3), (0, 0))
@@ -116,10 +121,17 @@ class Robot(Puzzle[str]):
     name = "robot"
     samples = ("5\n0 0 0 1 1\n0 0 0 1 0\n0 1 0 1 1\n1 1 0 0 1\n0 0 0 0 0\n",)
     sides = range(5, 101)
-    telling_sides = range(5, 23)
+    telling_sides = range(5, 26)
     promises_route = True
     families = MappingProxyType(
-        {"open": _open, "cluttered": _cluttered, "corridors": _corridors, "ruins": _ruins, "serpentine": _serpentine}
+        {
+            "open": _open,
+            "cluttered": _cluttered,
+            "fences": _fences,
+            "corridors": _corridors,
+            "ruins": _ruins,
+            "serpentine": _serpentine,
+        }
     )
 
     read = staticmethod(read_robot)
