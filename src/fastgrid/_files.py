@@ -12,8 +12,8 @@ from typing import BinaryIO
 def check_target(path: str | os.PathLike[str], *, overwrite: bool) -> None:
     """Raise the error that writing `path` would, so that a caller learns it before any long work."""
     target = Path(path)
-    if target.is_dir():
-        raise IsADirectoryError(errno.EISDIR, "This is a folder, not a file", str(target))
+    if target.is_dir() or os.fspath(path).endswith(("/", os.sep)):
+        raise IsADirectoryError(errno.EISDIR, "This is a folder, not a file", os.fspath(path))
     if not target.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "No such folder", str(target.parent))
     if not overwrite and os.path.lexists(target) and not _is_stream(target):

@@ -1,0 +1,62 @@
+"""The command line: one module a command, loaded only when it is asked for."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from fastgrid._cli import console
+from fastgrid._cli.arguments import Parser
+
+_COMMANDS = {
+    "solve": "print the judge's answer for a board",
+    "check": "replay a move list, and say whether it is optimal",
+    "generate": "make boards from a seed",
+    "stress": "find a small board on which your program fails",
+    "route": "find the shortest route for a piece on a map",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    # Unwinding removes a draft file and ends child processes, which the default action would leave behind.
+    on_terminate = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        console.flush()
+    except console.OutputLost as lost:
+        return console.give_up_output(lost.error)
+    except KeyboardInterrupt:
+        # Python then ends by the signal itself, and only that stops a shell's loop around us.
+        sys.excepthook = lambda *_: None
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)
+    return status
+
+
+def _run(words: list[str]) -> int:
+    try:
+        name = words[0] if words and words[0] in _COMMANDS else _overview().parse_args(words[:1]).command
+        command = import_module(f"{__name__}.{name}")
+        parser = Parser(f"fastgrid {name}", description=command.__doc__)
+        command.declare(parser)
+        status: int = command.run(parser.read(words[1:]))
+    except console.USER_ERRORS as error:
+        console.complain(error)
+        return console.BAD_INPUT
+    except SystemExit as ending:
+        if ending.code:
+            raise
+        return console.OK  # After --help, whose text has yet to be flushed.
+    return status
+
+
+def _overview() -> Parser:
+    parser = Parser("fastgrid", description="Fast, exact solvers for grid puzzles and for any rigid piece on any map.")
+    parser.add_version()
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True, title="commands")
+    for name, summary in _COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.epilog = "For a command's options, run: fastgrid COMMAND --help"
+    return parser

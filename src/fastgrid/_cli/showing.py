@@ -1,0 +1,73 @@
+"""The ways in which `solve` and `route` show more than a number."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from fastgrid._cli import console
+from fastgrid._cli.arguments import Parser
+
+if TYPE_CHECKING:
+    from fastgrid._drawable import Drawable
+
+
+def declare(parser: Parser) -> None:
+    parser.add_argument("--moves", action="store_true", help="also print one optimal move list, on the next line")
+    parser.add_argument("--show", action="store_true", help="also print the board after each move")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON instead")
+    parser.add_output("save a picture: FILE ends with .svg, .png or .gif")
+
+
+def check(arguments: argparse.Namespace) -> None:
+    """Refuse now what would otherwise fail after the search."""
+    if arguments.json and arguments.show:
+        raise ValueError("--json and --show cannot be used together: the frames would spoil the JSON")
+    if arguments.output is not None:
+        from fastgrid._draw.formats import check_picture_target
+
+        check_picture_target(arguments.output, overwrite=arguments.overwrite)
+
+
+def needs_moves(arguments: argparse.Namespace) -> bool:
+    return bool(arguments.moves or arguments.show or arguments.json or arguments.output is not None)
+
+
+def show(
+    arguments: argparse.Namespace, result: "Drawable", answer: int, moves: list[str] | None, record: dict[str, object]
+) -> None:
+    """Save and print what was asked for. `record` is what --json prints."""
+    if arguments.output is not None:  # First, so that a pipe closed early does not cost the picture.
+        result.save(arguments.output, overwrite=arguments.overwrite)
+    if arguments.json:
+        import json
+
+        console.say(json.dumps(record))
+        return
+    console.say(f"{answer:d}")
+    if arguments.moves:
+        console.say(" ".join(moves or ()))
+    if arguments.show:
+        _print_frames(result)
+
+
+def _print_frames(result: "Drawable") -> None:
+    from shutil import get_terminal_size
+
+    from fastgrid._draw.terminal import Screen, can_show_arrows, text_frames
+
+    on_terminal = console.is_terminal(sys.stdout)
+    screen = Screen(
+        colour=on_terminal and _terminal_takes_colour(),
+        arrows=can_show_arrows(getattr(sys.stdout, "encoding", None) or "ascii"),
+        columns=get_terminal_size().columns if on_terminal else None,
+    )
+    for frame in text_frames(result._scenes(), screen):
+        console.say(f"\n{frame}")
+
+
+def _terminal_takes_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    # The old Windows console prints escape codes as they are.
+    return sys.platform != "win32" or any(name in os.environ for name in ("WT_SESSION", "TERM", "TERM_PROGRAM"))

@@ -1,0 +1,44 @@
+"""Print what the judge expects for each board, one line a board."""
+
+import argparse
+
+from fastgrid._cli import console, showing
+from fastgrid._cli.arguments import Parser, board_from
+from fastgrid._cli.progress import Progress
+from fastgrid._puzzles import find_puzzle
+
+
+def declare(parser: Parser) -> None:
+    parser.add_puzzle()
+    parser.add_tail("files", "FILE", "a file that holds one board; with none, or for -, stdin is read")
+    showing.declare(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    names = arguments.files or ["-"]
+    if arguments.output is not None and len(names) > 1:
+        raise ValueError(f"-o saves the picture of one board, but {len(names)} files were given")
+    showing.check(arguments)
+    status = console.OK
+    with Progress("board", streaming=True) as progress:
+        for done, name in enumerate(names):
+            progress.update(done, len(names))
+            try:
+                _solve(name, arguments)
+            except console.USER_ERRORS as error:
+                progress.clear()
+                console.complain(error, name)
+                status = console.BAD_INPUT
+    return status
+
+
+def _solve(name: str, arguments: argparse.Namespace) -> None:
+    board = board_from(name)
+    if not showing.needs_moves(arguments):
+        console.say(f"{find_puzzle(arguments.puzzle).answer(board):d}")
+        return
+    from fastgrid._solution import solve
+
+    solution = solve(arguments.puzzle, board)
+    record = {"file": name, "answer": int(solution.answer), "moves": solution.moves}
+    showing.show(arguments, solution, solution.answer, solution.moves, record)

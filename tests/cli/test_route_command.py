@@ -1,0 +1,100 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from cli.running import fastgrid, refusal
+from PIL import Image
+
+from fastgrid import Grid, heat_map, pieces, read_map
+
+
+@pytest.fixture(autouse=True)
+def _maps(tmp_path):
+    (tmp_path / "room.txt").write_text(".......\n" * 6)
+    (tmp_path / "split.txt").write_text(".#.\n")
+
+
+def route(words):
+    return fastgrid("route", *words.split())
+
+
+@pytest.mark.parametrize(
+    ("words", "distance"),
+    [
+        ("--from 0,0 --to 5,6", 11),
+        ("--from 0,0 --to 0,0", 0),
+        ("--from 0,0 --from 5,0 --to 5,6 --to 4,2", 3),
+        ("--from 0,0 --to 5,6 --piece KING", 6),
+        ("--from 0,0,0 --to 0,0,1 --piece robot", 1),
+        ("--from 0,1,0 --to 1,0,1 --piece log", 3),
+        ("--from 0,1,0 --to 1,1 --piece log", 1),
+        ("--from 0,2,0 --to 2,0,1 --piece log:5", 5),
+        ("--from 0,0 --to 4,4 --piece rectangle:2x3", 8),
+    ],
+)
+def test_every_built_in_piece_has_a_name(words, distance):
+    assert route(f"room.txt {words}") == (0, f"{distance}\n", "")
+
+
+def test_moves_json_and_frames():
+    words = "room.txt --from 0,0 --to 0,2"
+    assert route(f"{words} --moves").out == "2\nR R\n"
+    assert json.loads(route(f"{words} --json").out) == {
+        "distance": 2,
+        "moves": ["R", "R"],
+        "states": [[0, 0], [0, 1], [0, 2]],
+    }
+    assert "\n1: R\n. @ * . . . .\n" in route(f"{words} --show").out
+
+
+def test_no_route_is_an_answer_and_still_has_a_picture():
+    words = "split.txt --from 0,0 --to 0,2"
+    assert route(words) == (0, "-1\n", "")
+    assert json.loads(route(f"{words} --json").out) == {"distance": -1, "moves": None, "states": None}
+    assert route(f"{words} --show -o a.svg") == (0, "-1\n\nstart\n@ # *\n", "")
+    assert "No route" in Path("a.svg").read_text()
+
+
+def test_the_picture_is_the_routes_own():
+    assert route("room.txt --from 0,1,0 --to 1,0,1 --piece log -o a.svg").out == "3\n"
+    assert (
+        Path("a.svg").read_text() == Grid(read_map("room.txt"), pieces.log()).route((0, 1, 0), (1, 0, 1))._repr_svg_()
+    )
+
+
+@pytest.mark.parametrize("flag", ["--from", "--to"])
+def test_one_end_alone_draws_the_distances(flag):
+    assert route(f"room.txt {flag} 2,3 -o a.svg") == (0, "", "")
+    assert Path("a.svg").read_text() == heat_map(Grid(read_map("room.txt")).distances((2, 3)))._repr_svg_()
+
+
+def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
+    Image.fromarray(np.array([[254, 205, 254]], np.uint8)).save("ros.pgm")
+    Path("ros.yaml").write_text(
+        "image: ros.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    )
+    assert route("ros.yaml --from 0,0 --to 0,2").out == "-1\n"
+    assert route("ros.yaml --from 0,0 --to 0,2 --unknown-free").out == "2\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("missing.map --from 0,0 --to 0,1", "missing.map: no such file"),
+        (". --from 0,0 --to 0,1", "folder"),
+        ("log.txt --from 0,0 --to 0,1", "log.txt"),
+        ("room.txt --from -1,0 --to 0,1", "(-1, 0)"),
+        ("room.txt --from 0,0 --to 6,0", "(6, 0)"),
+        ("split.txt --from 0,0 --to 0,1", "wall"),
+        ("room.txt --from 0 --to 0,1", "not a state"),
+        ("room.txt --from 0,1,2 --to 1,1 --piece log", "pose"),
+        ("room.txt --from 0,0 --to 0,1 --piece queen", "rectangle:HxW"),
+        ("room.txt --from 0,0 --to 0,1 --piece log:4", "odd"),
+        ("room.txt --from 0,0", "-o FILE"),
+        ("room.txt -o a.svg", "--from"),
+        ("room.txt --from 0,0 -o a.svg --moves", "need a route"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(words, cause):
+    assert cause in refusal("route", *words.split())
