@@ -1,0 +1,69 @@
+"""Timing, in which no run counts until its answers are checked."""
+
+import gc
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+ROUNDS = 9
+SECONDS_EACH = 0.5  # An entrant that has used this much sits out the remaining rounds.
+
+
+class WrongAnswerError(Exception):
+    """Two solvers disagree, so the times mean nothing."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One solver with its inputs bound. Entrants that share a name are ways to use one library."""
+
+    name: str
+    run: Callable[[], Any]
+    read: Callable[[Any], Sequence] = np.asarray  # Untimed: from what `run` returns to one answer for each input.
+
+
+def race(entrants: Sequence[Entrant], expected: Sequence | None = None) -> dict[str, float]:
+    """Each name's best seconds for one answer.
+
+    The entrants take turns, so that a slow spell of the machine hits them all. Their answers must match `expected`,
+    or without it the first entrant's. A slow entrant may be given only the first few inputs.
+    """
+    best = dict.fromkeys((entrant.name for entrant in entrants), math.inf)
+    spent = [0.0] * len(entrants)
+    for _ in range(ROUNDS):
+        for lane, entrant in enumerate(entrants):
+            if spent[lane] >= SECONDS_EACH:
+                continue
+            seconds, result = timed(entrant.run)
+            answers = entrant.read(result)
+            del result
+            if expected is None:
+                expected = answers
+            check(entrant.name, answers, expected)
+            spent[lane] += seconds
+            best[entrant.name] = min(best[entrant.name], seconds / len(answers))
+    return best
+
+
+def timed(run: Callable[[], Any]) -> tuple[float, Any]:
+    """Seconds and result of one call, with the garbage collector off as in timeit."""
+    gc.disable()
+    try:
+        start = time.perf_counter()
+        result = run()
+        return time.perf_counter() - start, result
+    finally:
+        gc.enable()
+
+
+def check(name: str, answers: Sequence, expected: Sequence) -> None:
+    if np.array_equal(answers, expected[: len(answers)]):
+        return
+    for index, (answer, right) in enumerate(zip(answers, expected, strict=False)):
+        if not np.array_equal(answer, right):
+            raise WrongAnswerError(f"on input {index}, {name} answers {answer} against {right}")
+    raise WrongAnswerError(f"{name} gives {len(answers)} answers to {len(expected)} inputs")

@@ -1,0 +1,49 @@
+"""Many boards at once."""
+
+from functools import partial
+
+import fastgrid
+from bench.boards import seas
+from bench.machine import cores
+from bench.peers.puzzles import reference
+from bench.race import Entrant, check, race, timed
+from bench.skipping import UnavailableError
+from bench.suites import Options
+from bench.table import Lead, Ratio, Seconds, Table
+
+SHARK_COUNTS = {4: 200_000, 5: 20_000}
+SPOT_CHECKED = 400
+GENERATED, GENERATED_SIDE, LEAST_MOVES = 10_000, 12, 20
+
+
+def workers(options: Options) -> Table:
+    """batch with two workers against one, on the shark"""
+    if cores() < 2:
+        raise UnavailableError("it needs two cores")
+    table = Table("`batch` on a stack of shark boards: the time a board.", ["boards", "1 worker", "2 workers", "gain"])
+    for side, count in SHARK_COUNTS.items():
+        boards = seas(side, count, options.seed)
+        entrants = [Entrant(f"workers={n}", partial(fastgrid.batch, "shark", boards.cells, workers=n)) for n in (1, 2)]
+        one, two, _ = race([*entrants, *reference("reference", boards.first(SPOT_CHECKED))]).values()
+        table.rows.append([f"{count:,} of {side}x{side}", Seconds(one), Seconds(two), Ratio(one / two)])
+    return table
+
+
+def generate(options: Options) -> Table:
+    """generate_solved against the reference merely solving the same boards"""
+    caption = (
+        f"Making {GENERATED:,} solvable {GENERATED_SIDE}x{GENERATED_SIDE} log boards of at least {LEAST_MOVES} moves "
+        "with their solutions, and how many times as long the reference takes just to solve them."
+    )
+    table = Table(caption, ["workers", "`generate_solved`", "reference", "reference / `generate_solved`"])
+    request = partial(
+        fastgrid.generate_solved, "log", GENERATED, seed=options.seed, size=GENERATED_SIDE, min_moves=LEAST_MOVES
+    )
+    runs = {count: timed(lambda count=count: list(request(workers=count))) for count in sorted({1, cores()})}
+    boards = [solution.board for solution in runs[1][1]]
+    solving, expected = timed(lambda: list(map(fastgrid.reference.log_moves, boards)))
+    check("the count of boards that are hard enough", [sum(moves >= LEAST_MOVES for moves in expected)], [GENERATED])
+    for count, (seconds, solutions) in runs.items():
+        check("generate_solved", [len(solutions), *(len(each.moves) for each in solutions)], [GENERATED, *expected])
+        table.rows.append([count, Seconds(seconds), Seconds(solving), Lead(solving / seconds)])
+    return table

@@ -1,0 +1,52 @@
+"""The four puzzles against their peers, and against the cost of reading a board."""
+
+from collections.abc import Iterator
+
+from bench.boards import FAMILIES, JUDGE_SIDES, Boards, family, seas
+from bench.peers import Field
+from bench.peers.puzzles import PEERS, ours
+from bench.race import Entrant, race
+from bench.suites import Options
+from bench.table import Ratio, Seconds, Table
+
+LARGE_SIDE, LARGE_COUNT = 1024, 2
+# Enough boards that the branch predictor cannot learn them by heart.
+JUDGE_COUNTS = {"log": 200, "robot": 100, "maze": 4000}
+SHARK_COUNTS = {4: 4000, 6: 20}
+
+
+def puzzles(options: Options) -> Table:
+    """the four puzzles against every peer (the default)"""
+    field = Field(PEERS)
+    caption = "fastgrid's time for one board, and how many times as long each peer takes."
+    table = Table(caption, ["puzzle", "size", "family", "fastgrid", *PEERS])
+    for labels, boards in _races(options.seed):
+        if rivals := field.entrants(boards):
+            seconds = race([ours(boards), *rivals])
+            table.rows.append([*labels, Seconds(seconds["fastgrid"]), *field.leads(seconds)])
+        else:  # With no peer to check the answers, there is no time to report.
+            table.rows.append([*labels, "skipped", *field.leads({})])
+    table.notes = field.notes()
+    return table
+
+
+def limit(options: Options) -> Table:
+    """a solve over one pass that only reads the board"""
+    checkers = Field({name: PEERS[name] for name in ("C++", "Numba", "reference")})
+    caption = "The time of a solve over the time of one vectorised pass that only reads the same bytes."
+    table = Table(caption, ["puzzle", "size", "family", "solve", "read", "solve / read"])
+    for labels, boards in _races(options.seed):
+        if boards.puzzle != "shark" and (rivals := checkers.entrants(boards)):
+            solve = race([ours(boards), rivals[0]])["fastgrid"]
+            read = race([Entrant("read", boards.cells.max, lambda largest: [largest])])["read"] / len(boards)
+            table.rows.append([*labels, Seconds(solve), Seconds(read), Ratio(solve / read)])
+    return table
+
+
+def _races(seed: int) -> Iterator[tuple[list[str], Boards]]:
+    for puzzle, names in FAMILIES.items():
+        for side, count in ((JUDGE_SIDES[puzzle], JUDGE_COUNTS[puzzle]), (LARGE_SIDE, LARGE_COUNT)):
+            for name in names:
+                yield [puzzle, f"{side}x{side}", name], family(puzzle, name, side, count, seed)
+    for side, count in SHARK_COUNTS.items():
+        yield ["shark", f"{side}x{side}", "random"], seas(side, count, seed)
