@@ -12,9 +12,10 @@ from fastgrid._puzzles.protocol import Puzzle
 
 # The search is bounded by counted work, not by a clock, so that a seed gives the same outcome on every machine.
 # A unit of work is about what it takes to solve one cell.
-_WORK_LIMIT = 120_000_000
+_WORK_LIMIT = 240_000_000
+_WORK_OF_A_CLIMB = _WORK_LIMIT // 3
 _WORK_OF_A_CALL = 400
-_DRAW_TO_NUDGE_COST = 8
+_DRAW_TO_NUDGE_COST = 24
 _FEWEST_DRAWS = 60  # Even a huge board gets these, so that bad luck does not end the search.
 _FEWEST_DRAWS_FOR_LENGTH = 12
 
@@ -121,20 +122,23 @@ class _Search:
 
     def _draws(self) -> Iterator[tuple[list[Any], int]]:
         """Yield boards with their numbers of cells, from each family in turn."""
+        sides = self._rules.sides
         while True:
             for family in self._dice.shuffled(self._families):
                 # A family gets several tries, or the one that meets the request most often would crowd out the rest.
                 for _ in range(_DRAWS_A_TURN):
-                    height, width = self._recipe.size or (self._dice.pick(self._rules.sides),) * 2
+                    height, width = self._recipe.size or (self._dice.pick(sides),) * 2
                     yield family(self._dice, height, width), height * width
                     if height * width > _CELLS_FOR_ONE_DRAW_A_TURN:
                         break
+                if self._recipe.min_moves:
+                    sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.
 
     def _climb(self, rows: list[Any], moves: int, cells: int) -> list[Any]:
         """Keep every change that loses no moves. Return no rows if that stops gaining before the board will do."""
-        idle = 0
+        idle, limit = 0, min(self._work + _WORK_OF_A_CLIMB, _WORK_LIMIT)
         while moves < self._recipe.min_moves:
-            if idle > _NUDGES_A_CELL * cells or self._work >= _WORK_LIMIT:
+            if idle > _NUDGES_A_CELL * cells or self._work >= limit:
                 return []
             changed = self._rules.nudge(rows, self._dice)
             changed_moves = self._measure(changed, cells, 1)

@@ -149,7 +149,7 @@ class Shark(Puzzle[list[int]]):
         return height * width - 1
 
     def extra_work(self, cells: int) -> int:
-        return 1000 + (25 << cells // 2)
+        return 1000 + (1 << cells // 2)
 
     def nudge(self, rows: Rows, dice: Dice) -> Rows:
         fish = _fish_of(rows)
