@@ -7,6 +7,7 @@ MAX_CELLS = 1 << 28
 MAX_SHARK_SIDE = 6
 
 MAX_STATES = 1 << 30  # cells x poses x frames
+MAX_BATCH = 1 << 31  # Boards in a stacked array, or states in an array of them.
 MAX_FRAMES = 1 << 20
 MAX_POSES = 64
 MAX_MOVES = 1024  # A move that serves every pose counts once for each.

@@ -1,0 +1,56 @@
+"""Builds the Cython extensions. Everything else is in pyproject.toml.
+
+FASTGRID_PORTABLE=1 leaves out every intrinsic. FASTGRID_CHECKED=1 adds bounds checks, AddressSanitizer and UBSan.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOURCE = Path("src")
+CORE = SOURCE / "fastgrid" / "_core"
+PORTABLE = os.environ.get("FASTGRID_PORTABLE") == "1"
+CHECKED = os.environ.get("FASTGRID_CHECKED") == "1"
+# Kept apart, so that one kind of build never reuses the files of another.
+BUILD = Path("build", "-".join(["core", *["portable"] * PORTABLE, *["checked"] * CHECKED]))
+
+if sys.platform == "win32":
+    compile_flags, link_flags = ["/O2"], []
+elif CHECKED:
+    link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    compile_flags = ["-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv", *link_flags]
+else:
+    compile_flags, link_flags = ["-O3", "-g0"], []
+
+extensions = [
+    Extension(
+        ".".join(path.relative_to(SOURCE).with_suffix("").parts),
+        [path.as_posix()],
+        include_dirs=[CORE.as_posix()],
+        depends=[header.as_posix() for header in sorted(CORE.glob("*.h"))],
+        define_macros=[("FASTGRID_PORTABLE", "1")] if PORTABLE else [],
+        extra_compile_args=compile_flags,
+        extra_link_args=link_flags,
+    )
+    for path in sorted(SOURCE.rglob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions,
+        build_dir=str(BUILD / "c"),
+        include_path=[str(SOURCE)],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+            "freethreading_compatible": True,
+        },
+    ),
+    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
+)

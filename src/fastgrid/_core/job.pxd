@@ -1,0 +1,45 @@
+# One call into the core: how it is to run, how it is stopped, and what it has cost.
+
+from libc.stdint cimport int64_t
+
+# What a search returns when it has no distance to give.
+cdef enum:
+    NO_ROUTE = -1
+    DECLINED = -2  # The input is not clean; Python reads it instead.
+    NO_MEMORY = -3
+    STOPPED = -4  # By a signal, whose exception is set, or by Control.cancel.
+    GAVE_UP = -5  # Another search suits this board better.
+
+cdef enum Strategy:
+    AUTO
+    QUEUE
+    WORDS
+    GENERIC_WORDS  # The word search from run-time tables, even for a built-in piece.
+    INDEX
+
+cdef enum:
+    POLL_PERIOD = 1 << 20  # Units of work, each a few nanoseconds.
+
+cdef struct Job:
+    Strategy strategy
+    int vector_path
+    const int* cancelled  # Set from another thread, or NULL.
+    int64_t until_poll
+    int64_t words, states  # Expanded so far.
+
+
+cdef class Control:
+    cdef Job job
+    cdef int cancelled
+
+
+cdef void begin(Job* job, Control control) noexcept
+cdef void finish(const Job* job, Control control) noexcept
+cdef bint poll(Job* job) noexcept nogil
+cdef int raise_for(int64_t status) except -1
+
+
+cdef inline bint must_stop(Job* job, int64_t work) noexcept nogil:
+    """Account for `work`, and now and then look for a signal or a cancellation."""
+    job.until_poll -= work
+    return job.until_poll < 0 and poll(job)

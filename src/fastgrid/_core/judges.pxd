@@ -1,0 +1,28 @@
+# The four puzzles, from a Python object to the judge's answer.
+
+from libc.stdint cimport int64_t
+
+from .job cimport Job
+from .packing cimport Cells
+from .sources cimport Symbols
+from .workspace cimport Path
+
+cdef enum Puzzle:
+    LOG
+    ROBOT
+    MAZE
+    SHARK
+
+
+cdef Puzzle find_puzzle(str name) except *
+cdef Symbols symbols_of(Puzzle puzzle) noexcept nogil
+cdef tuple move_names(Puzzle puzzle)
+cdef int64_t solve_object(Puzzle puzzle, object board, Path* path, Job* job) except? -9
+cdef int64_t solve_cells(Puzzle puzzle, const Cells* cells, Job* job) noexcept nogil
+
+
+cdef inline int64_t judged(Puzzle puzzle, int64_t result) noexcept nogil:
+    """What the judge prints for a distance, a score or NO_ROUTE."""
+    if puzzle == MAZE:
+        return result >= 0
+    return max(result, 0) if puzzle == LOG else result

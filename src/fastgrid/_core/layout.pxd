@@ -1,0 +1,51 @@
+# Where each state's bit lies.
+#
+# A plane holds one bit for each (row, col), row after row. Zero bits follow each row, and zero rows lie above and below
+# the board, further than the piece can reach: a move is then a fixed offset, and needs no test for the edge.
+# A frame is a plane for each pose and each gate. A board with moving walls has several frames.
+
+from libc.stdint cimport int32_t, int64_t
+
+cdef struct Layout:
+    Py_ssize_t height, width
+    Py_ssize_t margin  # Zero rows above the board, and below it.
+    Py_ssize_t stride  # Words in a row.
+    Py_ssize_t plane, frame  # Words in each.
+    Py_ssize_t frames
+    bint repeats  # Whether the first frame follows the last, rather than the last staying.
+
+cdef struct State:
+    int32_t row, col, pose
+
+
+cdef inline bint lay_out(Layout* layout, Py_ssize_t height, Py_ssize_t width, int reach_rows, int reach_cols,
+                         int planes, Py_ssize_t frames) noexcept nogil:
+    """Returns False if the bits could not be numbered in 32. Sizes must be within the stated limits."""
+    # One row more than the reach, as a sideways offset can cross into the next.
+    cdef int64_t margin = reach_rows + 1, stride = (width + reach_cols + 63) >> 6
+    cdef int64_t plane = (height + 2 * margin) * stride
+    if plane * planes > (1 << 26) // frames:
+        return False
+    layout[0] = Layout(height, width, margin, stride, plane, plane * planes, frames, False)
+    return True
+
+
+cdef inline Py_ssize_t top_word(const Layout* layout) noexcept nogil:
+    """Where the board begins within a plane."""
+    return layout.margin * layout.stride
+
+
+cdef inline int64_t bit_offset(const Layout* layout, int planes, int64_t rows, int64_t cols) noexcept nogil:
+    return 64 * (planes * <int64_t>layout.plane + rows * layout.stride) + cols
+
+
+cdef inline size_t bit_of(const Layout* layout, State state) noexcept nogil:
+    """The number of a state's bit within a frame."""
+    return bit_offset(layout, state.pose, state.row + layout.margin, state.col)
+
+
+cdef inline State state_at(const Layout* layout, size_t index) noexcept nogil:
+    cdef size_t word = (index >> 6) % layout.frame, within = word % layout.plane
+    return State(
+        within // layout.stride - layout.margin, 64 * (within % layout.stride) + (index & 63), word // layout.plane
+    )

@@ -1,0 +1,86 @@
+"""Solves a stacked array of boards in one loop, without the GIL."""
+
+from cpython.buffer cimport PyBuffer_Release
+from libc.stdint cimport int32_t, int64_t
+
+from .bits cimport word_t
+from .job cimport AUTO, DECLINED, NO_ROUTE, STOPPED, Control, Job, begin, finish, must_stop, raise_for
+from .judges cimport MAZE, SHARK, Puzzle, find_puzzle, judged, solve_cells, symbols_of
+from .maze cimport escape_in_one_word, first_column
+from .packing cimport BAND_ROWS, Cells, Marks, pack_band
+from .shark cimport Shoal, hunt
+from .sources cimport array_cells, array_shoal, export_array
+
+UNREAD = <int>DECLINED
+
+
+def solve_stack(str name, stack, int32_t[::1] answers, Control control):
+    """Write each board's answer, or UNREAD if the board is not clean."""
+    cdef Puzzle puzzle = find_puzzle(name)
+    cdef Py_buffer view
+    cdef Cells cells
+    cdef int64_t status = 0
+    cdef Job job
+    answers[:] = DECLINED
+    if answers.shape[0] == 0 or not export_array(stack, &view):
+        return
+    begin(&job, control)
+    if view.ndim > 1 and view.shape[0] == answers.shape[0]:
+        if puzzle == SHARK or array_cells(&view, 1, symbols_of(puzzle), &cells):
+            with nogil:
+                if puzzle == MAZE and fits_one_word(&cells) and job.strategy == AUTO:
+                    status = solve_small_mazes(&view, &cells, &answers[0], &job)
+                else:
+                    status = solve_each(puzzle, &view, &cells, &answers[0], &job)
+    PyBuffer_Release(&view)
+    finish(&job, control)
+    raise_for(status)
+
+
+cdef int64_t solve_each(Puzzle puzzle, const Py_buffer* view, Cells* cells, int32_t* answers, Job* job) noexcept nogil:
+    cdef Py_ssize_t index
+    cdef int64_t result
+    cdef Shoal shoal
+    for index in range(view.shape[0]):
+        cells.data = <const char*>view.buf + index * view.strides[0]
+        if must_stop(job, 32):
+            return STOPPED
+        if puzzle == SHARK:
+            result = hunt(&shoal, NULL, job) if array_shoal(view, 1, cells.data, &shoal) else DECLINED
+        else:
+            result = solve_cells(puzzle, cells, job)
+        if result >= NO_ROUTE:
+            answers[index] = judged(puzzle, result)
+        elif result != DECLINED:
+            return result
+    return 0
+
+
+cdef inline bint fits_one_word(const Cells* cells) noexcept nogil:
+    return cells.height <= 8 and cells.width <= 8 and cells.row_step == cells.width * cells.cell_step
+
+
+cdef int64_t solve_small_mazes(const Py_buffer* view, const Cells* cells, int32_t* answers, Job* job) noexcept nogil:
+    """Each board's rows lie end to end, so it packs as one row, straight into the word that the kernel takes."""
+    cdef int height = cells.height, width = cells.width, status
+    cdef word_t leftmost = first_column(height, width)
+    cdef Cells flat = cells[0]
+    cdef const char* boards[BAND_ROWS]
+    cdef word_t words[BAND_ROWS]
+    cdef Py_ssize_t band, first, count, index
+    cdef Marks marks
+    flat.width = height * width
+    for band in range((view.shape[0] + BAND_ROWS - 1) // BAND_ROWS):
+        first = band * BAND_ROWS
+        count, marks.count = min(BAND_ROWS, view.shape[0] - first), 0
+        for index in range(count):
+            boards[index] = <const char*>view.buf + (first + index) * view.strides[0]
+        status = pack_band(&flat, boards, 0, count, words, 1, &marks, job)
+        if status == STOPPED:
+            return STOPPED
+        if status == DECLINED or marks.count:
+            continue
+        for index in range(count):
+            if (words[index] >> ((height - 1) * width)) & 1:
+                answers[first + index] = escape_in_one_word(words[index], height, width, leftmost)
+    return 0

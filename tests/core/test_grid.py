@@ -1,0 +1,250 @@
+"""Grid, against the reference and against the faults that path-finding libraries are known for."""
+
+import copy
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import fastgrid
+from core import boards
+from core.harness import assert_grid_agrees, assert_replays, fitting_states
+from fastgrid import BoardError, Grid, Move, Piece, pieces
+from fastgrid._core.job import Control
+
+
+def pick(rng, states, count):
+    return [states[index] for index in rng.integers(len(states), size=count)]
+
+
+def random_pairs(walls, count):
+    free = np.argwhere(walls == 0)
+    return [(tuple(a), tuple(b)) for a, b in free[np.random.default_rng(0).integers(len(free), size=(count, 2))].tolist()]
+
+
+@settings(max_examples=500)
+@given(boards.wall_arrays(), boards.PIECES, boards.RNGS, st.sampled_from([1, 1, 1, 2, 9]), st.booleans())
+def test_random_pieces_agree_with_the_reference(walls, piece, rng, start_count, barred):
+    pose_walls = {len(piece.poses) - 1: boards.clutter(rng, *walls.shape, 0.05).tolist()} if barred else None
+    states = fitting_states(walls.tolist(), piece, pose_walls)
+    assume(states)
+    goal_sets = [pick(rng, states, count) for count in (1, 1, 1, 1, 1, 2, 5)]
+    goal_sets += [[state for state in states if state[:2] == goal[:2]] for goal in pick(rng, states, 3)]
+    assert_grid_agrees(walls.tolist(), piece, pick(rng, states, start_count), goal_sets, pose_walls)
+
+
+@pytest.mark.parametrize("piece", [*boards.BUILT_INS, Piece(pieces.ROBOT.poses, pieces.ROBOT.moves[:-1])])
+@pytest.mark.parametrize("density", [0.02, 0.12, 0.3])
+def test_goals_on_every_side_of_the_start(piece, density):
+    rng = np.random.default_rng(7)
+    walls = boards.clutter(rng, 30, 140, density)
+    walls[12:19, 60:68] = 0
+    states = fitting_states(walls.tolist(), piece)
+    near = [state for state in states if abs(state[0] - 15) <= 2 and 61 <= state[1] <= 66]
+    assert_grid_agrees(walls.tolist(), piece, [(15, 64, 0)], [[goal] for goal in near + pick(rng, states, 40)])
+
+
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.ROBOT, pieces.log(), pieces.rectangle(2, 2)])
+@pytest.mark.parametrize("density", [0.02, 0.15, 0.33])
+def test_large_maps_agree_with_their_distance_field(piece, density):
+    """Here the trail outgrows its memory, and is cut short or grown."""
+    rng = np.random.default_rng(3)
+    walls = boards.clutter(rng, 500, 700, density)
+    walls[240:260, 340:360] = 0
+    walls[::37, 50:650] = 1
+    grid = Grid(walls, piece)
+    start = (250, 350) if len(piece.poses) == 1 else (250, 350, 0)
+    field = grid.distances(start)
+    reached = np.argwhere(field >= 0)
+    for strategy in ("auto", "words", "generic-words", "queue", "index"):
+        grid._control = Control(strategy=strategy)
+        for goal in map(tuple, reached[rng.integers(len(reached), size=8)].tolist()):
+            assert grid.distance(start, goal) == len(grid.route(start, goal).moves) == field[goal]
+        assert_replays(grid.route(goal, start), walls.tolist(), piece)
+
+
+def test_coordinates_are_row_then_column():
+    grid = Grid(np.zeros((2, 5)))
+    assert grid.distance((0, 0), (0, 4)) == 4
+    with pytest.raises(BoardError, match=r"goal \(4, 0\) is off the 2x5 board: a state is \(row, col\)"):
+        grid.distance((0, 0), (4, 0))
+
+
+def test_no_route_is_none_and_no_distance_is_zero():
+    grid = Grid([[0, 1, 0]])
+    assert grid.distance((0, 0), (0, 2)) is None
+    assert grid.route((0, 0), (0, 2)) is None
+    assert grid.distance((0, 0), (0, 0)) == 0
+    route = grid.route((0, 0), (0, 0))
+    assert route
+    assert (route.moves, route.states) == ([], [(0, 0)])
+    assert grid.distance((0, 0), []) is None
+
+
+@pytest.mark.parametrize(
+    ("state", "message"),
+    [
+        ((-1, 1, 0), r"start \(-1, 1, 0\) is off the 4x5 board"),
+        ((1, 2**32 + 1, 0), "is off the 4x5 board"),
+        ((1, 10**30, 0), "is off the 4x5 board"),
+        ((1, 1, -1), "names no pose"),
+        ((1, 1, 2), "names no pose"),
+        ((3, 3, 0), r"start \(3, 3, 0\) does not fit: the piece would cover the wall at \(3, 4\)"),
+        ((0, 0, 0), r"would reach \(0, -1\), off the 4x5 board"),
+        ((0, 0), "does not fit in any pose"),
+        ([(1, 1, 0), (3, 3, 0)], "at index 1"),
+        ((1.5, 1, 0), "whole numbers"),
+        ((True, True), "whole numbers"),
+        ("11", "whole numbers"),
+        (None, "whole numbers"),
+        ((1,), "whole numbers"),
+        ([(1, 1), (1, 1, 0)], "all of one length"),
+    ],
+)
+def test_a_bad_state_is_named(state, message):
+    walls = np.zeros((4, 5))
+    walls[3, 4] = 1
+    with pytest.raises(BoardError, match=message):
+        Grid(walls, pieces.log()).distance(state, (1, 1, 0))
+
+
+def test_every_array_of_the_same_walls_gives_the_same_answer():
+    walls = boards.serpentine(9, 70, 1)
+    frozen = walls.copy()
+    frozen.flags.writeable = False
+    forms = [walls.astype(bool), walls * 255, walls.astype(np.int16) * 256, walls * 0.25, -walls.astype(np.int8)]
+    forms += [walls.T.copy().T, walls.repeat(3, axis=1)[:, ::3], walls[::-1].copy()[::-1], frozen, walls.tolist()]
+    forms += [walls.astype(">i4"), walls.astype(">f8"), np.where(walls, np.inf, -0.0), np.ma.array(walls)]
+    assert {Grid(form).distance((0, 0), (8, 69)) for form in forms} == {5 * 69 + 8}
+
+
+@pytest.mark.parametrize(
+    ("walls", "message"),
+    [
+        ([[0, 0], [0, float("nan")]], r"NaN at \(1, 1\)"),
+        ([[0, 0], [0]], "same length"),
+        ([0, 0], r"shape \(H, W\)"),
+        ([[]], "empty"),
+        (["..", ".#"], "not text"),
+        ("map.txt", "read_map"),
+        ([[None]], "must hold numbers"),
+        (np.ma.masked_equal([[0, 1]], 1), "masked"),
+        (np.broadcast_to(np.uint8(0), (10**6, 10**6)), "too large"),
+        ([[0] * 10**6] * 10**6, "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_walls_are_refused(walls, message):
+    with pytest.raises(BoardError, match=message):
+        Grid(walls)
+
+
+@pytest.mark.parametrize("pose_walls", [{2: [[0]]}, {0: [[0, 0]]}, [[0]]])
+def test_bad_pose_walls_are_refused(pose_walls):
+    with pytest.raises(BoardError, match="pose_walls"):
+        Grid([[0]], pose_walls=pose_walls)
+
+
+@pytest.mark.parametrize("shape", [(1, 70_000), (70_000, 1)])
+def test_distances_do_not_overflow_16_bits(shape):
+    grid, end = Grid(np.zeros(shape, bool)), (shape[0] - 1, shape[1] - 1)
+    assert grid.distance((0, 0), end) == grid.distances((0, 0))[end] == len(grid.route(end, (0, 0)).moves) == 69_999
+
+
+def test_depths_beyond_those_that_a_queue_entry_holds():
+    side = 11_601
+    grid = Grid(boards.serpentine(side, side, 1))
+    grid._control = Control(strategy="queue")
+    assert grid.distance((0, 0), (side - 1, side - 1)) == (side + 1) // 2 * (side - 1) + side - 1 > 2**26
+
+
+def test_results_and_grids_share_nothing_with_the_caller():
+    walls, barred = np.zeros((3, 3), np.uint8), np.zeros((3, 3), np.uint8)
+    grid = Grid(walls, pose_walls={0: barred})
+    first = grid.distances((0, 0))
+    walls[:] = barred[:] = 1
+    grid.distances((2, 2))
+    assert first.dtype == np.int32
+    assert first.tolist() == [[0, 1, 2], [1, 2, 3], [2, 3, 4]]
+    assert grid.distance((0, 0), (2, 2)) == copy.deepcopy(grid).distance((0, 0), (2, 2)) == 4
+
+
+@pytest.mark.parametrize("walls", [boards.clutter(np.random.default_rng(5), 90, 150, 0.33), boards.serpentine(90, 150, 4)])
+def test_many_queries_on_one_grid_match_fresh_grids(walls):
+    pairs = random_pairs(walls, 500)
+    expected = [Grid(walls).distance(*pair) for pair in pairs]
+    grid = Grid(walls)
+    assert [grid.distance(*pair) for pair in pairs] == expected
+    grid = Grid(walls)
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(lambda pair: grid.distance(*pair), pairs)) == expected
+    for workers in (1, 3, None):
+        many = Grid(walls).distance_many(*zip(*pairs, strict=True), workers=workers)
+        assert many.dtype == np.int32
+        assert many.tolist() == [-1 if distance is None else distance for distance in expected]
+
+
+def test_distance_many_needs_pairs():
+    grid = Grid(np.zeros((3, 3)), pieces.log())
+    assert grid.distance_many([], []).shape == (0,)
+    assert grid.distance_many([(0, 1), (1, 1)], [(1, 0), (1, 0)]).tolist() == [3, 1]
+    with pytest.raises(BoardError, match="each start needs one goal"):
+        grid.distance_many([(0, 1)], [(1, 0), (1, 0)])
+
+
+def test_a_wall_inside_the_footprint_refuses_the_state():
+    walls = np.zeros((3, 7))
+    walls[1, 3] = 1
+    grid = Grid(walls, pieces.rectangle(3, 3))
+    assert grid.distance((0, 0), (0, 4)) is None
+    with pytest.raises(BoardError, match=r"wall at \(1, 3\)"):
+        grid.distance((0, 2), (0, 4))
+
+
+@pytest.mark.parametrize("wall", [(0, 0), (1, 1), (4, 3)])
+def test_a_wall_only_in_the_sweep_refuses_the_turn(wall):
+    walls = np.zeros((5, 5))
+    assert Grid(walls, pieces.log(5)).distance((2, 2, 0), (2, 2, 1)) == 1
+    walls[wall] = 1
+    assert Grid(walls, pieces.log(5)).distance((2, 2, 0), (2, 2, 1)) is None
+
+
+def test_large_footprints_cross_words():
+    walls = np.zeros((210, 410), bool)
+    walls[3, 199] = True
+    assert Grid(walls, pieces.rectangle(200, 130)).distance((0, 0), (0, 270)) == 278
+    assert Grid(walls, pieces.log(201)).distance((0, 100, 0), (100, 0, 1)) == 609
+
+
+def test_the_most_poses_and_moves():
+    moves = [Move(f"{pose}+{step}", from_pose=pose, to_pose=(pose + step) % 64) for pose in range(64) for step in range(1, 13)]
+    piece = Piece([[(0, 0)]] * 64, [*moves, *pieces.POINT.moves])
+    assert Grid(np.zeros((9, 70)), piece).distance((0, 0, 0), (8, 69, 63)) == 77 + 6
+    assert fastgrid.MovingGrid(np.zeros((2, 9, 70)), piece).distance((0, 0, 0), (8, 69, 63)) == 77 + 6
+
+
+def test_grids_and_routes_pickle():
+    walls = boards.serpentine(11, 70, 3)
+    barred = np.zeros_like(walls)
+    barred[:2, 30] = 1
+    grid = Grid(walls, pieces.log(), pose_walls={1: barred})
+    twin = pickle.loads(pickle.dumps(grid))
+    assert np.array_equal(twin.distances((1, 1)), grid.distances((1, 1)))
+    route = grid.route((1, 1), (9, 60))
+    assert pickle.loads(pickle.dumps(route)) == route
+
+
+def test_published_map_lengths(data_dir):
+    def lengths(name, count):
+        scenario = fastgrid.read_scenario(data_dir / f"maps/{name}.scen")
+        grid = Grid(fastgrid.read_map(data_dir / f"maps/{name}.map"))
+        return grid.distance_many(scenario.starts[:count], scenario.goals[:count]), scenario.lengths[:count]
+
+    found, published = lengths("maze-128-128-1", 1000)
+    assert len(found) == 1000
+    assert np.array_equal(found, published)
+    found, _ = lengths("random-32-32-10", 50)
+    assert (found.sum(), found.max()) == (1113, 53)
