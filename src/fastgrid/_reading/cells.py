@@ -7,14 +7,14 @@ from numbers import Real
 from typing import Any, Generic, TypeVar
 
 from fastgrid._errors import BoardError
-from fastgrid._limits import check_size
+from fastgrid._limits import MAX_SIDE, check_size
 from fastgrid._reading.wording import show
 
 Row = TypeVar("Row", bound=Sequence[Any])
 
 LEFT_OUT = "'...' stands for cells that were left out in printing; print the array's tolist(), or use numpy.savetxt"
 
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,40}(?:[eE][+-]?[0-9]{1,2})?)?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{0,40})?(?:[eE][+-][0-9]{1,2})?")
 _QUOTED = re.compile(r"""b?(?:"([^"']*)"|'([^"']*)')""")
 _TRUTH = {"false": "0", "true": "1"}
 _LARGEST_NUMBER = 10**9
@@ -35,6 +35,7 @@ class Cells(ABC, Generic[Row]):
     symbols: str  # Every character that a cell is written with, in upper case.
     unit = "cell"  # What errors call an entry of a row.
     per_cell = 1  # Entries to a cell.
+    max_entries = MAX_SIDE  # To a row.
     one_line: tuple[int, int] | None = None  # The shape of a board that may be written as a single row.
 
     @abstractmethod
@@ -56,6 +57,10 @@ class Cells(ABC, Generic[Row]):
     def find_stray(self, rows: list[Row]) -> tuple[int, int, str] | None:
         """The row, column and fault of an entry that is good alone, but not beside the others."""
         return None
+
+    def check_width(self, width: int) -> None:
+        """Refuse a row of this many cells in brackets of their own, which is never a whole board on one line."""
+        self.check_size(2, width * self.per_cell)
 
     def check_size(self, height: int, entries: int) -> None:
         """Refuse a board of this many rows and entries to a row, if it is past the limits."""
@@ -81,8 +86,7 @@ class Symbols(Cells[str]):
         return text.upper() if self.is_packed(text) else None
 
     def is_packed(self, word: str) -> bool:
-        is_decimal = word[1:2] == "." and _NUMBER.fullmatch(word)
-        return bool(word) and not is_decimal and word[:6].lower() not in _TRUTH
+        return bool(word) and not _is_decimal(word) and word[:6].lower() not in _TRUTH
 
     def join(self, entries: Sequence[Any]) -> str:
         # Each distinct entry is judged once. Types come first, since hashing a deeply nested tuple can crash.
@@ -117,7 +121,7 @@ class Symbols(Cells[str]):
             word = str(_whole_number(entry))
         elif word.lower() in _TRUTH:
             word = _TRUTH[word.lower()]
-        elif word[1:2] == ".":
+        elif _is_decimal(word):
             word = str(_whole_number(word))
         return word.upper() if len(word) == 1 and word.isascii() and word.upper() in self.symbols else ""
 
@@ -138,6 +142,7 @@ class Numbers(Cells[list[int]]):
         self.name = name
         self.per_cell = per_cell
         self.one_line = one_line
+        self.max_entries = per_cell * max(max_side, one_line[0] * one_line[1] if one_line else 0)
         self._max_side = max_side
 
     def join(self, entries: Sequence[Any]) -> list[int]:
@@ -155,7 +160,7 @@ class Numbers(Cells[list[int]]):
         if self.one_line and height == 1 and entries == self.one_line[0] * self.one_line[1] * self.per_cell:
             return
         if max(height, width) > self._max_side:
-            raise BoardError(f"a {height}x{width} {self.name} board is too large: the limit is {self._max_side} a side")
+            raise BoardError(f"this is too large for one {self.name} board: the limit is {self._max_side} cells a side")
         check_size(height, width)
 
 
@@ -168,6 +173,11 @@ def unquote(word: str) -> str | None:
 def unescape(word: str) -> str:
     """Drop the backslashes that keep Markdown from taking a maze for a heading or a list."""
     return word.replace("\\#", "#").replace("\\.", ".")
+
+
+def _is_decimal(word: str) -> bool:
+    """Whether the word is like 1.0 or 1E+00. A run of digits is not: 01 is more likely two cells."""
+    return word.lstrip("-")[1:2] in (".", "e", "E") and bool(_NUMBER.fullmatch(word))
 
 
 def _is_scalar(kind: type) -> bool:

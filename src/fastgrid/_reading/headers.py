@@ -1,12 +1,13 @@
 """What may stand above a board: titles, a code fence and a size line."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fastgrid._errors import BoardError
 from fastgrid._reading.cells import BadCell, Cells
 from fastgrid._reading.limits import MAX_TITLE_LENGTH
-from fastgrid._reading.rows import read_row
+from fastgrid._reading.rows import read_row, split_words
 from fastgrid._reading.table import Table
 from fastgrid._wording import counted
 
@@ -30,13 +31,21 @@ def is_title(line: str, cells: Cells[Any]) -> bool:
     line = _HEADING_MARK.sub("", line).upper()
     words = [word for word in _LETTERS.findall(line) if _is_word(word, cells.symbols)]
     rest = _LETTERS.sub(lambda match: "" if match[0] in words else match[0], line)
-    return bool(words) and 2 * _count(rest, cells.symbols) < len(_FILLER.sub("", line))
+    fields = split_words(line)
+    return (
+        bool(words)
+        and 2 * _count(rest, cells.symbols) < len(_FILLER.sub("", line))
+        and 2 * _count_cells(fields, cells) <= len(fields)  # One long bad cell does not make a title of its row.
+    )
 
 
 def could_be_row(title: str, width: int, cells: Cells[Any]) -> bool:
     """Whether a title is also as wide as the board, and so near to a row that it may be a mistyped one."""
-    symbols = _count(title.upper(), cells.symbols + _LOOK_ALIKES)
-    return len(title) == width and " " not in title and cells.is_packed(title) and 2 * symbols > width
+    fields = split_words(title)
+    if len(fields) > 1:
+        is_prose = " ".join(fields) == title
+        return len(fields) == width and not is_prose and _count_cells(fields, cells) > 0
+    return len(title) == width and 2 * _count(title.upper(), cells.symbols + _LOOK_ALIKES) > width
 
 
 def _is_word(letters: str, symbols: str) -> bool:
@@ -50,6 +59,14 @@ def _is_word(letters: str, symbols: str) -> bool:
 
 def _count(text: str, symbols: str) -> int:
     return sum(map(text.count, symbols))
+
+
+def _count_cells(fields: list[str], cells: Cells[Any]) -> int:
+    good = 0
+    for field in fields:
+        with suppress(BadCell):
+            good += len(cells.join([field]))
+    return good
 
 
 class SizeLine(NamedTuple):

@@ -12,13 +12,14 @@ _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _JSON_KEY = re.compile(r"""\{\s*+["']\w++["']\s*+:\s*+(?=\[)""")
 # A bracket opens the data if more data follows it. That passes over "int[][]", "board[5][5]" and "array(".
 _OPENING = re.compile(r"""(?:[\[{]|(?<![\w>])\()(?=\s*+(?:[\[{("']|b["']|//|/\*|\#|new |$))|(?<==)\s*+[\[{(]""")
-_BARE_ROW = re.compile(r"[\[{(]\s*+(?:[-+]?[0-9]++\.?+|[.#]|[A-Za-z]|(?i:true|false))(?:[\s,]|[\]})]\s*+,?$)")
+_BARE_ROW = re.compile(r"[\[{(]\s*+(?:[-+]?[0-9][0-9.e+-]*+|true|false|[.#a-z])?+(?:[\s,]|[\]})]\s*+,?$)", re.I)
 _COMMENT = r"//[^\n]*+|\#(?![,\]])[^\n]*+|/\*(?s:.*?)\*/"
 _SPACE_OR_COMMENT = re.compile(rf"\s++|{_COMMENT}")
 _ROW_TYPE = re.compile(r"new \w++\s*+\[\]\s*+(?=\{)")
 _STRING = re.compile(r"""b?(?:"[^"\n]*+"|'[^'\n]*+')""")
+_ROW_OF_QUOTED_CELLS = re.compile(r""".\s*+b?["'].{1,2}["']\s*+[,\]})\s]""")
 _UP_TO_BRACKET = re.compile(r"[^\[\]{}()]*+")
-_TRAILER = re.compile(rf"""[\s,;)}}`~]++|{_COMMENT}|dtype\s*+=\s*+[\w.'"<>|]++""")
+_TRAILER = re.compile(rf"""[\s,;)}}`~]++|{_COMMENT}|dtype\s*+=\s*+[\w.'"<>|]++|(?:np\.)?(?:u?int|float|bool)\w*+""")
 
 
 class Span(NamedTuple):
@@ -55,6 +56,9 @@ def parse_literal(text: str, start: int) -> Node:
     """The literal at `start`, which must end the text. Bracketed rows need no brackets around them all."""
     parser = _Parser(text, start)
     nodes = [parser.node(depth=1)]
+    if parser.skip_to_item() in _CLOSERS and _ROW_OF_QUOTED_CELLS.match(text, start):
+        parser.offset = start
+        nodes = [parser.node(depth=2)]
     while parser.skip_to_item() in _CLOSERS:
         if isinstance(nodes[0], Group):
             raise error_at(text, parser.offset, "a second board starts here; give one board at a time")

@@ -61,6 +61,8 @@ def read_map(path: str | os.PathLike[str], *, unknown_free: bool = False) -> Map
         suffix = path.suffix.lower()
         if suffix in (".yaml", ".yml"):
             return Map(*read_ros(file, path.parent, unknown_free=unknown_free))
+        if suffix == ".scen":
+            raise BoardError("this is a scenario, which holds starts and goals; give the map that it names")
         head = file.read(16)
         file.seek(0)
         if head.startswith(NPY_SIGNATURE):

@@ -21,6 +21,7 @@ _NEGATE = {"0": False, "false": False, "no": False, "off": False, "1": True, "tr
 _MODES = ("trinary", "scale", "raw")
 # ROS refuses a file that lacks one of these, and a default could hide a mistyped name.
 _REQUIRED = ("image", "resolution", "origin", "occupied_thresh", "free_thresh")
+_OPTIONAL = ("negate", "mode")
 
 
 def read_ros(
@@ -90,8 +91,8 @@ def _read_fields(file: IO[bytes]) -> "dict[str, Node]":
         name = _word(key, "a key")
         if name in fields:
             raise _error(key, f"{show(name)} is given twice")
-        if name != "negate" and name.strip().lower() == "negate":
-            raise _error(key, f"write {show(name)} as 'negate'")
+        if name not in _OPTIONAL and name.strip().lower() in _OPTIONAL:
+            raise _error(key, f"write {show(name)} as {name.strip().lower()!r}")
         fields[name] = value
     return fields
 

@@ -28,13 +28,14 @@ def read_row(text: str, cells: Cells[Row], *, may_pack: bool = True) -> Row:
 
 
 def entry_offset(text: str, index: int, cells: Cells[Any], *, may_pack: bool = True) -> int:
-    """Where an entry of the row starts in its text."""
+    """Where an entry of the row starts in its text, or where the row ends if it has no such entry."""
     start = end = 0
-    for entry in islice(_split(trim(text), cells, may_pack), index + 1):
+    entries = _split(trim(text), cells, may_pack)
+    for entry in islice(entries, index + 1):
         word = entry.strip()
         start = text.find(word, end) if word else end + bool(end)  # An empty entry lies just past a separator.
         end = start + len(word)
-    return start
+    return start if index < len(entries) else end
 
 
 def _read_evenly_spaced(text: str, cells: Cells[Row]) -> Row | None:
@@ -48,15 +49,16 @@ def _read_evenly_spaced(text: str, cells: Cells[Row]) -> Row | None:
 
 def _split(text: str, cells: Cells[Any], may_pack: bool) -> Sequence[str]:
     """The row's entries: a list of words, or a string if each character is one."""
-    words = _words(text)
+    words = split_words(text)
     if len(words) == 1 and (inner := unquote(words[0].strip())) is not None:
-        words, may_pack = _words(inner.strip()), True
+        words, may_pack = split_words(inner.strip()), True
     if len(words) == 1 and may_pack and cells.is_packed(word := words[0].strip()):
         return unescape(word)
     return words
 
 
-def _words(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
+    """Split a row at its separators. The words keep any quotes and spaces around them."""
     text = text.removesuffix("\\")  # Markdown's line break
     if (inner := unquote(text)) is not None:
         return [text] if inner else [""]

@@ -1,13 +1,13 @@
 """Reads a board from Python objects: rows that are strings, lists, tuples or arrays."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set, Sized
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from itertools import chain, islice
 from typing import Any
 
 from fastgrid._errors import BoardError
 from fastgrid._limits import MAX_SIDE
 from fastgrid._reading.cells import BadCell, Cells, Row
-from fastgrid._reading.files import trim
+from fastgrid._reading.files import trim, unify_lines
 from fastgrid._reading.headers import SizeLine
 from fastgrid._reading.rows import read_row
 from fastgrid._reading.table import Table, row_and_column
@@ -19,80 +19,92 @@ _Text = str | bytes | bytearray
 
 def is_ordered(value: object) -> bool:
     """Whether the value holds items in an order that means something."""
-    return isinstance(value, Iterable) and not isinstance(value, Mapping | Set) and getattr(value, "ndim", 1) != 0
+    is_scalar_array = getattr(value, "ndim", 1) == 0 and not isinstance(value, _Text)
+    return isinstance(value, Iterable) and not isinstance(value, Mapping | Set) and not is_scalar_array
 
 
 def read_rows(rows: Iterable[Any], cells: Cells[Row]) -> Table[Row]:
-    """Rows are taken one by one, so an endless iterator, or a million views of one long row, is refused early."""
-    height = _length(rows)
-    if height > MAX_SIDE:
-        cells.check_size(height, 1)
-    skipped = 0  # Strings above the first row, as when the list holds the lines of a file.
-    table = Table(cells, lambda row, index: row_and_column(row + skipped, index // cells.per_cell))
-    items = iter(rows)
-    head = list(islice(items, 2))
-    if head and not is_ordered(head[0]):
-        if not cells.one_line:
-            raise BoardError(f"row 0: {show(head[0])} is not a row; give a list of rows, each a string or a list")
-        head, height = [[*head, *islice(items, MAX_SIDE)]], 1
-    if head and _is_blank(head[0]):
-        head, skipped = [*head[1:], *islice(items, 1)], 1
-    size = None
-    if len(head) == 2 and all(isinstance(item, _Text) for item in head):
-        size = SizeLine.above(trim(_as_text(head[0])), _as_text(head[1]), cells)
-    if size:
-        head, skipped = head[1:], skipped + 1
+    """Rows are read one by one, so an endless iterator, or a million views of one long row, is refused early.
 
-    blanks = 0
-    for source in (head, items):
-        for item in source:
-            if _is_blank(item) and blanks < MAX_SIDE:
-                blanks += 1
-                continue
-            if blanks:
-                raise table.error(len(table.rows), 0, "this row is empty")
-            try:
-                table.append(_read_item(item, cells))
-            except BadCell as bad:
-                raise table.error(len(table.rows), bad.index, bad.cause) from None
-            if len(table.rows) == 1 and height > 2:
-                cells.check_size(height - skipped - _ends_in_blank(rows), len(table.rows[0]))
+    The list may hold the lines of a file, with a size line, and blank lines at either end.
+    """
+    height = _length(rows)
+    if height > MAX_SIDE + 1:
+        cells.check_size(height, 1)
+    if isinstance(rows, list | tuple):
+        height -= sum(map(_is_blank, rows))
+    items = _numbered(rows)
+    head = list(islice(items, 2))
+    if head and not is_ordered(head[0][1]):
+        if not cells.one_line:
+            raise BoardError(f"row 0: {show(head[0][1])} is not a row; give a list of rows, each a string or a list")
+        head, height = [(0, [item for _, item in chain(head, islice(items, cells.max_entries))])], 1
+    size = None
+    if len(head) == 2 and all(isinstance(item, _Text) for _, item in head):
+        size = SizeLine.above(trim(_as_text(head[0][1])), _as_text(head[1][1]), cells)
+    if size:
+        head, height = head[1:], height - 1
+
+    top = head[0][0] if head else 0
+    table = Table(cells, lambda row, index: row_and_column(top + row, index // cells.per_cell))
+    for number, item in chain(head, items):
+        if number != top + len(table.rows):
+            raise table.error(len(table.rows), 0, "this row is empty")
+        try:
+            table.append(_read_item(item, cells))
+        except BadCell as bad:
+            raise table.error(len(table.rows), bad.index, bad.cause) from None
+        if number == top and height > 1:
+            cells.check_size(height, len(table.rows[0]))
     table.close()
     if size:
-        size.check(table, f"row {skipped - 1}")
+        size.check(table, f"row {top - 1}")
     return table
+
+
+def _numbered(rows: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    """The rows that are not blank, with their indices."""
+    for number, item in enumerate(rows):
+        if number > 2 * MAX_SIDE:
+            raise BoardError(f"the board has too many rows: the limit is {MAX_SIDE:,} cells a side")
+        if not _is_blank(item):
+            yield number, item
 
 
 def _read_item(item: Any, cells: Cells[Row]) -> Row:  # noqa: ANN401
     if isinstance(item, _Text):
-        return read_row(_as_text(item), cells)
+        return _read_string(item, cells)
     if not is_ordered(item):
         raise BadCell(0, f"{show(item)} is not a row; use a string or a list")
-    entries = _entries(item)
+    entries = _entries(item, cells.max_entries)
     if not entries:
         raise BadCell(0, "this row is empty")
     if len(entries) == 1 and isinstance(entries[0], _Text):  # What csv.reader makes of a packed row.
-        return read_row(_as_text(entries[0]), cells)
+        return _read_string(entries[0], cells)
     if cells.per_cell > 1 and is_ordered(entries[0]) and not isinstance(entries[0], _Text):
         entries = _flatten(entries, cells)
     cells.check_size(1, len(entries))
     return cells.join(entries)
 
 
-def _entries(row: Any) -> list[Any]:  # noqa: ANN401
-    """A private copy, which no other thread can change while it is read."""
-    if _length(row) <= MAX_SIDE:
-        is_plain_array = getattr(row, "ndim", 0) == 1 and getattr(getattr(row, "dtype", None), "kind", "") in set(
-            "biuf"
-        )
-        entries: list[Any] = row.tolist() if is_plain_array else list(islice(row, MAX_SIDE + 1))
-        if len(entries) <= MAX_SIDE:
-            return entries
-    raise BadCell(0, f"the row is too long: the limit is {MAX_SIDE:,} cells a side")
+def _read_string(item: _Text, cells: Cells[Row]) -> Row:
+    text = trim(_as_text(item))
+    if "\n" in unify_lines(text):
+        raise BadCell(0, "this row holds several lines; give a board's text as one str, or one string for each row")
+    return read_row(text, cells)
+
+
+def _entries(row: Any, limit: int) -> list[Any]:  # noqa: ANN401
+    """A private copy, which no other thread can change while it is read. It stops one entry past the limit."""
+    if _length(row) > MAX_SIDE:
+        raise BadCell(0, f"the row is too long: the limit is {MAX_SIDE:,} cells a side")
+    if getattr(row, "ndim", 0) == 1 and getattr(getattr(row, "dtype", None), "kind", "") in set("biuf"):
+        row = row.tolist()  # Python's own numbers are quicker to judge than NumPy's.
+    return list(islice(row, limit + 1))
 
 
 def _flatten(groups: list[Any], cells: Cells[Any]) -> list[Any]:
-    cells.check_size(1, len(groups) * cells.per_cell)
+    cells.check_width(len(groups))
     entries: list[Any] = []
     for group in groups:
         cell = list(islice(group, cells.per_cell + 1)) if is_ordered(group) and not isinstance(group, _Text) else []
@@ -116,7 +128,3 @@ def _as_text(item: _Text) -> str:
 
 def _is_blank(item: object) -> bool:
     return isinstance(item, _Text) and (not item or item.isspace())
-
-
-def _ends_in_blank(rows: Iterable[Any]) -> bool:
-    return isinstance(rows, Sequence) and _is_blank(next(reversed(rows), None))

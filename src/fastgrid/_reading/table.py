@@ -32,7 +32,10 @@ class Table(Generic[Row]):
         if len(row) != width:
             cause = f"this row has {counted(len(row), self.cells.unit)}, but the first row has {width}"
             raise self.error(len(self.rows), min(width, len(row)), cause)
-        self.cells.check_size(len(self.rows) + 1, width)
+        try:
+            self.cells.check_size(len(self.rows) + 1, width)
+        except BoardError as error:
+            raise self.error(len(self.rows), 0, str(error)) from None
         self.rows.append(row)
 
     def close(self) -> None:

@@ -23,6 +23,11 @@ def read_text(text: str, cells: Cells[Row], *, gaps_are_safe: bool) -> Table[Row
     return _TextReader(unify_lines(text), cells).read(gaps_are_safe)
 
 
+def _is_border(line: Line) -> bool:
+    """Whether the line may stand around a board, but not inside one."""
+    return is_fence(line.text) or bool(_EMPTY_SPREADSHEET_ROW.fullmatch(line.text))
+
+
 class _TextReader(Generic[Row]):
     def __init__(self, text: str, cells: Cells[Row]) -> None:
         self.text = text
@@ -34,16 +39,12 @@ class _TextReader(Generic[Row]):
 
     def read(self, gaps_are_safe: bool) -> Table[Row]:
         first, title = self._skip_titles()
-        size, size_offset = None, first.start
-        if SizeLine.parse(first.text):
-            second = next(self.lines, None)
-            size = SizeLine.above(first.text, second.text if second else None, self.cells)
-            if size and not second:
-                size.check(self.table, line_and_column(self.text, size_offset))
-            if size and second:
-                first = second
-            elif second:
-                self.lines = chain([second], self.lines)
+        size, size_place = self._take_size(first), line_and_column(self.text, first.start)
+        if size:
+            below = next((line for line in self.lines if not _is_border(line)), None)
+            if below is None:
+                raise BoardError(f"{size_place}: no rows follow this size line")
+            first = below
 
         opening = find_literal(self.text, first.start, first.end)
         if opening is None:
@@ -53,10 +54,10 @@ class _TextReader(Generic[Row]):
         self.table.close()
 
         if size:
-            size.check(self.table, line_and_column(self.text, size_offset))
+            size.check(self.table, size_place)
         elif opening is None:
-            if title and could_be_row(title.text, self.table.shape[1], self.cells):
-                cause = f"{show(title.text)} could be a title or a mistyped row; remove it, or add a size line below it"
+            if title and could_be_row(title.text, len(self.table.rows[0]), self.cells):
+                cause = f"{show(title.text)} could be a title or a mistyped row; correct it or remove it"
                 raise error_at(self.text, title.start, cause)
             if not gaps_are_safe:
                 self._check_gaps()
@@ -68,7 +69,7 @@ class _TextReader(Generic[Row]):
         for count, line in enumerate(self.lines):
             if count > MAX_TITLE_LINES:
                 raise error_at(self.text, line.start, f"no board starts in the first {MAX_TITLE_LINES} lines of text")
-            if is_fence(line.text) or _EMPTY_SPREADSHEET_ROW.fullmatch(line.text):
+            if _is_border(line):
                 title = None
             elif find_literal(self.text, line.start, line.end) is None and is_title(line.text, self.cells):
                 title = line
@@ -78,10 +79,16 @@ class _TextReader(Generic[Row]):
             raise error_at(self.text, title.start, f"{show(title.text)} is not a row, and no board follows it")
         raise BoardError("the board is empty")
 
+    def _take_size(self, first: Line) -> SizeLine | None:
+        second = next(self.lines, None)
+        if second:
+            self.lines = chain([second], self.lines)
+        return SizeLine.above(first.text, second.text if second and not _is_border(second) else None, self.cells)
+
     def _read_lines(self, first: Line) -> None:
         end = None  # The fence or empty row that ended the board.
         for line in chain([first], self.lines):
-            if is_fence(line.text) or _EMPTY_SPREADSHEET_ROW.fullmatch(line.text):
+            if _is_border(line):
                 end = end or line
             elif end and not is_fence(end.text):
                 raise error_at(self.text, end.start, "the cells of this row are empty")
@@ -129,6 +136,7 @@ class _TextReader(Generic[Row]):
 
     def _read_bracketed_cells(self, group: Group) -> Row:
         per_cell = self.cells.per_cell
+        self.cells.check_width(len(group.items))
         entries: list[object] = []
         for item in group.items:
             if per_cell == 1 or isinstance(item, Group):

@@ -1,0 +1,142 @@
+"""Fuzz one reader with atheris (pip install atheris). Options after the target go to libFuzzer.
+
+    python tests/fuzz/fuzz_readers.py text -max_total_time=600
+
+A reader must raise a BoardError of one printable line, or give a result that reads back the same.
+"""
+
+import io
+import re
+import struct
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+import atheris
+import numpy as np
+from PIL import Image
+
+with atheris.instrument_imports(include=["fastgrid", "yaml"]):
+    import yaml  # noqa: F401
+
+    from fastgrid import BoardError, read_map, read_scenario
+    from fastgrid._reading import read_log, read_maze, read_robot, read_shark
+
+INPUTS = Path(__file__).parents[1] / "reading" / "inputs"
+WALLS = np.array([[0, 1, 0], [0, 0, 1]], np.uint8)
+ATOMS = [0, 1, 2, 3, 4, -1, True, 1.0, 0.5, float("nan"), 10**5000, None, ..., 1j, {0}, {0: 1}, b"0", b"\xff", "", " "]
+ATOMS += [*"01BE.#MAS", "BBB", "EEE", "2", "0 0", np.int8(1), np.True_, np.float32("inf"), np.ma.masked, np.array(1)]
+DTYPES = [bool, "u1", ">i2", "f2", "g", "c8", "U1", ">U1", "U3", "S1", "S3", object, "m8[ns]", "V1"]
+
+
+def attempt(read, source):
+    try:
+        return read(source)
+    except BoardError as error:
+        message = str(error)
+    assert message.isprintable(), ascii(message)
+    assert len(message) < 2000, ascii(message)
+    return None
+
+
+def try_board(board):
+    for read in (read_log, read_robot, read_maze, read_shark):
+        rows = attempt(read, board)
+        assert rows is None or read(rows) == rows
+
+
+def try_map(path):
+    if found := attempt(read_map, path):
+        assert (found.walls.dtype, found.walls.ndim) == (bool, 2)
+
+
+def fuzz_text(data, folder):
+    try_board(data)
+
+
+def fuzz_objects(data, folder):
+    source = atheris.FuzzedDataProvider(data)
+
+    def build(depth):
+        choice = source.ConsumeIntInRange(0, 7)
+        if choice == 0:
+            return source.ConsumeUnicode(source.ConsumeIntInRange(0, 8))
+        if choice < 4 or depth == 4:
+            return source.PickValueInList(ATOMS)
+        items = [build(depth + 1) for _ in range(source.ConsumeIntInRange(0, 4))]
+        if choice < 7:
+            return tuple(items) if choice == 6 else items
+        try:
+            array = np.array(items, source.PickValueInList(DTYPES)).T
+            return np.ma.array(array, mask=source.ConsumeBool()) if source.ConsumeBool() else array
+        except Exception:  # NumPy makes no such array.
+            return items
+
+    try_board(build(0))
+
+
+def fuzz_map(data, folder):
+    data = bytearray(data)
+    # Mend the checksums, or no change to a PNG's header would get past Pillow.
+    for chunk in re.finditer(rb"(?s)(\0\0\0.)(?=IHDR|PLTE|tRNS|acTL)", bytes(data)):
+        end = chunk.end() + 4 + chunk[1][3]
+        data[end : end + 4] = struct.pack(">I", zlib.crc32(data[chunk.end() : end]))
+    (folder / "map").write_bytes(data)
+    try_map(folder / "map")
+
+
+def fuzz_ros(data, folder):
+    (folder / "map.yaml").write_bytes(data)
+    try_map(folder / "map.yaml")
+
+
+def fuzz_scenario(data, folder):
+    (folder / "map.scen").write_bytes(data)
+    if found := attempt(read_scenario, folder / "map.scen"):
+        assert found.starts.shape == found.goals.shape == (len(found.lengths), 2)
+
+
+def saved(save, *arguments, **options):
+    file = io.BytesIO()
+    save(file, *arguments, **options)
+    return file.getvalue()
+
+
+def seeds(target):
+    arrays = [saved(np.save, WALLS.astype(dtype)) for dtype in ("u1", ">f8", "U1")]
+    picture = Image.fromarray(255 - 255 * WALLS)
+    modes = {"PNG": ["1", "L", "LA", "P", "RGBA", "I;16"], "PPM": ["1", "L", "RGB", "I"], "BMP": ["1", "P", "RGB"]}
+    return {
+        "text": [path.read_bytes() for path in INPUTS.glob("*-*")] + arrays + [b"[[[1, 2], [2, 5]]]"],
+        "objects": [],
+        "map": [saved(picture.convert(mode).save, kind) for kind in modes for mode in modes[kind]]
+        + [b"type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n", b".#.\n..#\n", b"P2\n2 1\n9\n0 9\n", b"P1 2 1 01"]
+        + arrays,
+        "ros": [
+            b"image: map.pgm\nmode: trinary\nresolution: 0.05\norigin: [0.0, -1, 0]\nnegate: 0\n"
+            b"occupied_thresh: 0.65\nfree_thresh: 0.25\n",
+            b'{image: "map.pgm", mode: raw, resolution: &a 1, origin: [*a, 0, 0], occupied_thresh: 1, free_thresh: 0}',
+        ],
+        "scenario": [b"version 1\n0\ta b.map\t3\t2\t0\t0\t2\t1\t2.41\n\n1 a.map 3 2 1 1 0 0 1e0\n"],
+    }[target]
+
+
+TARGETS = {"text": fuzz_text, "objects": fuzz_objects, "map": fuzz_map, "ros": fuzz_ros, "scenario": fuzz_scenario}
+
+
+def main(target, *options):
+    folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{target}-"))
+    (folder / "map.pgm").write_bytes(b"P5 3 1 255\n\x00\xcd\xfe")
+    (folder / "corpus").mkdir()
+    for number, seed in enumerate(seeds(target)):
+        (folder / "corpus" / str(number)).write_bytes(seed)
+    arguments = [sys.argv[0], "-timeout=20", f"-artifact_prefix={folder}/", *options, str(folder / "corpus")]
+    atheris.Setup(arguments, lambda data: TARGETS[target](data, folder))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"usage: {sys.argv[0]} {'|'.join(TARGETS)} [LIBFUZZER OPTION...]")
+    main(*sys.argv[1:])

@@ -1,0 +1,252 @@
+import pickle
+import re
+import struct
+import sys
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+from reading.forms import saved
+
+import fastgrid
+from fastgrid import BoardError, read_map, read_scenario
+
+WALLS = np.array([[0, 1, 0], [0, 0, 1]], bool)
+GREYS = np.where(WALLS, 0, 255).astype(np.uint8)
+MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.@G\nS.T\n"
+ROS = "image: room.pgm\nresolution: 5e-2\norigin: [-1, 2.5, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+SCENARIO = "version 1\n0\troom.map\t3\t2\t0\t1\t2\t0\t2.5\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+def picture(pixels, kind="PNG", mode=None, **options):
+    image = Image.fromarray(pixels)
+    return saved((image.convert(mode) if mode else image).save, kind, **options)
+
+
+def png(width, height, pixel_data, *, interlaced=False):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBB?", width, height, 8, 0, 0, 0, interlaced))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(pixel_data)) + chunk(b"IEND", b"")
+
+
+GOOD = {
+    "plain.map": MOVING_AI,
+    "windows.map": "\ufeff" + MOVING_AI.replace("\n", "\r\n").rstrip(),
+    "utf16.map": MOVING_AI.encode("utf-16"),
+    "water.map": "type octile\nwidth 3\nheight 2\nmap\n.W. \n..O\n\n",
+    "misnamed.txt": MOVING_AI,
+    "drawn.txt": "Room 1\n.#.\n..#\n",
+    "digits.csv": "0,1,0\n0,0,1\n",
+    "nested.json": "[[0, 1, 0], [0, 0, 1]]",
+    "bool.npy": saved(np.save, WALLS),
+    "wide.npy": saved(np.save, (WALLS * 256).astype(">i2")),
+    "fortran.npy": saved(np.save, np.asfortranarray(WALLS * -0.5)),
+    "rows.npy": saved(np.save, np.array([".#.", "..#"])),
+    **{f"{mode}.png": picture(GREYS, mode=mode) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")},
+    "deep.png": picture(np.where(WALLS, 300, 60_000).astype(np.uint16)),
+    "mid-grey.png": picture(np.where(WALLS, 127, 128).astype(np.uint8)),
+    "clear-canvas.png": picture(np.dstack([0 * GREYS] * 3 + [255 - GREYS])),
+    "interlaced.png": png(3, 2, b"\0\xff" + b"\0\xff" + b"\0\0" + b"\0\xff\xff\0", interlaced=True),
+    "binary.pgm": picture(GREYS, "PPM"),
+    "UPPER.PGM": b"P5\n# by hand 999\n3 2\n255\n" + GREYS.tobytes() + b"\n",
+    "deep.pgm": b"P5 3 2 1000\n" + np.where(WALLS, 400, 600).astype(">u2").tobytes(),
+    "plain.pgm": "P2\n3 2\n1\n1 0 1 # top\n1 1 0\n",
+    "plain.pbm": "P1\n3 2\n010\n0 0 1\n",
+    "binary.pbm": picture(GREYS, "PPM", "1"),
+    "colour.ppm": picture(GREYS, "PPM", "RGB"),
+    "paint.bmp": picture(GREYS, "BMP"),
+}
+
+BAD = {
+    "short.map": (MOVING_AI.replace("height 2", "height 3"), "says 3 rows, but the file has 2"),
+    "long.map": (MOVING_AI + "...\n", "line 7, column 1: the header says 2 rows, but more text follows"),
+    "narrow.map": (MOVING_AI.replace("S.T", "S."), "line 6, column 3: this row has 2 cells, but the header says 3"),
+    "symbol.map": (MOVING_AI.replace("G", "x"), "line 5, column 3: 'x' is not a Moving AI map cell"),
+    "huge.map": ("type octile\nheight 1000000\nwidth 1000000\nmap\n.", "too large"),
+    "negative.map": (MOVING_AI.replace("2", "-2"), "line 2, column 1: 'height -2' does not belong"),
+    "twice.map": ("height 9\n" + MOVING_AI, "'height 2' does not belong"),
+    "no-width.map": (MOVING_AI.replace("width 3\n", ""), "gives no width"),
+    "empty.map": ("", "empty"),
+    "pairs.scen": (SCENARIO, "this is a scenario"),
+    "mixed.txt": (".#.\n.0.\n...\n", "mixes two ways"),
+    "pickle.npy": (saved(np.save, np.array([[None]])), "need no pickle"),
+    "nan.npy": (saved(np.save, np.array([[0, np.nan]])), "row 0, column 1: NaN"),
+    "stack.npy": (saved(np.save, np.zeros((2, 2, 2))), "shape (2, 2, 2)"),
+    "short.npy": (GOOD["bool.npy"][:-1], "promises 6 bytes"),
+    "two.npy": (GOOD["bool.npy"] * 2, "promises 6 bytes"),
+    "header.npy": (GOOD["bool.npy"][:30], "header is damaged"),
+    "text.npy": ("0 0\n", "not a .npy file"),
+    "archive.npz": (saved(np.savez, WALLS), "zip archive"),
+    "text.png": ("0 0\n", "not a PNG, PGM or BMP image"),
+    "header.png": (GOOD["L.png"][:20], "the image is damaged"),
+    "huge.png": (png(10**6, 10**6, b"\0"), "too large"),
+    "lying.png": (png(16_000, 16_000, b"\0"), "but the file holds fewer"),
+    "row-short.png": (png(1, 3, b"\0\xff" * 2), "but the file holds fewer"),
+    "row-over.png": (png(1, 1, b"\0\xff" * 2), "but the file holds more"),
+    "moving.png": (picture(GREYS, save_all=True, append_images=[Image.fromarray(255 - GREYS)]), "an animation"),
+    "unscaled.png": (picture(WALLS.astype(np.uint8)), "run only from 0 to 1 of 255"),
+    "huge.pgm": (b"P5 1000000 1000000 255\n\0", "too large"),
+    "lying.pgm": (b"P5 16000 16000 255\n\0", "but the file holds fewer"),
+    "surplus.pgm": (b"P5 2 2 255\n" + GREYS.tobytes(), "but the file holds more"),
+    "shifted.pgm": (b"P5 2 1 255\r\n\xff\n", "but the file holds more"),
+    "surplus-plain.pgm": ("P2 1 1 9\n0 9\n", "but the file holds more"),
+    "short.bmp": (GOOD["paint.bmp"][:-5], "the image is damaged"),
+    "no-threshold.yaml": (ROS.replace("free_", "fre_"), "free_thresh is missing"),
+    "comma.yaml": (ROS.replace("0.65", "0,65"), "line 4, column 18: occupied_thresh must be a number"),
+    "percent.yaml": (ROS.replace("0.65", "65"), "must be from 0 to 1"),
+    "crossed.yaml": (ROS.replace("0.65", "0.1"), "is above occupied_thresh"),
+    "flat.yaml": (ROS.replace("5e-2", "0"), "resolution must be above 0"),
+    "origin.yaml": (ROS.replace(", 0]", "]"), "origin must be [x, y, yaw]"),
+    "negate.yaml": (ROS + "negate: 2", "negate must be 0 or 1"),
+    "capital.yaml": (ROS + "Negate: 1", "write 'Negate' as 'negate'"),
+    "mode.yaml": (ROS + "mode: binary", "mode must be trinary, scale or raw"),
+    "twice.yaml": (ROS + "free_thresh: 0.3", "line 6, column 1: 'free_thresh' is given twice"),
+    "no-image.yaml": (ROS, "room.pgm: there is no such file"),
+    "itself.yaml": (ROS.replace("room.pgm", "itself.yaml"), "not a PNG, PGM or BMP image"),
+    "code.yaml": (ROS.replace("room.pgm", "!!python/object/apply:os.getcwd []"), "image must be a single value"),
+    "list.yaml": ("- 1", "not a ROS map"),
+    "syntax.yaml": ("image: [", "not valid YAML"),
+    "deep.yaml": ("[" * 50_000, "nests too deeply"),
+    "long.yaml": ("#" * 100_000, "too large"),
+}
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_each_format_gives_the_same_walls(write, name):
+    found = read_map(write(name, GOOD[name]))
+    assert found.walls.dtype == bool
+    assert found.walls.flags.writeable
+    assert found.walls.tolist() == WALLS.tolist()
+    assert (found.resolution, found.origin) == (None, None)
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_bad_map_names_the_file_and_the_cause(write, name):
+    content, cause = BAD[name]
+    with pytest.raises(BoardError, match=f"{re.escape(name)}.*{re.escape(cause)}"):
+        read_map(write(name, content))
+
+
+def test_map_serves_as_an_array(write):
+    found = read_map(str(write("room.map", MOVING_AI)))
+    assert np.asarray(found, np.uint8).tolist() == WALLS.astype(int).tolist()
+    assert not np.shares_memory(np.array(found), found.walls)
+    assert pickle.loads(pickle.dumps(found)).walls.tolist() == WALLS.tolist()
+    assert fastgrid.Grid(found).distance((0, 0), (1, 1)) == 2
+
+
+def test_image_past_pillows_own_limit_is_read(write, monkeypatch):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1)
+    assert read_map(write("room.png", GOOD["RGB.png"])).walls.tolist() == WALLS.tolist()
+
+
+@pytest.mark.parametrize(
+    ("extra", "levels", "kinds"),
+    [
+        ("", [0, 89, 90, 205, 206, 255], "##??.."),
+        ("negate: 1", [0, 49, 50, 165, 166, 255], "..??##"),
+        ("negate:\ttrue\nmode: scale", [0, 100, 255], ".?#"),
+        ("mode: raw", [0, 19, 20, 65, 100, 101, 255], "..?##??"),
+    ],
+)
+def test_ros_levels_are_free_occupied_or_unknown(write, extra, levels, kinds):
+    write("room.pgm", picture(np.array([levels], np.uint8), "PPM"))
+    path = write("room.yaml", ROS + extra)
+    assert read_map(path).walls.tolist() == [[kind != "." for kind in kinds]]
+    assert read_map(path, unknown_free=True).walls.tolist() == [[kind == "#" for kind in kinds]]
+
+
+def test_ros_thresholds_are_inclusive(write):
+    write("room.pgm", picture(np.array([[204, 203, 103, 102]], np.uint8), "PPM"))
+    path = write("room.yaml", ROS.replace("0.196", "0.2").replace("0.65", "0.6"))
+    assert read_map(path).walls.tolist() == [[False, True, True, True]]
+    assert read_map(path, unknown_free=True).walls.tolist() == [[False, False, False, True]]
+
+
+def test_ros_transparent_pixel_is_unknown(write):
+    write("room.pgm", picture(np.array([[[255, 255], [255, 0], [0, 0]]], np.uint8)))
+    path = write("room.yml", ROS)
+    assert read_map(path).walls.tolist() == [[False, True, True]]
+    assert not read_map(path, unknown_free=True).walls.any()
+
+
+def test_ros_keeps_resolution_origin_and_row_order(write):
+    write("room.pgm", GOOD["binary.pgm"])
+    found = read_map(write("room.yaml", ROS))
+    assert (found.walls.tolist(), found.resolution, found.origin) == (WALLS.tolist(), 0.05, (-1.0, 2.5, 0.0))
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "content"), [("yaml", "a.yaml", ROS), ("PIL.BmpImagePlugin", "a.pgm", GOOD["plain.pgm"])]
+)
+def test_missing_extra_gives_the_install_command(write, monkeypatch, module, name, content):
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(ImportError, match=re.escape('pip install ".[images]"')):
+        read_map(write(name, content))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SCENARIO,
+        SCENARIO.replace("\t", " ").replace("\n", "\r\n\r\n"),
+        SCENARIO.replace("room", "my room").replace("version 1", "version 1.0"),
+        SCENARIO.removeprefix("version 1\n"),
+    ],
+)
+def test_scenario_turns_x_and_y_into_row_and_col(write, text):
+    found = read_scenario(write("room.scen", text))
+    assert (found.starts.tolist(), found.goals.tolist(), found.lengths.tolist()) == ([[1, 0]], [[0, 2]], [2.5])
+
+
+def test_scenario_may_have_no_rows(write):
+    assert read_scenario(write("room.scen", "version 1\n")).starts.shape == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "the file is empty"),
+        (SCENARIO.replace("version 1", "version 2"), "version '2' is not known"),
+        (SCENARIO.replace("\t2.5", ""), "line 2, column 1: this row has 8 fields"),
+        (SCENARIO.replace("2.5", "2,5"), "line 2, column 24: the length must be a number"),
+        (SCENARIO.replace("\t1\t", "\t-1\t"), "the start y must be a whole number"),
+        (SCENARIO.replace("\t1\t", "\t2\t"), "line 2, column 18: start y 2 is off a map of height 2"),
+        (MOVING_AI, "line 1, column 1: this row has 2 fields"),
+    ],
+)
+def test_bad_scenario_names_the_file_and_the_cause(write, text, cause):
+    with pytest.raises(BoardError, match=rf"room\.scen.*{re.escape(cause)}"):
+        read_scenario(write("room.scen", text))
+
+
+def test_real_scenarios_stand_on_free_cells_of_their_maps(data_dir):
+    paths = sorted((data_dir / "maps").glob("*.scen"))
+    assert paths
+    for path in paths:
+        walls, scenario = read_map(path.with_suffix(".map")).walls, read_scenario(path)
+        assert len(scenario.lengths) == sum(bool(line.strip()) for line in path.read_text().splitlines()) - 1
+        assert walls.sum() == len(re.findall("[@OTW]", path.with_suffix(".map").read_text()))
+        assert not walls[tuple(np.vstack([scenario.starts, scenario.goals]).T)].any()
+
+
+@pytest.mark.parametrize(("name", "grey_is_wall"), [("depot", False), ("tb3_sandbox", True)])
+def test_real_ros_maps_follow_their_own_thresholds(data_dir, name, grey_is_wall):
+    path = data_dir / "maps" / f"{name}.yaml"
+    with Image.open(path.with_suffix(".pgm")) as image:
+        levels = np.asarray(image)
+    assert np.array_equal(read_map(path).walls, (levels == 0) | ((levels == 205) & grey_is_wall))
+    assert np.array_equal(read_map(path, unknown_free=True).walls, levels == 0)
