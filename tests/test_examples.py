@@ -1,0 +1,62 @@
+import io
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+
+from fastgrid import Grid, pieces
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(name, text):
+        monkeypatch.setattr("sys.stdin", io.StringIO(text))
+        runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+        return capsys.readouterr().out.strip()
+
+    return run
+
+
+def published(data_dir, problem):
+    lines = (data_dir / "cases" / "published.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [case for case in map(json.loads, lines) if case["problem"] == problem]
+    assert cases
+    return cases
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "answer"),
+    [
+        ("snake", "[[0,0,0,0,0,1],[1,1,0,0,1,0],[0,0,0,0,1,1],[0,0,1,0,1,0],[0,1,1,0,0,0],[0,1,1,0,0,0]]", "11"),
+        ("snake", "[[0,0,1,1,1,1],[0,0,0,0,1,1],[1,1,0,0,0,1],[1,1,1,0,0,1],[1,1,1,0,0,1],[1,1,1,0,0,0]]", "9"),
+        ("bloxorz", "7 7\n#######\n#..X###\n#..##O#\n#....E#\n#....E#\n#.....#\n#######\n0 0\n", "10"),
+        ("blizzard", "#.######\n#>>.<^<#\n#.<..<<#\n#>v.><>#\n#<^v^^>#\n######.#\n", "18"),
+    ],
+)
+def test_official_sample(run, name, text, answer):
+    assert run(name, text) == answer
+
+
+def test_snake_with_a_blocked_goal_has_no_way(run):
+    assert run("snake", "[[0, 0], [0, 1]]") == "-1"
+
+
+def test_block_may_lie_on_a_fragile_cell_but_not_stand_on_it(run):
+    assert run("bloxorz", "1 4\nXEEO\n1 6\nXXE..O\n1 6\nXX...O\n0 0\n").split() == ["2", "Impossible", "3"]
+
+
+@pytest.mark.parametrize("name", ["snake", "bloxorz", "blizzard"])
+def test_published_answers(run, data_dir, name):
+    for case in published(data_dir, name):
+        assert run(name, case["input"]) == str(case["expected"]), case["source"]
+
+
+def test_king_gives_the_published_answers_for_eight_directions(data_dir):
+    for case in published(data_dir, "point8"):
+        walls = json.loads(case["input"])
+        corner = len(walls) - 1, len(walls[0]) - 1
+        moves = None if walls[0][0] or walls[-1][-1] else Grid(walls, pieces.KING).distance((0, 0), corner)
+        assert (-1 if moves is None else moves + 1) == case["expected"], case["source"]
