@@ -56,6 +56,12 @@ def test_no_route_is_an_answer_and_still_has_a_picture():
     assert "No route" in Path("a.svg").read_text()
 
 
+def test_a_goal_under_the_start_is_not_drawn_as_an_arrival():
+    Path("corner.txt").write_text("..\n#.\n")
+    assert route("corner.txt --from 0,0,0 --to 0,1 --piece robot -o a.svg").out == "-1\n"
+    assert "No route" in Path("a.svg").read_text()
+
+
 def test_the_picture_is_the_routes_own():
     assert route("room.txt --from 0,1,0 --to 1,0,1 --piece log -o a.svg").out == "3\n"
     assert (

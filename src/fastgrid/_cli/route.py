@@ -13,6 +13,7 @@ from fastgrid import pieces
 from fastgrid._cli import console, showing
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._draw import heat_map
+from fastgrid._draw.replay import ReplayArtist
 from fastgrid._drawable import Drawable
 from fastgrid._grid import Grid
 from fastgrid._reading.maps import read_map
@@ -78,6 +79,9 @@ class _Stranded(Drawable):
     def _scenes(self) -> Iterator[Scene]:
         rows = [np.where(row, b"#", b".").tobytes().decode() for row in self.walls]
         yield Scene(rows, self._cells(self.starts), self._cells(self.goals))
+
+    def _artist(self) -> ReplayArtist:
+        return ReplayArtist(self._scenes(), "No route")  # The cells alone may look like an arrival.
 
     def _cells(self, states: list[tuple[int, ...]]) -> tuple[Cell, ...]:
         cells: list[Cell] = []

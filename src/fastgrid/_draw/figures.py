@@ -35,7 +35,9 @@ def body(
     """A footprint as one rounded figure, `girth` of a cell thick. `carry` moves it off its cells."""
     covered = set(cells)
     corners = {(r, c) for r, c in covered if {(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= covered}
-    strokes = [*_runs(covered, (0, 1)), *(run for run in _runs(covered, (1, 0)) if run[0] != run[1])]
+    across, down = set(_runs(covered, (0, 1))), set(_runs(covered, (1, 0)))
+    # A run of one cell needs a stroke only if the cell stands alone both ways.
+    strokes = sorted({run for run in across | down if run[0] != run[1]} | (across & down))
     paths = [[view.point(carry(end)) for end in stroke] for stroke in strokes]
     width = max(view.cell, _THINNEST_BODY / 0.62) * girth
     rim = max(1.2, view.cell * 0.04)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fastgrid._draw.shapes import Artist
 from fastgrid._draw.svg import as_svg
-from fastgrid._files import check_target, new_file
+from fastgrid._files import check_target, new_file, write_file
 
 
 def check_picture_target(path: str | PathLike[str], *, overwrite: bool) -> None:
@@ -30,12 +30,12 @@ def save(make_artist: Callable[[], Artist], path: str | PathLike[str], *, overwr
     check_picture_target(path, overwrite=overwrite)
     suffix = Path(path).suffix.lower()
     artist = make_artist()
-    with new_file(path, overwrite=overwrite) as stream:
-        if suffix == ".svg":
-            stream.write(as_svg(artist.still()).encode())
-            return
-        from fastgrid._draw import raster
+    if suffix == ".svg":
+        write_file(path, as_svg(artist.still()), overwrite=overwrite)
+        return
+    from fastgrid._draw import raster
 
+    with new_file(path, overwrite=overwrite) as stream:
         if suffix == ".png":
             raster.write_png(artist.still(), stream)
         else:

@@ -13,7 +13,8 @@ from fastgrid._draw.view import View
 from fastgrid._scene import Scene
 from fastgrid._types import Cell
 
-_GRID_CELL = 8  # The smallest cell, in pixels, that gets grid lines.
+_BOLD_CELL = 4  # The smallest cell, in pixels, whose walls are dark.
+_GRID_CELL = 8  # The smallest that gets grid lines.
 _TILE_CELL = 16  # The smallest that gets a tile of its own.
 _SHADES = 4  # Between floor and wall, for a pixel that holds both.
 
@@ -57,7 +58,8 @@ def wall_tiles(
 def wall_bitmap(view: View, scene: Scene) -> Iterator[Shape]:
     """Floor and walls in one."""
     levels = 1 if view.block == (1, 1) else _SHADES
-    colours = [palette.blend((palette.FLOOR, palette.WALL), level / levels) for level in range(levels + 1)]
+    wall = palette.WALL if view.cell >= _BOLD_CELL else palette.FAR_WALL
+    colours = [palette.blend((palette.FLOOR, wall), level / levels) for level in range(levels + 1)]
     # Rounding up keeps a thin wall in sight.
     pixels = np.array([np.ceil(share * levels) for share in _wall_shares(view, scene)], dtype=np.uint8)
     yield Bitmap(view.x, view.y, view.width, view.height, pixels, colours)

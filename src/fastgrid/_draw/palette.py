@@ -11,6 +11,7 @@ FAINT_INK = (104, 114, 129)
 FLOOR = (245, 242, 234)
 GRID = (226, 221, 208)
 WALL = (66, 80, 99)
+FAR_WALL = (164, 172, 184)  # Where a line must stand out against walls as thin as itself.
 WALL_MARK = (160, 174, 194)
 OLD_WALL = (214, 216, 217)
 BODY = (245, 152, 30)

@@ -12,6 +12,7 @@ from fastgrid._wording import counted
 
 _MAX_STOPS = 256
 _MAX_TURNS = 400  # More outlines than this would hide the route.
+_MAX_KEPT_CELLS = 300_000  # A large body gets fewer stops and turns.
 _MAX_NAMES = 100
 _CROP_SIDE = 128  # A route that spans under a quarter of a board larger than this is shown close up.
 
@@ -23,7 +24,7 @@ class Stop(NamedTuple):
 
 
 class Story:
-    def __init__(self, scenes: Iterable[Scene]) -> None:
+    def __init__(self, scenes: Iterable[Scene], title: str | None = None) -> None:
         scenes = iter(scenes)
         self.first = first = next(scenes)
         self.last = Stop(0, first, first)
@@ -32,7 +33,8 @@ class Story:
         self.names: list[str] = []  # Of the first moves.
         self.walls_move = False
         centres = list(centre(first.body))
-        stride = 1
+        room = max(8, _MAX_KEPT_CELLS // len(first.body))
+        most_stops, most_turns, stride = min(_MAX_STOPS, room), min(_MAX_TURNS, room), 1
         for step, scene in enumerate(scenes, start=1):
             previous = self.last.scene
             self.last = Stop(step, scene, previous)
@@ -40,37 +42,37 @@ class Story:
             self.walls_move = self.walls_move or scene.drop != previous.drop or walls_differ(previous, scene)
             if step <= _MAX_NAMES:
                 self.names.append(scene.move or "")
-            if len(self.turns) <= _MAX_TURNS and not is_slide(previous.body, scene.body):
+            if len(self.turns) <= most_turns and not is_slide(previous.body, scene.body):
                 self.turns.append(self.last)
             if step % stride == 0:
                 self.stops.append(self.last)
-            if len(self.stops) > _MAX_STOPS:
+            if len(self.stops) > most_stops:
                 self.stops, stride = self.stops[::2], stride * 2
         if self.stops[-1] is not self.last:
             self.stops.append(self.last)
-        if len(self.turns) > _MAX_TURNS:
+        if len(self.turns) > most_turns:
             self.turns.clear()
         self.trail = np.array(centres).reshape(-1, 2)  # The body's centre at each step.
         self.window = self._frame_the_route()
+        self.title = title or self._outcome()
 
     @property
     def falls(self) -> bool:
         return self.last.scene.drop > 0
-
-    @property
-    def title(self) -> str:
-        steps, scene, _ = self.last
-        if scene.score is not None:
-            return f"Score {scene.score} in {counted(steps, 'jump')}"
-        if steps == 0 and scene.goal and not set(scene.goal) <= set(scene.body):
-            return "No route"
-        return counted(steps, "move")
 
     def sample(self, count: int) -> list[Stop]:
         """At most `count` stops, evenly spaced, with both ends."""
         if len(self.stops) <= count:
             return self.stops
         return [self.stops[round(index * (len(self.stops) - 1) / (count - 1))] for index in range(count)]
+
+    def _outcome(self) -> str:
+        steps, scene, _ = self.last
+        if scene.score is not None:
+            return f"Score {scene.score} in {counted(steps, 'jump')}"
+        if steps == 0 and scene.goal and not set(scene.goal) <= set(scene.body):
+            return "No route"
+        return counted(steps, "move")
 
     def _frame_the_route(self) -> Window:
         board = Window.whole(self.first)

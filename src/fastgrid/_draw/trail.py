@@ -18,8 +18,8 @@ _ARROW_CELL = 16  # The smallest cell, in pixels, that gets an arrow on each ste
 _MAX_ARROWS = 500
 
 
-def trail(view: View, spots: NDArray[np.float64], step: int) -> Iterator[Shape]:
-    """The trail through `spots`, as far as `step`."""
+def trail(view: View, spots: NDArray[np.float64], step: float) -> Iterator[Shape]:
+    """The trail through `spots`, as far as `step`, which may be part of the way through a move."""
     steps = len(spots) - 1
     if step == 0:
         return
@@ -29,8 +29,11 @@ def trail(view: View, spots: NDArray[np.float64], step: int) -> Iterator[Shape]:
         if first >= step:
             break
         colour = palette.blend(palette.TRAIL, band / max(1, bands - 1))
-        part = spots[first : min(last, step) + 1]
-        yield Line([view.point(spot) for spot in _thinned(part, _MAX_CORNERS // bands).tolist()], width, colour)
+        part = spots[first : min(last, int(step)) + 1]
+        corners = _thinned(part, _MAX_CORNERS // bands).tolist()
+        if step < last:
+            corners.append(between(corners[-1], spots[int(step) + 1].tolist(), step % 1))
+        yield Line([view.point(spot) for spot in corners], width, colour)
         if view.cell >= _ARROW_CELL and steps <= _MAX_ARROWS:
             for start, end in pairwise(part.tolist()):
                 if start != end:
@@ -40,7 +43,7 @@ def trail(view: View, spots: NDArray[np.float64], step: int) -> Iterator[Shape]:
 
 def _width(view: View, steps: int) -> float:
     """Bold on an open map, and down to one cell or pixel where a long route would bury the walls."""
-    room = 0.08 * view.width * view.height / (steps * view.cell)
+    room = 0.16 * view.width * view.height / (steps * view.cell)
     return max(1, min(room, 3), min(view.cell * 0.5, 2), view.cell * 0.07)
 
 
