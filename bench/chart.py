@@ -14,6 +14,7 @@ def draw(table: Table, file_format: str = "svg") -> bytes:
     """One line for each race, with a mark for each peer at its time over fastgrid's."""
     matplotlib = require("matplotlib")
     figure = require("matplotlib.figure").Figure(figsize=(9, 1.4 + 0.23 * len(table.rows)), layout="constrained")
+    figure.get_layout_engine().set(w_pad=0.15, h_pad=0.08)
     axes = figure.subplots()
     for column, (colour, marker) in enumerate(STYLES, LABEL_COLUMNS + 1):
         if marks := [(row[column], line) for line, row in enumerate(table.rows) if isinstance(row[column], Lead)]:
@@ -22,7 +23,7 @@ def draw(table: Table, file_format: str = "svg") -> bytes:
     for number, group in enumerate(dict.fromkeys(groups)):
         top, lines = groups.index(group), groups.count(group)
         axes.axhspan(top - 0.5, top + lines - 0.5, color="#F0F0F0" if number % 2 else "white", zorder=0)
-        axes.text(-0.33, top, group, transform=axes.get_yaxis_transform(), va="center", weight="bold")
+        axes.text(-0.36, top, group, transform=axes.get_yaxis_transform(), va="center", weight="bold")
     axes.axvline(1, color="black", linewidth=1.2, label="fastgrid")
     axes.set_xscale("log")
     axes.set_xlim(left=min(axes.get_xlim()[0], 0.5))
