@@ -27,6 +27,14 @@ INPUTS = Path(__file__).parents[1] / "reading" / "inputs"
 WALLS = np.array([[0, 1, 0], [0, 0, 1]], np.uint8)
 ATOMS = [0, 1, 2, 3, 4, -1, True, 1.0, 0.5, float("nan"), 10**5000, None, ..., 1j, {0}, {0: 1}, b"0", b"\xff", "", " "]
 ATOMS += [*"01BE.#MAS", "BBB", "EEE", "2", "0 0", np.int8(1), np.True_, np.float32("inf"), np.ma.masked, np.array(1)]
+LITERALS = [
+    b"[[[1, 2], [2, 5]]]",
+    b'{"board": ["..", ".#"]}',
+    b"['0', '1']\n['0', '0']",
+    b"x = np.array([[False, 0.], # a\n [1E+00, 0]], dtype='<U1')",
+    b'# Test 1\n1,2,,\n| "0" | 0 |\\\n,,,\n',
+    b"new int[][]{new int[]{0, 0} /* a */}; // b",
+]
 DTYPES = [bool, "u1", ">i2", "f2", "g", "c8", "U1", ">U1", "U3", "S1", "S3", object, "m8[ns]", "V1"]
 
 
@@ -108,7 +116,7 @@ def seeds(target):
     picture = Image.fromarray(255 - 255 * WALLS)
     modes = {"PNG": ["1", "L", "LA", "P", "RGBA", "I;16"], "PPM": ["1", "L", "RGB", "I"], "BMP": ["1", "P", "RGB"]}
     return {
-        "text": [path.read_bytes() for path in INPUTS.glob("*-*")] + arrays + [b"[[[1, 2], [2, 5]]]"],
+        "text": [path.read_bytes() for path in INPUTS.glob("*-*")] + arrays + LITERALS,
         "objects": [],
         "map": [saved(picture.convert(mode).save, kind) for kind in modes for mode in modes[kind]]
         + [b"type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n", b".#.\n..#\n", b"P2\n2 1\n9\n0 9\n", b"P1 2 1 01"]

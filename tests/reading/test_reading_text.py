@@ -40,6 +40,9 @@ def test_title_is_passed_over(puzzle, title):
         (read_robot, "#DIV/0!,0,0\n0,0,0"),
         (read_robot, "#VALUE!,#VALUE!,0\n0,0,0"),
         (read_robot, "unknown 0 0\n0 0 0"),
+        (read_robot, "00011 // the first row\n" + ROBOT),
+        (read_robot, "0 0 0 <- the robot starts here\n0 0 0"),
+        (read_log, "Sample input: B0011\n" + LOG[6:]),
         (read_robot, "a,b,c\n0,0,0"),
     ],
 )
@@ -120,6 +123,8 @@ def test_text_after_the_board_is_an_error(puzzle, after):
         "[0.0, 0.0],\n[0.0, 1.0],",
         "['0', '0']\n['0', '1']",
         "[['00'], ['01']]",
+        "Input: [0, 0]\n[0, 1]",
+        "int[,] board = new int[2, 2] {{0, 0}, {0, 1}};",
         "Input: grid = [[0,0],[0,1]]",
         "import numpy as np\nboard = np.array([[0, 0], [0, 1]], np.int8)",
         "int[][] board =\n{\n  {0, 0}, // top\n  {0, 1}\n};",

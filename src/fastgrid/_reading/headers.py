@@ -14,6 +14,7 @@ from fastgrid._wording import counted
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
 _HEADING_MARK = re.compile(r"^#+ ")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+_RUN = re.compile(r"[\w.#]+")
 _FILLER = re.compile(r"""[\s,;|"'\\]""")
 _LOOK_ALIKES = "OIL"  # Typed for 0 and 1.
 _CELL_WORDS = frozenset({"TRUE", "FALSE", "NAN", "NA", "INF", "NONE", "NULL"})
@@ -40,7 +41,11 @@ def is_title(line: str, cells: Cells[Any]) -> bool:
 
 
 def could_be_row(title: str, width: int, cells: Cells[Any]) -> bool:
-    """Whether a title is also as wide as the board, and so near to a row that it may be a mistyped one."""
+    """Whether a title may also be the first row, mistyped or with a remark beside it."""
+    runs = _RUN.findall(_HEADING_MARK.sub("", title))
+    holds_row = _count_cells(runs, cells) >= width or any(len(run) == width and cells.packed(run) for run in runs)
+    if holds_row and width > 2:  # A shorter one is more likely the 1 of "Test 1".
+        return True
     fields = split_words(title)
     if len(fields) > 1:
         is_prose = " ".join(fields) == title

@@ -11,7 +11,14 @@ from fastgrid._reading.wording import error_at, show
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _JSON_KEY = re.compile(r"""\{\s*+["']\w++["']\s*+:\s*+(?=\[)""")
 # A bracket opens the data if more data follows it. That passes over "int[][]", "board[5][5]" and "array(".
-_OPENING = re.compile(r"""(?:[\[{]|(?<![\w>])\()(?=\s*+(?:[\[{("']|b["']|//|/\*|\#|new |$))|(?<==)\s*+[\[{(]""")
+_OPENING = re.compile(
+    r"""
+    (?:[\[{]|(?<![\w>])\() (?=\s*+(?:[\[{("']|b["']|//|/\*|\#|new\s|$))  # before rows, a comment or the line's end
+    | (?<!\w)[\[{] (?=\s*+[0-9.]++[,\s]++[0-9])                          # before numbers
+    | (?<==)\s*+[\[{(]                                                   # after an equals sign
+    """,
+    re.VERBOSE,
+)
 _BARE_ROW = re.compile(r"[\[{(]\s*+(?:[-+]?[0-9][0-9.e+-]*+|true|false|[.#a-z])?+(?:[\s,]|[\]})]\s*+,?$)", re.I)
 _COMMENT = r"//[^\n]*+|\#(?![,\]])[^\n]*+|/\*(?s:.*?)\*/"
 _SPACE_OR_COMMENT = re.compile(rf"\s++|{_COMMENT}")

@@ -57,7 +57,7 @@ class _TextReader(Generic[Row]):
             size.check(self.table, size_place)
         elif opening is None:
             if title and could_be_row(title.text, len(self.table.rows[0]), self.cells):
-                cause = f"{show(title.text)} could be a title or a mistyped row; correct it or remove it"
+                cause = f"{show(title.text)} could be a title or the first row; correct it or remove it"
                 raise error_at(self.text, title.start, cause)
             if not gaps_are_safe:
                 self._check_gaps()
