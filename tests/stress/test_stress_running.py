@@ -231,3 +231,23 @@ def test_a_signal_ends_stress_and_the_solution(form, signal_name, tmp_path):
         errors = parent.communicate(timeout=20)[1]
     assert errors.count("Traceback") == (signal_name == "SIGINT")
     assert all_ended(pid_file)
+
+
+@posix_only
+def test_ctrl_c_while_a_process_starts_does_not_lose_it(monkeypatch):
+    started = record_processes(monkeypatch)
+
+    class Interrupted(subprocess.Popen):
+        def __init__(self, *args, **kwargs):
+            super().__init__(*args, **kwargs)
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(subprocess, "Popen", Interrupted)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            stress("maze", len)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert [process.returncode for process in started] == [-signal.SIGKILL]
