@@ -28,19 +28,23 @@ def main() -> None:
     if not (find_spec("build") and find_spec("auditwheel") and shutil.which("patchelf", path=path)):
         parser.error("first run: pip install build auditwheel patchelf")
 
+    # Python's own link command can write a library folder of this machine into the extensions.
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC")
+    environment = {"LDSHARED": f"{compiler} -shared", **os.environ, "PATH": path}
+
     with tempfile.TemporaryDirectory() as folder:
         built, repaired = Path(folder, "built"), Path(folder, "repaired")
-        run_module("build", "--outdir", built, PROJECT, path=path)
-        run_module("auditwheel", "repair", "--strip", "--wheel-dir", repaired, *built.glob("*.whl"), path=path)
+        run_module("build", "--outdir", built, PROJECT, env=environment)
+        run_module("auditwheel", "repair", "--strip", "--wheel-dir", repaired, *built.glob("*.whl"), env=environment)
         wheelhouse.mkdir(parents=True, exist_ok=True)
         for product in (*built.glob("*.tar.gz"), *repaired.glob("*.whl")):
             print(shutil.copy(product, wheelhouse))
 
 
-def run_module(name: str, *arguments: str | Path, path: str) -> None:
+def run_module(name: str, *arguments: str | Path, env: dict[str, str]) -> None:
     """Its output goes to stderr, which leaves stdout to the paths of the two files."""
     command = [sys.executable, "-m", name, *arguments]
-    if subprocess.run(command, env=os.environ | {"PATH": path}, stdout=sys.stderr, check=False).returncode:
+    if subprocess.run(command, env=env, stdout=sys.stderr, check=False).returncode:
         sys.exit(f"{name} failed")
 
 
