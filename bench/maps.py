@@ -25,6 +25,8 @@ class Terrain:
 
     def pairs(self, count: int) -> list[tuple[Cell, Cell]]:
         """Random starts and goals in one region: the largest that any of a few random cells lies in."""
+        if self.walls.all():
+            raise fastgrid.BoardError(f"the map {self.name} has no free cell to start from")
         rng = np.random.default_rng(self.seed)
         grid = fastgrid.Grid(self.walls)
         probes = rng.choice(np.argwhere(~self.walls), 5).tolist()
