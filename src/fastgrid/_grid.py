@@ -126,7 +126,7 @@ class Grid:
         return self._prepared.walls(frame)
 
     def _index_bytes(self) -> int:
-        return 0
+        return self._prepared.terrain.index_bytes()
 
 
 def _read_pose_walls(pose_walls: Mapping[int, ArrayLike], shape: tuple[int, ...], poses: int) -> dict[int, Walls]:

@@ -93,12 +93,12 @@ def any_pieces(draw):
 @st.composite
 def floodable_pieces(draw):
     """Pieces that the word search takes: they slide along rows, and no move shifts the centre by more than a cell."""
-    boxes = draw(st.lists(st.tuples(offsets(2), st.integers(1, 3), st.integers(1, 3)), min_size=1, max_size=3))
+    boxes = draw(st.lists(st.tuples(offsets(1), st.integers(1, 3), st.integers(1, 3)), min_size=1, max_size=4))
     poses = [[(top + r, left + c) for r in range(height) for c in range(width)] for (top, left), height, width in boxes]
     centres = [(2 * top + height, 2 * left + width) for (top, left), height, width in boxes]
     moves = [Move("L", shift=(0, -1)), Move("R", shift=(0, 1))]
-    for old, new, rows, cols in np.ndindex(len(poses), len(poses), 13, 13):
-        shift = rows - 6, cols - 6
+    for old, new, rows, cols in np.ndindex(len(poses), len(poses), 3, 3):
+        shift = rows - 1, cols - 1
         change = sum(abs(2 * step + b - a) for step, a, b in zip(shift, centres[old], centres[new], strict=True))
         if change in (0, 2) and (old != new or shift[0]) and draw(st.integers(0, 3)):
             sweep = draw(st.lists(offsets(2), max_size=1))

@@ -7,6 +7,7 @@ ctypedef uint64_t word_t
 
 cdef extern from "compiler.h" nogil:
     int lowest_bit "fg_lowest_bit"(word_t nonzero) noexcept
+    void take_bit "fg_take_bit"(word_t* word, uint64_t index, uint64_t* count) noexcept
 
 
 cdef extern from * nogil:

@@ -21,6 +21,19 @@ static inline int fg_lowest_bit(uint64_t word) {
 }
 #endif
 
+/* Clears a bit, numbered modulo 64, and adds 1 to a count if it was set. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(FASTGRID_PORTABLE)
+static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) {
+    /* Compilers make six instructions of these two, and the queue search does little else. */
+    __asm__("btrq %2, %0\n\tadcq $0, %1" : "+r"(*word), "+r"(*count) : "r"(index) : "cc");
+}
+#else
+static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) {
+    *count += (*word >> (index & 63)) & 1;
+    *word &= ~((uint64_t)1 << (index & 63));
+}
+#endif
+
 /* From here on `cdef inline` is an order: constant arguments then specialise a function at each call. */
 #undef CYTHON_INLINE
 #if defined(__GNUC__)

@@ -25,7 +25,8 @@ cdef struct Job:
     int vector_path
     const int* cancelled  # Set from another thread, or NULL.
     int64_t until_poll
-    int64_t words, states  # Expanded so far.
+    int64_t words, states, doors  # Expanded so far.
+    int64_t flooded  # Roughly how many states those words held.
 
 
 cdef class Control:

@@ -50,19 +50,24 @@ cdef class Control:
     def states(self):
         return self.job.states
 
+    @property
+    def doors(self):
+        return self.job.doors
+
 
 cdef void begin(Job* job, Control control) noexcept:
     """`control` may be None, and must outlive the job."""
     if control is None:
-        job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0)
+        job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0)
     else:
-        job[0] = Job(control.job.strategy, control.job.vector_path, &control.cancelled, POLL_PERIOD, 0, 0)
+        job[0] = Job(control.job.strategy, control.job.vector_path, &control.cancelled, POLL_PERIOD, 0, 0, 0, 0)
 
 
 cdef void finish(const Job* job, Control control) noexcept:
     if control is not None:
         control.job.words += job.words
         control.job.states += job.states
+        control.job.doors += job.doors
 
 
 cdef bint poll(Job* job) noexcept nogil:

@@ -147,7 +147,7 @@ cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noex
     cdef word_t* planes = sheet.words + 2 * layout.plane
     cdef Py_ssize_t used = 2 * layout.plane + layout.frame
     cdef Trail trail = Trail(<uint64_t*>sheet.words + used, sheet.size - used, 0, False, True)
-    cdef Workspace space = Workspace(layout, sheet.mover, NULL, planes, sheet.words, trail)
+    cdef Workspace space = Workspace(layout, sheet.mover, NULL, planes, sheet.words, trail, NULL)
     cdef State start = State(0, 0, 0)
     cdef State goals[2]
     cdef Query query = Query(&start, &goals[0], 1, 0, 0, path, NULL, False)
@@ -170,7 +170,7 @@ cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noex
 
     # The free cells and the scratch plane have served, and become the marks of the two poses.
     memset(sheet.words, 0, 2 * layout.plane * sizeof(word_t))
-    result = search(&space, &query, job)
+    result = search(&space, NULL, &query, job)
     release(&space.trail)
     return result
 

@@ -5,7 +5,7 @@ builds a plane from the free cells by shifts and ANDs.
 """
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from fastgrid._types import Cell
@@ -16,6 +16,7 @@ Shape = frozenset[Cell]
 # The planes that a recipe can name; placement.pyx lists them in the same order.
 FREE, SCRATCH, RESULT = range(3)
 NO_GATE = -1
+FLOOD_POSES = 4
 
 
 class Operation(NamedTuple):
@@ -90,7 +91,7 @@ def lower(piece: Piece, *, still_walls: bool = True, wait: str | None = None) ->
         centres=centres,
         overhanging=[pose for pose, cells in enumerate(poses) if (0, 0) not in cells],
         reach=(max(abs(row) for row, _ in looks), max(abs(col) for _, col in looks)),
-        floodable=_floodable(steps, len(poses)),
+        floodable=_floodable(steps, centres),
         reversible=all((b, a, -rows, -cols, _shifted(cells, -rows, -cols)) in edges for a, b, rows, cols, cells in edges),
     )
 
@@ -108,11 +109,14 @@ def _is_row_slide(step: Step) -> bool:
     return step.from_pose == step.to_pose and step.rows == 0 and abs(step.cols) == 1
 
 
-def _floodable(steps: list[Step], poses: int) -> bool:
-    """Whether the word search applies: its bound holds, and each pose's first two steps slide left and right."""
-    bounded = all(abs(step.down) + abs(step.across) in (0, 2) and abs(step.cols) < 64 for step in steps)
-    slides = [step[:5] for step in steps if _is_row_slide(step) and step.gate == NO_GATE]
-    return bounded and slides == [(pose, pose, 0, cols, NO_GATE) for pose in range(poses) for cols in (-1, 1)]
+def _floodable(steps: list[Step], centres: list[Cell]) -> bool:
+    """Whether the word search applies. Each pose's first two steps are then its slides left and right."""
+    bound_holds = all(abs(step.down) + abs(step.across) in (0, 2) for step in steps)
+    steps_are_short = all(max(abs(step.rows), abs(step.cols)) <= 1 for step in steps)
+    poses_are_close = len(centres) <= FLOOD_POSES and max(col for _, col in centres) - min(col for _, col in centres) <= 64
+    slides = [step for step in steps if _is_row_slide(step) and step.gate == NO_GATE]
+    slides_both_ways = [(step.from_pose, step.cols) for step in slides] == list(product(range(len(centres)), (-1, 1)))
+    return bound_holds and steps_are_short and poses_are_close and slides_both_ways
 
 
 def _gate_cells(sweep: Shape, known_free: Shape) -> Shape:

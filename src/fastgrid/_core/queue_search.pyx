@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from .bits cimport bit, test_bit, word_t
+from .bits cimport bit, take_bit, test_bit, word_t
 from .job cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
-from .layout cimport Layout, bit_of, bit_offset, state_at
+from .layout cimport Layout, State, bit_of, bit_offset, state_at
 from .plan cimport NO_GATE, Step, StepTable
 from .workspace cimport Path, Trail, begin_path, make_room, marks_size, restore_all, worth_keeping
 
@@ -16,6 +16,7 @@ cdef enum:
     DEPTH_MASK = (1 << 26) - 1
     MAX_STEPS = 1024 + 64  # A wait for each pose comes on top of the piece's own moves.
     PUSHES_PER_RUN = 1 << 14
+    POCKET_SLOTS = 1 << 11
 
 cdef struct Jump:
     uint64_t to_entry
@@ -28,8 +29,8 @@ cdef struct Walk:
     const Jump* jumps
     uint64_t last_frame  # The bit at which it begins.
     uint64_t to_next_frame, from_last_frame
-    uint64_t* head
-    uint64_t* tail
+    uint64_t* slots
+    uint64_t head, tail
 
 
 cdef inline size_t index_of(uint64_t entry) noexcept nogil:
@@ -49,16 +50,22 @@ cdef inline uint64_t tick(const Walk* walk, uint64_t entry) noexcept nogil:
     return entry + (walk.to_next_frame if index_of(entry) < walk.last_frame else walk.from_last_frame)
 
 
-cdef inline uint64_t* push(word_t* open_states, uint64_t* tail, uint64_t entry, word_t allowed) noexcept nogil:
-    """Visit a state if it is open. The entry is written either way and kept only then, so nothing is mispredicted."""
-    cdef word_t* word = open_states + (index_of(entry) >> 6)
-    cdef word_t taken = word[0] & (allowed << (entry & 63))
-    word[0] ^= taken
-    tail[0] = entry
-    return tail + (taken != 0)
+cdef inline uint64_t claim(Walk* walk, uint64_t entry) noexcept nogil:
+    """Visit a state if it is open, and return a slot for its entry, which only then is kept. Nothing is mispredicted."""
+    cdef word_t* address = walk.open + (index_of(entry) >> 6)
+    cdef word_t word = address[0]
+    cdef uint64_t slot = walk.tail
+    take_bit(&word, entry, &walk.tail)
+    address[0] = word
+    return slot
 
 
-cdef inline bint run(Walk* walk, const uint64_t* stop, int plain, int gated) noexcept nogil:
+cdef inline uint64_t follow(const Walk* walk, uint64_t entry, const Jump* jump, bint gated) noexcept nogil:
+    # A barred step leads to bit 0, which lies in the margin and is never open.
+    return (entry + jump.to_entry) & -(test_bit(walk.open, index_of(entry + jump.to_gate)) if gated else <word_t>1)
+
+
+cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
     """Expand entries up to `stop`, or until the head is a goal, which returns True.
 
     Constant counts of the plain and gated steps of each pose unroll the loops, and promise that the walls stand still.
@@ -66,34 +73,36 @@ cdef inline bint run(Walk* walk, const uint64_t* stop, int plain, int gated) noe
     cdef Walk here = walk[0]
     cdef const Jump* jumps
     cdef uint64_t entry
-    cdef int pose, step, plain_end = plain, gated_end = plain + gated
+    cdef uint64_t reached[8]
+    cdef uint64_t slots[8]
+    cdef int pose, step
     cdef bint found = False
-    while here.head < here.tail and here.head < stop:
-        entry = here.head[0]
+    while here.head < min(here.tail, stop):
+        entry = here.slots[here.head]
         if test_bit(here.goals, index_of(entry)):
             found = True
             break
         here.head += 1
         pose = pose_of(entry)
         if plain:
-            jumps = here.jumps + pose * gated_end
+            jumps = here.jumps + pose * (plain + gated)
+            for step in range(plain + gated):
+                reached[step] = follow(&here, entry, jumps + step, step >= plain)
+            for step in range(plain + gated):
+                slots[step] = claim(&here, reached[step])
+            # Written last: a load waits for the address of every store before it, and these depend on loads.
+            for step in range(plain + gated):
+                here.slots[slots[step]] = reached[step]
         else:
             entry = tick(&here, entry)
-            jumps = here.jumps + here.table.first[pose]
-            plain_end = here.table.gated[pose] - here.table.first[pose]
-            gated_end = here.table.first[pose + 1] - here.table.first[pose]
-        for step in range(plain_end):
-            here.tail = push(here.open, here.tail, entry + jumps[step].to_entry, 1)
-        for step in range(plain_end, gated_end):
-            here.tail = push(
-                here.open, here.tail, entry + jumps[step].to_entry,
-                test_bit(here.open, index_of(entry + jumps[step].to_gate)),
-            )
+            for step in range(here.table.first[pose], here.table.first[pose + 1]):
+                reached[0] = follow(&here, entry, here.jumps + step, step >= here.table.gated[pose])
+                here.slots[claim(&here, reached[0])] = reached[0]
     walk.head, walk.tail = here.head, here.tail
     return found
 
 
-cdef bint run_unrolled(Walk* walk, const uint64_t* stop, int plain, int gated) noexcept nogil:
+cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
     if plain == 4 and gated == 0:
         return run(walk, stop, 4, 0)
     if plain == 4 and gated == 1:
@@ -106,18 +115,10 @@ cdef bint run_unrolled(Walk* walk, const uint64_t* stop, int plain, int gated) n
 
 
 cdef int64_t queue_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
-    cdef const Layout* layout = space.layout
     cdef Jump jumps[MAX_STEPS]
     cdef Walk walk
     cdef int64_t result
-    walk.open, walk.goals, walk.jumps = space.open, space.marks, jumps
-    walk.table = &space.mover.backward if query.backward else &space.mover.forward
-    walk.to_next_frame = 64 * <uint64_t>layout.frame
-    walk.last_frame = walk.to_next_frame * (layout.frames - 1)
-    walk.from_last_frame = -walk.last_frame if layout.repeats else 0
-    measure_jumps(layout, walk.table.steps, walk.table.first[space.mover.poses], jumps)
-
-    space.trail.used, space.trail.complete = 0, True
+    begin_walk(&walk, space, query.backward, jumps)
     mark_goals(space, query, True)
     result = explore(space, query, &walk, job)
     if result >= 0 and query.path != NULL:
@@ -128,11 +129,45 @@ cdef int64_t queue_search(Workspace* space, const Query* query, Job* job) noexce
     return result
 
 
-cdef void measure_jumps(const Layout* layout, const Step* steps, int count, Jump* jumps) noexcept nogil:
+cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t budget, Job* job) noexcept nogil:
+    """Whether fewer than `budget` states lead to a goal, and no start is among them. Needs still walls.
+
+    Every state must be open, and is left so. A marked state counts as one that a start reaches.
+    """
+    cdef Jump jumps[MAX_STEPS]
+    cdef uint64_t slots[POCKET_SLOTS]
+    cdef Walk walk
+    cdef Py_ssize_t index
+    cdef bint walled_in
+    begin_walk(&walk, space, True, jumps)
+    walk.slots = slots
+    for index in range(min(query.goal_count, POCKET_SLOTS)):
+        slots[claim(&walk, entry_of(space.layout, query.goals[index]))] = entry_of(space.layout, query.goals[index])
+    budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // walk.table.most)
+    walled_in = not run_unrolled(&walk, budget, 0, 0) and walk.head == walk.tail
+    for index in range(query.start_count):
+        walled_in &= test_bit(walk.open, bit_of(space.layout, query.starts[index]))
+    for index in range(<Py_ssize_t>walk.tail):
+        walk.open[index_of(slots[index]) >> 6] |= bit(slots[index])
+    job.states += walk.head
+    return walled_in and query.goal_count < POCKET_SLOTS
+
+
+cdef inline uint64_t entry_of(const Layout* layout, State state) noexcept nogil:
+    return bit_of(layout, state) | (<uint64_t>state.pose << POSE_SHIFT)
+
+
+cdef void begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* jumps) noexcept nogil:
+    cdef const Layout* layout = space.layout
     cdef Step step
     cdef int index
-    for index in range(count):
-        step = steps[index]
+    walk.open, walk.goals, walk.jumps, walk.head, walk.tail = space.open, space.marks, jumps, 0, 0
+    walk.table = &space.mover.backward if backward else &space.mover.forward
+    walk.to_next_frame = 64 * <uint64_t>layout.frame
+    walk.last_frame = walk.to_next_frame * (layout.frames - 1)
+    walk.from_last_frame = -walk.last_frame if layout.repeats else 0
+    for index in range(walk.table.first[space.mover.poses]):
+        step = walk.table.steps[index]
         jumps[index].to_entry = (
             <uint64_t>bit_offset(layout, step.to_pose - step.from_pose, step.rows, step.cols)
             + (<uint64_t>(step.to_pose - step.from_pose) << POSE_SHIFT)
@@ -159,7 +194,6 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job)
     cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
     cdef Py_ssize_t head = 0, start, dropped, expanded
     cdef int64_t depth = 0
-    cdef size_t index
     cdef bint found
     for pose in range(space.mover.poses):
         if table.gated[pose] - table.first[pose] != plain or table.first[pose + 1] - table.gated[pose] != gated:
@@ -167,13 +201,13 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job)
     if space.layout.frames > 1:
         plain = 0
 
+    trail.used, trail.complete = 0, True
     if make_room(trail, query.start_count, 0, 0) < 0:
         return NO_MEMORY
     for start in range(query.start_count):
         # Queued even if closed: where a moving wall may not be met before a step, it may still be started beside.
-        index = query.start_frame * walk.to_next_frame + bit_of(space.layout, query.starts[start])
-        space.open[index >> 6] &= ~bit(index)
-        trail.slots[start] = index | (<uint64_t>query.starts[start].pose << POSE_SHIFT)
+        trail.slots[start] = query.start_frame * walk.to_next_frame + entry_of(space.layout, query.starts[start])
+        claim(walk, trail.slots[start])
     trail.used = query.start_count
 
     while head < trail.used:
@@ -181,13 +215,13 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job)
         if dropped < 0:
             return NO_MEMORY
         head -= dropped
-        walk.head, walk.tail = trail.slots + head, trail.slots + trail.used
+        walk.slots, walk.head, walk.tail = trail.slots, head, trail.used
         found = run_unrolled(walk, walk.head + min(trail.capacity - trail.used, PUSHES_PER_RUN) // most, plain, gated)
-        trail.used = walk.tail - trail.slots
-        expanded = walk.head - trail.slots - head
+        trail.used = walk.tail
+        expanded = walk.head - head
         job.states += expanded
         if found:
-            return depth_of(walk.head[0], depth)
+            return depth_of(walk.slots[walk.head], depth)
         if query.field != NULL:
             write_field(space, trail.slots + head, expanded, depth, query.field)
         head += expanded
@@ -212,7 +246,7 @@ cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_
 
 cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Job* job) noexcept nogil:
     """Walk back along the trail: each state's predecessor lies before it, so one pass finds them all."""
-    cdef const uint64_t* earlier = walk.head
+    cdef const uint64_t* earlier = walk.slots + walk.head
     cdef uint64_t entry = earlier[0], origin
     cdef int64_t left = distance
     cdef int pose, step

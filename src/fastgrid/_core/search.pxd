@@ -4,16 +4,22 @@ from libc.stdint cimport int64_t
 
 from .job cimport GAVE_UP, NO_ROUTE, QUEUE, Job
 from .queue_search cimport queue_search
+from .room_search cimport room_search
+from .rooms cimport Floor
 from .word_search cimport word_search
 from .workspace cimport Query, Workspace
 
 
-cdef inline int64_t search(Workspace* space, const Query* query, Job* job) noexcept nogil:
-    """The fewest moves from any start to any goal, or a status from job.pxd."""
+cdef inline int64_t search(Workspace* space, const Floor* floor, const Query* query, Job* job) noexcept nogil:
+    """The fewest moves from any start to any goal, or a status from job.pxd. `floor` may be NULL."""
     cdef int64_t result = GAVE_UP
     cdef Query facing = query[0]
     if query.start_count == 0 or (query.goal_count == 0 and query.field == NULL):
         return NO_ROUTE
+    if floor != NULL:
+        result = room_search(floor, space, query, job)
+        if result != GAVE_UP:
+            return result
     if space.mover.floodable and space.layout.frames == 1 and query.field == NULL and job.strategy != QUEUE:
         # Rows fill faster rightwards, so start from the left end where the distance is the same both ways.
         if space.mover.reversible and query.path == NULL and query.goals[0].col < query.starts[0].col:

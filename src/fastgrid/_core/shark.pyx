@@ -22,13 +22,17 @@ cdef struct Sea:
     uint8_t fish_at[MAX_FISH + 1]
     uint8_t cell_of[MAX_FISH + 1]
     uint8_t heading_of[MAX_FISH + 1]
-    uint8_t shark, heading
+    uint8_t shark, heading, turn
     int score
+
+cdef struct Branch:
+    const Sea* before
+    int cell  # Where the shark eats next.
 
 cdef struct Chart:
     const Swim* swims  # [shark's cell][fish's cell][heading]
-    uint8_t ahead[MAX_FISH][8]  # The next cell, or NOWHERE.
-    int cells
+    uint8_t ahead[MAX_FISH + 1][8]  # The next cell, or NOWHERE.
+    int cells, longest_jump
 
 cdef int[8] ROWS = [-1, -1, 0, 1, 1, 1, 0, -1]
 cdef int[8] COLS = [0, -1, -1, -1, 0, 1, 1, 1]
@@ -42,11 +46,13 @@ cdef Chart CHARTS[MAX_SEA_SIDE][MAX_SEA_SIDE]
 cdef void draw_chart(Chart* chart, Swim* swims, int height, int width) noexcept:
     cdef int cell, heading, shark, turns, row, col, target
     cdef Swim* swim
-    chart.swims, chart.cells = swims, height * width
+    chart.swims, chart.cells, chart.longest_jump = swims, height * width, max(height, width) - 1
+    memset(chart.ahead, NOWHERE, sizeof(chart.ahead))
     for cell in range(chart.cells):
         for heading in range(8):
             row, col = cell // width + ROWS[heading], cell % width + COLS[heading]
-            chart.ahead[cell][heading] = row * width + col if 0 <= row < height and 0 <= col < width else NOWHERE
+            if 0 <= row < height and 0 <= col < width:
+                chart.ahead[cell][heading] = row * width + col
     for shark in range(chart.cells):
         for heading in range(8):
             swims[shark * SWIMS_PER_SHARK + 8 * NOWHERE + heading] = Swim(NOWHERE, heading)
@@ -91,68 +97,76 @@ cdef inline void swim(Sea* sea, const Swim* swims, size_t fish) noexcept nogil:
     sea.heading_of[fish] = move.heading
 
 
-cdef inline void move_fish(const Chart* chart, Sea* seas, int count) noexcept nogil:
+cdef inline void move_fish(const Chart* chart, Sea** seas, int count) noexcept nogil:
     cdef const Swim* swims[ABREAST]
+    cdef Sea* abreast[ABREAST]
     cdef uint64_t alive = 0
     cdef int index, fish
     for index in range(count):
+        abreast[index] = seas[index]
         swims[index] = chart.swims + seas[index].shark * SWIMS_PER_SHARK
         alive |= seas[index].alive
     while alive:
         fish = lowest_bit(alive)
         alive &= alive - 1
         for index in range(count):
-            swim(seas + index, swims[index], fish)
+            swim(abreast[index], swims[index], fish)
 
 
 cdef int64_t best_score(const Chart* chart, const Sea* start, Job* job) noexcept nogil:
-    cdef Sea branches[MAX_BRANCHES]
-    cdef Sea moved[ABREAST]
-    cdef Sea* top = branches
-    cdef const Sea* sea
-    cdef int best = start.score, count, index, cell, fish
-    top[0] = start[0]
-    top += chart.ahead[start.shark][start.heading] != NOWHERE
-    while top > branches:
-        count = min(top - branches, ABREAST)
-        top -= count
-        for index in range(count):
-            moved[index] = top[index]
+    # The stack is ordered by depth, so a turn's seas are overwritten only once the branches off them are all taken.
+    cdef Sea turns[MAX_FISH][ABREAST]
+    cdef Branch branches[MAX_BRANCHES]
+    cdef Branch* top = branches
+    cdef Sea* seas[ABREAST]
+    cdef Sea* sea = &turns[0][0]
+    cdef int best = start.score, count = chart.ahead[start.shark][start.heading] != NOWHERE, index, cell, fish, _jump
+    sea[0], seas[0] = start[0], sea
+    sea.turn = 0
+    while count:
         if count == 1:
-            move_fish(chart, moved, 1)
+            move_fish(chart, seas, 1)
         elif count == 2:
-            move_fish(chart, moved, 2)
+            move_fish(chart, seas, 2)
         elif count == 3:
-            move_fish(chart, moved, 3)
+            move_fish(chart, seas, 3)
         else:
-            move_fish(chart, moved, ABREAST)
+            move_fish(chart, seas, ABREAST)
         for index in range(count):
-            sea = moved + index
-            cell = chart.ahead[sea.shark][sea.heading]
-            while cell != NOWHERE:
+            sea = seas[index]
+            sea.fish_at[NOWHERE] = NOBODY
+            cell = sea.shark
+            for _jump in range(chart.longest_jump):
+                cell = chart.ahead[cell][sea.heading]
                 fish = sea.fish_at[cell]
                 best = max(best, sea.score + fish)
-                top[0] = sea[0]
-                eat(top, cell)
-                # A shark that faces the edge has had its last meal, so its fish need never move.
+                top[0] = Branch(sea, cell)
+                # A shark that faces the edge has had its last meal, so the fish need not move again.
                 top += (fish != NOBODY) & (chart.ahead[cell][sea.heading_of[fish]] != NOWHERE)
-                cell = chart.ahead[cell][sea.heading]
         job.states += count
         if must_stop(job, count * chart.cells):
             return STOPPED
+        count = min(top - branches, ABREAST)
+        for index in range(count - 1, -1, -1):
+            top -= 1
+            sea = seas[index] = &turns[top.before.turn + 1][index]
+            sea[0] = top.before[0]
+            sea.turn += 1
+            eat(sea, top.cell)
     return best
 
 
 cdef int64_t trace(const Chart* chart, Sea sea, int64_t best, Path* path, Job* job) noexcept nogil:
     """At each turn, take the first jump after which the best score is still to be had."""
     cdef Sea after
+    cdef Sea* moving = &sea
     cdef int cell, jump
     cdef int64_t score
     if begin_path(path, MAX_FISH) < 0:
         return NO_MEMORY
     path.length = 0
     while sea.score < best:
-        move_fish(chart, &sea, 1)
+        move_fish(chart, &moving, 1)
         cell, jump, score = sea.shark, 0, 0
         while score != best:
             cell = chart.ahead[cell][sea.heading]

@@ -6,13 +6,15 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 from .bits cimport test_bit, word_t
+from .index cimport Index
 from .job cimport NO_ROUTE, STOPPED, Control, Job, begin, finish, must_stop, raise_for
 from .layout cimport Layout, State, bit_of, lay_out, top_word
 from .packing cimport Cells, pack
 from .placement cimport place
-from .plan cimport MAX_POSES, Mover, Plan
+from .plan cimport MAX_POSES, POINT, Mover, Plan
+from .rooms cimport Floor
 from .search cimport search
-from .workspace cimport Path, Query, Trail, Workspace, marks_size, name_steps, release
+from .workspace cimport Path, Query, Workspace, marks_size, name_steps, release
 
 cdef enum:
     ANY_POSE = -1
@@ -35,6 +37,7 @@ cdef class Lease:
     def __dealloc__(self):
         free(self.space.open)
         free(self.space.marks)
+        free(self.space.lists)
         release(&self.space.trail)
 
 
@@ -46,6 +49,7 @@ cdef class Terrain:
     cdef Layout layout
     cdef word_t* free_cells  # A plane for each frame.
     cdef word_t* masks
+    cdef Index index  # None unless the piece only slides, among still walls.
     cdef list idle  # Of leases. A list's pop and append are atomic, so there is no lock for a fork to strand.
 
     def __cinit__(self, Plan plan not None, const uint8_t[:, :, :] frames not None, dict pose_walls, bint repeats):
@@ -71,6 +75,9 @@ cdef class Terrain:
                 self.prepare(walls, 0, scratch + layout.plane, scratch, pose, 1, &job)
         finally:
             free(scratch)
+        if mover.kind == POINT and layout.frames == 1:
+            self.index = Index()
+            self.index.layout, self.index.fits = layout, self.masks
 
     def __dealloc__(self):
         free(self.free_cells)
@@ -97,6 +104,9 @@ cdef class Terrain:
             raise IndexError(frame)
         cdef const char* start = <char*>(self.free_cells + frame * layout.plane + top_word(layout))
         return start[:layout.height * layout.stride * sizeof(word_t)]
+
+    def index_bytes(self):
+        return 0 if self.index is None else self.index.size()
 
     # ---- States
 
@@ -171,7 +181,8 @@ cdef class Terrain:
             return self.idle.pop()
         except IndexError:
             lease = Lease()
-        lease.space = Workspace(layout, self.mover, self.masks, <word_t*>malloc(size), NULL, Trail(NULL, 0, 0, False, True))
+        lease.space.layout, lease.space.mover, lease.space.masks = layout, self.mover, self.masks
+        lease.space.open = <word_t*>malloc(size)
         if lease.space.open == NULL:
             raise MemoryError("there is not enough memory to search this map")
         lease.space.marks = zero_words(marks_size(layout, self.mover))
@@ -186,18 +197,22 @@ cdef class Terrain:
         return 0
 
     cdef int64_t run(self, const Query* query, Control control) except? -9:
-        cdef Lease lease = self.borrow()
+        cdef bint indexable = self.index is not None and query.start_count == 1 and query.goal_count == 1
         cdef int64_t result
         cdef Job job
         begin(&job, control)
+        cdef const Floor* floor = self.index.floor_for(&job) if indexable else NULL
+        cdef Lease lease = self.borrow()
         if self.layout.frames * self.layout.frame <= TINY_WORDS:
-            result = search(&lease.space, query, &job)
+            result = search(&lease.space, floor, query, &job)
         else:
             with nogil:
-                result = search(&lease.space, query, &job)
+                result = search(&lease.space, floor, query, &job)
         finish(&job, control)
         self.give_back(lease)
         raise_for(result)
+        if indexable:
+            self.index.record(&job)
         return result
 
     cdef object answer(self, Query* query, bint routed, Control control):
@@ -250,22 +265,25 @@ cdef class Terrain:
         cdef State start_poses[MAX_POSES]
         cdef State goal_poses[MAX_POSES]
         cdef Query query = Query(&start_poses[0], &goal_poses[0], 0, 0, 0, NULL, NULL, False)
-        cdef Lease lease = self.borrow()
         cdef Py_ssize_t index
         cdef int64_t result = 0
         cdef Job job
         begin(&job, control)
+        cdef const Floor* floor = NULL if self.index is None else self.index.floor_for(&job)
+        cdef Lease lease = self.borrow()
         with nogil:
             for index in range(out.shape[0]):
                 query.start_count = self.fitting(as_states(starts)[index], 0, 1, start_poses)
                 query.goal_count = self.fitting(as_states(goals)[index], 0, 1, goal_poses)
-                result = STOPPED if must_stop(&job, 64) else search(&lease.space, &query, &job)
+                result = STOPPED if must_stop(&job, 64) else search(&lease.space, floor, &query, &job)
                 if result < NO_ROUTE:
                     break
                 out[index] = result
         finish(&job, control)
         self.give_back(lease)
         raise_for(result)
+        if self.index is not None:
+            self.index.record(&job)
 
 
 cdef inline const State* as_states(const int32_t[:, ::1] states) noexcept nogil:

@@ -38,6 +38,7 @@ cdef struct Workspace:
     word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates never change.
     word_t* marks  # Laid out like the poses' planes of `open`.
     Trail trail
+    int32_t* lists  # The room search's list heads, all zero; NULL until it first runs.
 
 
 cdef Py_ssize_t make_room(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_ssize_t worth_keeping) noexcept nogil
