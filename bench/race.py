@@ -11,6 +11,8 @@ import numpy as np
 
 ROUNDS = 9
 SECONDS_EACH = 0.5  # An entrant that has used this much sits out the remaining rounds.
+# A short call is repeated, or its time would be mostly that of refilling the caches that the last entrant emptied.
+CALLS_A_TURN, SHORT_CALL_SECONDS = 3, 0.005
 
 
 class WrongAnswerError(Exception):
@@ -36,16 +38,17 @@ def race(entrants: Sequence[Entrant], expected: Sequence | None = None) -> dict[
     spent = [0.0] * len(entrants)
     for _ in range(ROUNDS):
         for lane, entrant in enumerate(entrants):
-            if spent[lane] >= SECONDS_EACH:
-                continue
-            seconds, result = timed(entrant.run)
-            answers = entrant.read(result)
-            del result
-            if expected is None:
-                expected = answers
-            check(entrant.name, answers, expected)
-            spent[lane] += seconds
-            best[entrant.name] = min(best[entrant.name], seconds / len(answers))
+            for _ in range(CALLS_A_TURN if spent[lane] < SECONDS_EACH else 0):
+                seconds, result = timed(entrant.run)
+                answers = entrant.read(result)
+                del result
+                if expected is None:
+                    expected = answers
+                check(entrant.name, answers, expected)
+                spent[lane] += seconds
+                best[entrant.name] = min(best[entrant.name], seconds / len(answers))
+                if seconds > SHORT_CALL_SECONDS:
+                    break
     return best
 
 
