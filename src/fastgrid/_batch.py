@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid._answers import answer
+from fastgrid import _answers
 from fastgrid._chunks import Answers, count_workers, map_chunks, slicer
 from fastgrid._core.job import Control
+from fastgrid._core.judges import PUZZLE_NAMES
 from fastgrid._core.stacks import UNREAD, solve_stack
 from fastgrid._errors import BoardError
 from fastgrid._limits import MAX_BATCH, MAX_SHARK_SIDE
@@ -34,7 +35,9 @@ def batch(
     """
     name, workers = find_puzzle(puzzle).name, count_workers(workers)
     if executor is not None and not isinstance(executor, Executor):
-        raise TypeError(f"executor must be a concurrent.futures.Executor (for Dask, client.get_executor()), not {executor!r}")
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor (for Dask, client.get_executor()), not {executor!r}"
+        )
     _refuse_one_board(name, boards)
     if isinstance(boards, np.ndarray) and boards.ndim > 1 and not np.ma.is_masked(boards):
         if len(boards) > MAX_BATCH:
@@ -43,13 +46,16 @@ def batch(
     else:
         # A generator may refill the board that it yielded while that board still waits its turn.
         stream = iter(boards) if isinstance(boards, list | tuple) else map(_snapshot, boards)
-        answers = map_chunks(partial(_solve_each, name), lambda _, count: list(islice(stream, count)), workers, executor)
+        answers = map_chunks(
+            partial(_solve_each, name), lambda _, count: list(islice(stream, count)), workers, executor
+        )
     return answers.astype(np.bool_) if name == "maze" else answers
 
 
 def _solve_stack(puzzle: str, stack: NDArray[Any], first: int, control: Control | None) -> Answers:
-    answers = np.empty(len(stack), np.int32)
-    solve_stack(puzzle, stack, answers, control)
+    answers = np.full(len(stack), UNREAD, np.int32)
+    if puzzle in PUZZLE_NAMES:
+        solve_stack(puzzle, stack, answers, control)
     for index in np.flatnonzero(answers == UNREAD).tolist():
         answers[index] = _solve_one(puzzle, stack[index], first + index, control)
     return answers
@@ -61,7 +67,7 @@ def _solve_each(puzzle: str, boards: list[Board], first: int, control: Control |
 
 def _solve_one(puzzle: str, board: Board, index: int, control: Control | None) -> int:
     try:
-        return answer(puzzle, board, control)
+        return _answers.answer(puzzle, board, control) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).answer(board)
     except BoardError as error:
         raise BoardError(f"board {index}: {error}") from None
 

@@ -49,7 +49,7 @@ class Prepared:
             self.terrain = Terrain(_plan(piece, still_walls, wait), frames, barred, repeats)
         except OverflowError:
             raise BoardError(
-                f"a {self.height}x{self.width} map is too large for this piece: with its sweeps, its frames and a border"
+                f"a {self.height}x{self.width} map is too large for this piece: with its sweeps, frames and a border"
                 f" as wide as its reach, it needs more than {4 * MAX_STATES:,} bits"
             ) from None
 

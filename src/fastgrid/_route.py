@@ -6,6 +6,7 @@ from typing import Protocol
 
 from fastgrid._drawable import Drawable
 from fastgrid._scene import Scene
+from fastgrid._types import Cell
 from fastgrid._walls import Walls
 from fastgrid.pieces import Piece
 
@@ -69,11 +70,14 @@ class Route(Drawable):
             yield row, col, pose
 
     def _scenes(self) -> Iterator[Scene]:
-        poses = self._ground._piece.poses
-        bodies = [tuple((row + down, col + across) for down, across in poses[pose]) for row, col, pose in self._walk()]
+        states = list(self._walk())
+        goal = self._body(*states[-1])
         drawn: dict[int, list[str]] = {}
-        for time, (move, body) in enumerate(zip([None, *self._moves], bodies, strict=True), self._start_time):
+        for time, (move, state) in enumerate(zip([None, *self._moves], states, strict=True), self._start_time):
             frame = self._ground._frame_at(time)
             if frame not in drawn:
                 drawn[frame] = [row.tobytes().translate(_SYMBOLS).decode() for row in self._ground._walls(frame)]
-            yield Scene(drawn[frame], body, goal=bodies[-1], move=move)
+            yield Scene(drawn[frame], self._body(*state), goal=goal, move=move)
+
+    def _body(self, row: int, col: int, pose: int) -> tuple[Cell, ...]:
+        return tuple((row + down, col + across) for down, across in self._ground._piece.poses[pose])

@@ -70,7 +70,9 @@ def log_boards(draw):
         return rows_of(walls)
     at_boundary = [state for state in states if state[1] % 64 in (0, 63)] or states
     rng = draw(RNGS)
-    start, goal = (pool[rng.integers(len(pool))] for pool in draw(st.tuples(*[st.sampled_from([states, at_boundary])] * 2)))
+    start, goal = (
+        pool[rng.integers(len(pool))] for pool in draw(st.tuples(*[st.sampled_from([states, at_boundary])] * 2))
+    )
     return with_logs(walls, start, goal)
 
 
@@ -84,7 +86,13 @@ def any_pieces(draw):
     pose = st.none() | st.integers(0, len(poses) - 1)
     shift = offsets(1) | offsets(2) | st.tuples(st.integers(-1, 1), st.sampled_from([-65, -64, -63, 63, 64, 65]))
     moves = [
-        Move(f"m{index}", shift=draw(shift), from_pose=draw(pose), to_pose=draw(pose), sweep=draw(st.lists(offsets(2), max_size=2)))
+        Move(
+            f"m{index}",
+            shift=draw(shift),
+            from_pose=draw(pose),
+            to_pose=draw(pose),
+            sweep=draw(st.lists(offsets(2), max_size=2)),
+        )
         for index in range(draw(st.integers(0, 6)))
     ]
     return Piece(poses, moves + list(pieces.POINT.moves[: draw(st.integers(0, 4))]))

@@ -5,12 +5,12 @@ import json
 
 import numpy as np
 import pytest
+from core import boards
+from core.harness import agreed_answer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastgrid
-from core import boards
-from core.harness import agreed_answer
 from fastgrid import _answers
 
 

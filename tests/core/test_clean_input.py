@@ -4,17 +4,19 @@ import sys
 
 import numpy as np
 import pytest
+from core import boards
+from core.harness import FUNCTIONS, agreed_answer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastgrid
-from core import boards
-from core.harness import FUNCTIONS, agreed_answer
 
 LOG = ["B0011", "B0000", "B0000", "11000", "EEE00"]
 ROBOT = np.array([[0, 0, 0, 1, 1], [0, 0, 0, 1, 0], [0, 1, 0, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 0, 0]])
 MAZE = ["........"] * 5 + [".#######", "#.......", "........"]
-SHARK = np.array([[7, 6, 2, 3, 15, 6, 9, 8], [3, 1, 1, 8, 14, 7, 10, 1], [6, 1, 13, 6, 4, 3, 11, 4], [16, 1, 8, 7, 5, 2, 12, 2]])
+SHARK = np.array(
+    [[7, 6, 2, 3, 15, 6, 9, 8], [3, 1, 1, 8, 14, 7, 10, 1], [6, 1, 13, 6, 4, 3, 11, 4], [16, 1, 8, 7, 5, 2, 12, 2]]
+)
 
 
 def spaced(rows):
@@ -97,7 +99,9 @@ def test_nearly_clean_text_is_read_as_the_reference_reads_it(case, data):
     text = data.draw(st.sampled_from([form for form in forms if isinstance(form, str)]))
     for _ in range(data.draw(st.integers(1, 2))):
         start = data.draw(st.integers(0, len(text)))
-        text = text[:start] + data.draw(st.text("0125BE.# \n", max_size=2)) + text[start + data.draw(st.integers(0, 2)) :]
+        text = (
+            text[:start] + data.draw(st.text("0125BE.# \n", max_size=2)) + text[start + data.draw(st.integers(0, 2)) :]
+        )
     agreed_answer(puzzle, text, routes=False)
 
 

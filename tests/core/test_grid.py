@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from core import boards
+from core.harness import assert_grid_agrees, assert_replays, fitting_states
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import fastgrid
-from core import boards
-from core.harness import assert_grid_agrees, assert_replays, fitting_states
 from fastgrid import BoardError, Grid, Move, Piece, pieces
 from fastgrid._core.job import Control
 
@@ -22,7 +22,9 @@ def pick(rng, states, count):
 
 def random_pairs(walls, count):
     free = np.argwhere(walls == 0)
-    return [(tuple(a), tuple(b)) for a, b in free[np.random.default_rng(0).integers(len(free), size=(count, 2))].tolist()]
+    return [
+        (tuple(a), tuple(b)) for a, b in free[np.random.default_rng(0).integers(len(free), size=(count, 2))].tolist()
+    ]
 
 
 @settings(max_examples=500)
@@ -172,7 +174,9 @@ def test_results_and_grids_share_nothing_with_the_caller():
     assert grid.distance((0, 0), (2, 2)) == copy.deepcopy(grid).distance((0, 0), (2, 2)) == 4
 
 
-@pytest.mark.parametrize("walls", [boards.clutter(np.random.default_rng(5), 90, 150, 0.33), boards.serpentine(90, 150, 4)])
+@pytest.mark.parametrize(
+    "walls", [boards.clutter(np.random.default_rng(5), 90, 150, 0.33), boards.serpentine(90, 150, 4)]
+)
 def test_many_queries_on_one_grid_match_fresh_grids(walls):
     pairs = random_pairs(walls, 500)
     expected = [Grid(walls).distance(*pair) for pair in pairs]
@@ -220,7 +224,11 @@ def test_large_footprints_cross_words():
 
 
 def test_the_most_poses_and_moves():
-    moves = [Move(f"{pose}+{step}", from_pose=pose, to_pose=(pose + step) % 64) for pose in range(64) for step in range(1, 13)]
+    moves = [
+        Move(f"{pose}+{step}", from_pose=pose, to_pose=(pose + step) % 64)
+        for pose in range(64)
+        for step in range(1, 13)
+    ]
     piece = Piece([[(0, 0)]] * 64, [*moves, *pieces.POINT.moves])
     assert Grid(np.zeros((9, 70)), piece).distance((0, 0, 0), (8, 69, 63)) == 77 + 6
     assert fastgrid.MovingGrid(np.zeros((2, 9, 70)), piece).distance((0, 0, 0), (8, 69, 63)) == 77 + 6

@@ -2,11 +2,11 @@ import pickle
 
 import numpy as np
 import pytest
+from core import boards
+from core.harness import as_given, fitting_states, with_pose
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from core import boards
-from core.harness import as_given, fitting_states, with_pose
 from fastgrid import BoardError, Move, MovingGrid, Piece
 from fastgrid.reference import _grid as plain_grid
 from fastgrid.reference import _moving as plain_moving

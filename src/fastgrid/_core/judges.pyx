@@ -1,6 +1,6 @@
 """Sets up each puzzle for its search, in memory that lasts for the one call."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -8,12 +8,14 @@ from .bits cimport test_bit, word_t
 from .job cimport AUTO, DECLINED, NO_MEMORY, NO_ROUTE
 from .layout cimport Layout, State, bit_of, lay_out, top_word
 from .maze cimport escape, escape_in_one_word, first_column
+from .objects cimport steady
 from .packing cimport Mark, Marks, pack
 from .placement cimport clear_margins, place
 from .plan cimport Mover, Plan
 from .search cimport search
-from .shark cimport Shoal, hunt
-from .sources cimport Source, close_source, open_source, pack_source, read_shoal, steady
+from .shark cimport Shoal, hunt, trace_hunt
+from .shoals cimport read_shoal
+from .sources cimport Source, close_source, open_source, pack_source
 from .workspace cimport Query, Trail, Workspace, release
 
 from .. import pieces
@@ -23,6 +25,7 @@ cdef enum:
     TINY_CELLS = 1 << 14  # Up to here, letting go of the GIL would cost more than it gives.
     TINY_FISH = 20
 
+PUZZLE_NAMES = ("log", "robot", "maze", "shark")
 cdef Plan LOG_PLAN = Plan(pieces.log()), ROBOT_PLAN = Plan(pieces.ROBOT)
 cdef const Mover* LOG_MOVER = &LOG_PLAN.mover
 cdef const Mover* ROBOT_MOVER = &ROBOT_PLAN.mover
@@ -40,7 +43,7 @@ cdef struct Sheet:
 
 
 cdef Puzzle find_puzzle(str name) except *:
-    return <Puzzle><int>("log", "robot", "maze", "shark").index(name)
+    return <Puzzle><int>PUZZLE_NAMES.index(name)
 
 
 cdef Symbols symbols_of(Puzzle puzzle) noexcept nogil:
@@ -92,9 +95,17 @@ cdef int64_t solve_shark(object board, Path* path, Job* job) noexcept:
     if not read_shoal(board, &shoal):
         return DECLINED
     if shoal.height * shoal.width <= TINY_FISH:
-        return hunt(&shoal, path, job)
+        return score_shoal(&shoal, path, job)
     with nogil:
-        return hunt(&shoal, path, job)
+        return score_shoal(&shoal, path, job)
+
+
+cdef int64_t score_shoal(const Shoal* shoal, Path* path, Job* job) noexcept nogil:
+    cdef int32_t score
+    cdef int status = hunt(shoal, 1, &score, job)
+    if status == 0 and score != DECLINED and path != NULL:
+        status = trace_hunt(shoal, score, path, job)
+    return score if status == 0 else status
 
 
 cdef inline int open_sheet(Sheet* sheet, Puzzle puzzle, const Cells* cells) noexcept nogil:

@@ -92,7 +92,9 @@ def lower(piece: Piece, *, still_walls: bool = True, wait: str | None = None) ->
         overhanging=[pose for pose, cells in enumerate(poses) if (0, 0) not in cells],
         reach=(max(abs(row) for row, _ in looks), max(abs(col) for _, col in looks)),
         floodable=_floodable(steps, centres),
-        reversible=all((b, a, -rows, -cols, _shifted(cells, -rows, -cols)) in edges for a, b, rows, cols, cells in edges),
+        reversible=all(
+            (b, a, -rows, -cols, _shifted(cells, -rows, -cols)) in edges for a, b, rows, cols, cells in edges
+        ),
     )
 
 
@@ -113,7 +115,9 @@ def _floodable(steps: list[Step], centres: list[Cell]) -> bool:
     """Whether the word search applies. Each pose's first two steps are then its slides left and right."""
     bound_holds = all(abs(step.down) + abs(step.across) in (0, 2) for step in steps)
     steps_are_short = all(max(abs(step.rows), abs(step.cols)) <= 1 for step in steps)
-    poses_are_close = len(centres) <= FLOOD_POSES and max(col for _, col in centres) - min(col for _, col in centres) <= 64
+    poses_are_close = (
+        len(centres) <= FLOOD_POSES and max(col for _, col in centres) - min(col for _, col in centres) <= 64
+    )
     slides = [step for step in steps if _is_row_slide(step) and step.gate == NO_GATE]
     slides_both_ways = [(step.from_pose, step.cols) for step in slides] == list(product(range(len(centres)), (-1, 1)))
     return bound_holds and steps_are_short and poses_are_close and slides_both_ways

@@ -10,7 +10,7 @@ from .layout cimport top_word
 
 cdef inline word_t edges(const word_t* word) noexcept nogil:
     """Where a run begins, and just after it ends."""
-    return word[0] ^ ((word[0] << 1) | (word[-1] >> 63))
+    return word[0] ^ ((word[0] << 1) | ((word - 1)[0] >> 63))
 
 
 cdef Census take_census(const Layout* layout, const word_t* fits) noexcept nogil:

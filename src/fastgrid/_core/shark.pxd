@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from .job cimport Job
 from .workspace cimport Path
@@ -6,6 +6,7 @@ from .workspace cimport Path
 cdef enum:
     MAX_SEA_SIDE = 6
     MAX_FISH = MAX_SEA_SIDE * MAX_SEA_SIDE
+    ABREAST = 8  # Branches, or boards, that are searched in step.
 
 # A board as written: for each cell, a number and then a direction. Values past 255 are stored as 0.
 cdef struct Shoal:
@@ -13,4 +14,5 @@ cdef struct Shoal:
     uint8_t values[2 * MAX_FISH]
 
 
-cdef int64_t hunt(const Shoal* shoal, Path* path, Job* job) noexcept nogil
+cdef int hunt(const Shoal* shoals, int count, int32_t* scores, Job* job) noexcept nogil
+cdef int trace_hunt(const Shoal* shoal, int32_t best, Path* path, Job* job) noexcept nogil

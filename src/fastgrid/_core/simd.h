@@ -1,4 +1,4 @@
-/* Every intrinsic that the core uses. FASTGRID_PORTABLE leaves them all out. */
+/* The vector code: comparing a block of cells with a value. FASTGRID_PORTABLE leaves out every intrinsic. */
 #ifndef FASTGRID_SIMD_H
 #define FASTGRID_SIMD_H
 
@@ -32,116 +32,128 @@ typedef struct {
    number, or else returns the height. Never reads outside a row. */
 typedef ptrdiff_t (*fg_packer)(const fg_band *band, ptrdiff_t row);
 
-/* A block function compares LANES cells with a value. A short last block is moved back to overlap the one before. */
-#define FG_PACKER(NAME, TARGET, CELL, LANES, BLOCK, NARROWER)                                      \
-    TARGET static ptrdiff_t NAME(const fg_band *band, ptrdiff_t row) {                             \
-        const fg_band b = *band;                                                                   \
-        if (b.width < (LANES)) return NARROWER(band, row);                                         \
-        for (; row < b.height; row++) {                                                            \
-            const char *cells = b.rows[row];                                                       \
-            uint64_t *out = b.out + row * b.stride, strange = 0;                                   \
-            const uint64_t all = ~(uint64_t)0 >> (64 - (LANES));                                   \
-            for (ptrdiff_t col = 0; col < b.width;) {                                              \
-                uint64_t word = 0;                                                                 \
-                for (int bit = 0; bit < 64 && col < b.width; bit += (LANES), col += (LANES)) {     \
-                    const ptrdiff_t back = col + (LANES) > b.width ? col + (LANES) - b.width : 0;  \
-                    const char *block = cells + (col - back) * (ptrdiff_t)sizeof(CELL);            \
-                    const uint64_t is_free = BLOCK(block, (CELL)b.free);                           \
-                    strange |= all ^ (is_free | BLOCK(block, (CELL)b.wall));                       \
-                    word |= is_free >> back << bit;                                                \
-                }                                                                                  \
-                *out++ = word;                                                                     \
-            }                                                                                      \
-            if (strange) break;                                                                    \
-        }                                                                                          \
-        return row;                                                                                \
+/* Defines a packer that takes SPAN cells at a time, from MATCH, which compares LANES cells with a value.
+   A row's last span is moved back to end with the row; rows shorter than a span go to NARROWER. */
+#define FG_PACKER(NAME, TARGET, CELL, SPAN, MATCH, LANES, NARROWER)                                   \
+    TARGET static inline uint64_t NAME##_span(const fg_band *band, const char *cells, ptrdiff_t col,  \
+                                              uint64_t *known) {                                      \
+        uint64_t is_free = 0, is_wall = 0;                                                            \
+        for (int lane = 0; lane < (SPAN); lane += (LANES)) {                                          \
+            const char *block = cells + (col + lane) * (ptrdiff_t)sizeof(CELL);                       \
+            is_free |= MATCH(block, (CELL)band->free) << lane;                                        \
+            is_wall |= MATCH(block, (CELL)band->wall) << lane;                                        \
+        }                                                                                             \
+        *known &= is_free | is_wall;                                                                  \
+        return is_free;                                                                               \
+    }                                                                                                 \
+    TARGET static ptrdiff_t NAME(const fg_band *shared, ptrdiff_t row) {                              \
+        const fg_band band = *shared;                                                                 \
+        const uint64_t all = ~(uint64_t)0 >> (64 - (SPAN));                                           \
+        const ptrdiff_t last = (band.width - 1) & -(ptrdiff_t)(SPAN);                                 \
+        if (band.width < (SPAN)) return NARROWER(shared, row);                                        \
+        for (; row < band.height; row++) {                                                            \
+            const char *cells = band.rows[row];                                                       \
+            uint64_t *out = band.out + row * band.stride, known = all, word = 0;                      \
+            for (ptrdiff_t col = 0; col < last; col += (SPAN)) {                                      \
+                word |= NAME##_span(&band, cells, col, &known) << (col & (64 - (SPAN)));              \
+                if ((SPAN) == 64 || (col + (SPAN)) % 64 == 0) *out++ = word, word = 0;                \
+            }                                                                                         \
+            *out = word | NAME##_span(&band, cells, band.width - (SPAN), &known) >>                   \
+                              (last + (SPAN) - band.width) << (last & 63);                            \
+            if (known != all) break;                                                                  \
+        }                                                                                             \
+        return row;                                                                                   \
     }
 
-static inline uint64_t fg_byte_1(const char *cell, uint8_t value) { return (uint8_t)*cell == value; }
+static inline uint64_t fg_match_byte(const char *cell, uint8_t value) { return (uint8_t)*cell == value; }
 
-static inline uint64_t fg_word_1(const char *cell, uint64_t value) {
+static inline uint64_t fg_match_word(const char *cell, uint64_t value) {
     uint64_t word;
     memcpy(&word, cell, 8);
     return word == value;
 }
 
-static inline uint64_t fg_byte_8(const char *cells, uint8_t value) {
+static inline uint64_t fg_match_8_bytes(const char *cells, uint8_t value) {
     const uint64_t low7 = 0x7F7F7F7F7F7F7F7FULL;
     const uint8_t *c = (const uint8_t *)cells;
     const uint64_t word = (uint64_t)c[0] | (uint64_t)c[1] << 8 | (uint64_t)c[2] << 16 | (uint64_t)c[3] << 24 |
                           (uint64_t)c[4] << 32 | (uint64_t)c[5] << 40 | (uint64_t)c[6] << 48 | (uint64_t)c[7] << 56;
-    const uint64_t differ = word ^ 0x0101010101010101ULL * value;
+    const uint64_t differ = word ^ (0x0101010101010101ULL * value);
     /* Adding 127 carries into the top bit of every byte but a zero; the product gathers those bits in one byte. */
     return ((~(((differ & low7) + low7) | differ | low7)) >> 7) * 0x0102040810204080ULL >> 56;
 }
 
-static inline ptrdiff_t fg_no_cells(const fg_band *band, ptrdiff_t row) {
+static inline ptrdiff_t fg_pack_nothing(const fg_band *band, ptrdiff_t row) {
     (void)row;
     return band->height;
 }
 
 #define FG_ANY_CPU
-FG_PACKER(fg_bytes_singly, FG_ANY_CPU, uint8_t, 1, fg_byte_1, fg_no_cells)
-FG_PACKER(fg_bytes_portable, FG_ANY_CPU, uint8_t, 8, fg_byte_8, fg_bytes_singly)
-FG_PACKER(fg_words_portable, FG_ANY_CPU, uint64_t, 1, fg_word_1, fg_no_cells)
+FG_PACKER(fg_bytes_singly, FG_ANY_CPU, uint8_t, 1, fg_match_byte, 1, fg_pack_nothing)
+FG_PACKER(fg_bytes_portable, FG_ANY_CPU, uint8_t, 8, fg_match_8_bytes, 8, fg_bytes_singly)
+FG_PACKER(fg_words_singly, FG_ANY_CPU, uint64_t, 1, fg_match_word, 1, fg_pack_nothing)
+FG_PACKER(fg_words_portable, FG_ANY_CPU, uint64_t, 8, fg_match_word, 1, fg_words_singly)
 
 #ifdef FG_HAS_SSE2
-static inline uint64_t fg_byte_16(const char *cells, uint8_t value) {
-    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)cells), _mm_set1_epi8((char)value)));
+static inline uint64_t fg_match_16_bytes(const char *cells, uint8_t value) {
+    const __m128i block = _mm_loadu_si128((const __m128i *)cells);
+    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8((char)value)));
 }
-FG_PACKER(fg_bytes_sse2, FG_ANY_CPU, uint8_t, 16, fg_byte_16, fg_bytes_portable)
 #endif
 
 #ifdef FG_HAS_NEON
-static inline uint64_t fg_byte_16(const char *cells, uint8_t value) {
+static inline uint64_t fg_match_16_bytes(const char *cells, uint8_t value) {
     /* NEON has no move-mask: give each lane its own bit, and add up each half. */
     const uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ULL));
     const uint8x16_t bits = vandq_u8(vceqq_u8(vld1q_u8((const uint8_t *)cells), vdupq_n_u8(value)), weights);
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
-FG_PACKER(fg_bytes_neon, FG_ANY_CPU, uint8_t, 16, fg_byte_16, fg_bytes_portable)
+#endif
+
+#if defined(FG_HAS_SSE2) || defined(FG_HAS_NEON)
+FG_PACKER(fg_bytes_128_narrow, FG_ANY_CPU, uint8_t, 16, fg_match_16_bytes, 16, fg_bytes_portable)
+FG_PACKER(fg_bytes_128, FG_ANY_CPU, uint8_t, 64, fg_match_16_bytes, 16, fg_bytes_128_narrow)
 #endif
 
 #ifdef FG_HAS_AVX
-#define FG_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2")))
-#define FG_FOR_AVX512 __attribute__((target("avx512f,avx512bw,bmi,bmi2")))
+#define FG_FOR_AVX2 __attribute__((target("avx2,bmi2")))
+#define FG_FOR_AVX512 __attribute__((target("avx512f,avx512bw,bmi2")))
 
-FG_FOR_AVX2 static inline uint64_t fg_byte_32(const char *cells, uint8_t value) {
+FG_FOR_AVX2 static inline uint64_t fg_match_32_bytes(const char *cells, uint8_t value) {
     const __m256i block = _mm256_loadu_si256((const __m256i *)cells);
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(block, _mm256_set1_epi8((char)value)));
 }
-FG_FOR_AVX2 static inline uint64_t fg_word_4(const char *cells, uint64_t value) {
-    const __m256i equal = _mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *)cells), _mm256_set1_epi64x((long long)value));
+
+FG_FOR_AVX2 static inline uint64_t fg_match_4_words(const char *cells, uint64_t value) {
+    const __m256i block = _mm256_loadu_si256((const __m256i *)cells);
+    const __m256i equal = _mm256_cmpeq_epi64(block, _mm256_set1_epi64x((long long)value));
     return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(equal));
 }
-FG_FOR_AVX2 static inline uint64_t fg_word_16(const char *cells, uint64_t value) {
-    return fg_word_4(cells, value) | fg_word_4(cells + 32, value) << 4 | fg_word_4(cells + 64, value) << 8 |
-           fg_word_4(cells + 96, value) << 12;
-}
-FG_PACKER(fg_bytes_avx2, FG_FOR_AVX2, uint8_t, 32, fg_byte_32, fg_bytes_sse2)
-FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_word_16, fg_words_portable)
 
-FG_FOR_AVX512 static inline uint64_t fg_byte_64(const char *cells, uint8_t value) {
+FG_FOR_AVX512 static inline uint64_t fg_match_64_bytes(const char *cells, uint8_t value) {
     return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(cells), _mm512_set1_epi8((char)value));
 }
-FG_PACKER(fg_bytes_avx512, FG_FOR_AVX512, uint8_t, 64, fg_byte_64, fg_bytes_avx2)
+
+FG_PACKER(fg_bytes_avx2_narrow, FG_FOR_AVX2, uint8_t, 32, fg_match_32_bytes, 32, fg_bytes_128_narrow)
+FG_PACKER(fg_bytes_avx2, FG_FOR_AVX2, uint8_t, 64, fg_match_32_bytes, 32, fg_bytes_avx2_narrow)
+FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_match_4_words, 4, fg_words_portable)
+FG_PACKER(fg_bytes_avx512, FG_FOR_AVX512, uint8_t, 64, fg_match_64_bytes, 64, fg_bytes_avx2_narrow)
 #endif
 
 /* The packer for cells of 1 or 8 bytes on a vector path, or NULL if this build or this CPU lacks the path. */
 static inline fg_packer fg_find_packer(int path, int cell_size) {
     const int bytes = cell_size == 1;
 #ifdef FG_HAS_SSE2
-    if (path == FG_SSE2) return bytes ? fg_bytes_sse2 : fg_words_portable;
+    if (path == FG_SSE2) return bytes ? fg_bytes_128 : fg_words_portable;
 #endif
 #ifdef FG_HAS_NEON
-    if (path == FG_NEON) return bytes ? fg_bytes_neon : fg_words_portable;
+    if (path == FG_NEON) return bytes ? fg_bytes_128 : fg_words_portable;
 #endif
 #ifdef FG_HAS_AVX
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2")) {
-        if (path != FG_PORTABLE) return NULL;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        if (path == FG_AVX2) return bytes ? fg_bytes_avx2 : fg_words_avx2;
+        if (path == FG_AVX512 && __builtin_cpu_supports("avx512bw")) return bytes ? fg_bytes_avx512 : fg_words_avx2;
     }
-    if (path == FG_AVX2) return bytes ? fg_bytes_avx2 : fg_words_avx2;
-    if (path == FG_AVX512 && __builtin_cpu_supports("avx512bw")) return bytes ? fg_bytes_avx512 : fg_words_avx2;
 #endif
     if (path != FG_PORTABLE) return NULL;
     return bytes ? fg_bytes_portable : fg_words_portable;

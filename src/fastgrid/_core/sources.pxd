@@ -5,7 +5,6 @@ from cpython.object cimport PyObject
 from .bits cimport word_t
 from .job cimport Job
 from .packing cimport Cells, Marks
-from .shark cimport Shoal
 
 # The characters for a free cell and a wall, and whether the numbers 0 and 1 may stand for them.
 cdef struct Symbols:
@@ -20,11 +19,7 @@ cdef struct Source:
     Py_buffer view
 
 
-cdef object steady(object board)
 cdef bint open_source(Source* source, object board, Symbols symbols) noexcept
 cdef void close_source(Source* source) noexcept
 cdef int pack_source(Source* source, word_t* out, Py_ssize_t stride, Marks* marks, Job* job) noexcept
-cdef bint export_array(object array, Py_buffer* view) noexcept
 cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, Cells* cells) noexcept
-cdef bint array_shoal(const Py_buffer* view, int first_axis, const char* data, Shoal* shoal) noexcept nogil
-cdef bint read_shoal(object board, Shoal* shoal) noexcept

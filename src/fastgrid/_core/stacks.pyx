@@ -7,28 +7,31 @@ from .bits cimport word_t
 from .job cimport AUTO, DECLINED, NO_ROUTE, STOPPED, Control, Job, begin, finish, must_stop, raise_for
 from .judges cimport MAZE, SHARK, Puzzle, find_puzzle, judged, solve_cells, symbols_of
 from .maze cimport escape_in_one_word, first_column
+from .objects cimport export_array
 from .packing cimport BAND_ROWS, Cells, Marks, pack_band
-from .shark cimport Shoal, hunt
-from .sources cimport array_cells, array_shoal, export_array
+from .shark cimport ABREAST, Shoal, hunt
+from .shoals cimport array_shoal
+from .sources cimport array_cells
 
 UNREAD = <int>DECLINED
 
 
 def solve_stack(str name, stack, int32_t[::1] answers, Control control):
-    """Write each board's answer, or UNREAD if the board is not clean."""
+    """Write each clean board's answer. That of any other is left as it is, or set to UNREAD."""
     cdef Puzzle puzzle = find_puzzle(name)
     cdef Py_buffer view
     cdef Cells cells
     cdef int64_t status = 0
     cdef Job job
-    answers[:] = DECLINED
     if answers.shape[0] == 0 or not export_array(stack, &view):
         return
     begin(&job, control)
     if view.ndim > 1 and view.shape[0] == answers.shape[0]:
         if puzzle == SHARK or array_cells(&view, 1, symbols_of(puzzle), &cells):
             with nogil:
-                if puzzle == MAZE and fits_one_word(&cells) and job.strategy == AUTO:
+                if puzzle == SHARK:
+                    status = solve_shoals(&view, &answers[0], &job)
+                elif puzzle == MAZE and fits_one_word(&cells) and job.strategy == AUTO:
                     status = solve_small_mazes(&view, &cells, &answers[0], &job)
                 else:
                     status = solve_each(puzzle, &view, &cells, &answers[0], &job)
@@ -40,19 +43,28 @@ def solve_stack(str name, stack, int32_t[::1] answers, Control control):
 cdef int64_t solve_each(Puzzle puzzle, const Py_buffer* view, Cells* cells, int32_t* answers, Job* job) noexcept nogil:
     cdef Py_ssize_t index
     cdef int64_t result
-    cdef Shoal shoal
     for index in range(view.shape[0]):
         cells.data = <const char*>view.buf + index * view.strides[0]
-        if must_stop(job, 32):
-            return STOPPED
-        if puzzle == SHARK:
-            result = hunt(&shoal, NULL, job) if array_shoal(view, 1, cells.data, &shoal) else DECLINED
-        else:
-            result = solve_cells(puzzle, cells, job)
+        result = STOPPED if must_stop(job, 64) else solve_cells(puzzle, cells, job)
         if result >= NO_ROUTE:
             answers[index] = judged(puzzle, result)
         elif result != DECLINED:
             return result
+    return 0
+
+
+cdef int64_t solve_shoals(const Py_buffer* view, int32_t* answers, Job* job) noexcept nogil:
+    cdef Shoal shoals[ABREAST]
+    cdef Py_ssize_t first = 0
+    cdef int count, index
+    while first < view.shape[0]:
+        count = min(ABREAST, view.shape[0] - first)
+        for index in range(count):
+            if not array_shoal(view, 1, <const char*>view.buf + (first + index) * view.strides[0], shoals + index):
+                return 0  # The fault is in the shape or the type, which every board shares.
+        if must_stop(job, 64) or hunt(shoals, count, answers + first, job) < 0:
+            return STOPPED
+        first += count
     return 0
 
 

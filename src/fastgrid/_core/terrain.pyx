@@ -269,7 +269,7 @@ cdef class Terrain:
         cdef int64_t result = 0
         cdef Job job
         begin(&job, control)
-        cdef const Floor* floor = NULL if self.index is None else self.index.floor_for(&job)
+        cdef const Floor* floor = self.index.floor_for(&job) if self.index is not None else NULL
         cdef Lease lease = self.borrow()
         with nogil:
             for index in range(out.shape[0]):

@@ -1,0 +1,1 @@
+PUZZLE_NAMES: tuple[str, ...]

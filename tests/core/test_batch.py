@@ -1,0 +1,131 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from core import boards
+from core.harness import FUNCTIONS
+
+import fastgrid
+from fastgrid import BoardError, batch, reference
+
+
+def stack_of(puzzle, count, height=6, width=6):
+    rng = np.random.default_rng(11)
+    if puzzle == "shark":
+        return np.stack([boards.shoal(rng, 4, 4) for _ in range(count)]).astype(np.uint8)
+    stack = np.stack([boards.clutter(rng, height, width, 0.1 if puzzle == "log" else 0.3) for _ in range(count)])
+    if puzzle == "log":
+        return np.array([boards.with_logs(walls, (1, 0, 1), (height - 1, width - 2, 0)) for walls in stack])
+    stack[:, 0, :2] = stack[:, -1, 0] = 0
+    return stack
+
+
+def one_by_one(puzzle, stack, module=fastgrid):
+    return [getattr(module, FUNCTIONS[puzzle])(board) for board in stack]
+
+
+@pytest.mark.parametrize("puzzle", FUNCTIONS)
+@pytest.mark.parametrize("workers", [1, 3, None])
+def test_stacks_lists_and_streams_give_the_answers_in_order(puzzle, workers):
+    stack = stack_of(puzzle, 3001)
+    expected = one_by_one(puzzle, stack)
+    assert expected[:200] == one_by_one(puzzle, stack[:200], reference)
+    for given in (stack, np.asfortranarray(stack), stack.tolist(), iter(stack), stack.astype(object)):
+        answers = batch(puzzle, given, workers=workers)
+        assert answers.dtype == (np.bool_ if puzzle == "maze" else np.int32)
+        assert answers.tolist() == expected
+    assert batch(puzzle, stack[::-2], workers=workers).tolist() == expected[::-2]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 8), (8, 1), (3, 5), (8, 8), (9, 7), (7, 9), (12, 64)])
+@pytest.mark.parametrize("dtype", ["u1", "i8", "f4", ">i2"])
+def test_maze_stacks_of_every_shape_and_type(shape, dtype):
+    stack = stack_of("maze", 140, *shape)
+    assert batch("maze", stack.astype(dtype)).tolist() == one_by_one("maze", stack)
+
+
+def test_shark_stacks_of_pairs_and_of_large_boards():
+    stack = np.stack([boards.shoal(np.random.default_rng(seed), 6, 5) for seed in range(21)])
+    assert batch("shark", stack.reshape(21, 6, 5, 2)).tolist() == one_by_one("shark", stack)
+
+
+@pytest.mark.parametrize("puzzle", FUNCTIONS)
+def test_the_first_bad_board_is_named_by_its_index(puzzle):
+    stack = stack_of(puzzle, 5000)
+    stack[4321] = stack[4999] = "?" if puzzle == "log" else 99
+    for given in (stack, stack.tolist()):
+        with pytest.raises(BoardError, match=r"^board 4321: "):
+            batch(puzzle, given, workers=2)
+
+
+def test_a_maze_that_starts_on_a_wall_is_named():
+    stack = stack_of("maze", 300, 8, 8)
+    stack[130, -1, 0] = 1
+    with pytest.raises(BoardError, match=r"^board 130: "):
+        batch("maze", stack)
+
+
+@pytest.mark.parametrize("puzzle", FUNCTIONS)
+def test_one_board_is_refused(puzzle):
+    board = stack_of(puzzle, 1)[0]
+    text = fastgrid.solve(puzzle, board).board
+    for given in (board, board.tolist(), text, text.splitlines()[puzzle in ("log", "robot") :], None):
+        with pytest.raises(BoardError, match="many boards"):
+            batch(puzzle, given)
+
+
+def test_boards_of_one_line_are_not_taken_for_rows():
+    assert batch("log", ["BBB0EEE", "BBB1EEE"]).tolist() == [4, 0]
+    assert batch("robot", ["[[0,0,0]]", "[[0,0,1]]"]).tolist() == [1, -1]
+    with pytest.raises(BoardError, match="many boards"):
+        batch("shark", stack_of("shark", 1).reshape(4, 4, 2))
+
+
+def test_no_boards_give_no_answers():
+    assert batch("log", []).shape == batch("maze", np.zeros((0, 8, 8))).shape == (0,)
+
+
+def test_a_generator_may_reuse_its_board():
+    stack = stack_of("robot", 500)
+
+    def refilled(board):
+        for walls in stack:
+            board[:] = walls.tolist()
+            yield board
+
+    for board in (np.empty((6, 6), int), []):
+        assert batch("robot", refilled(board)).tolist() == one_by_one("robot", stack)
+
+
+def test_bad_options_are_refused():
+    with pytest.raises(ValueError, match="workers"):
+        batch("log", [], workers=0)
+    with pytest.raises(TypeError, match="Executor"):
+        batch("log", [], executor=4)
+    with pytest.raises(BoardError, match="too many"):
+        batch("maze", np.broadcast_to(np.uint8(0), (10**12, 8, 8)))
+
+
+def assert_executor_serves(executor):
+    stack = stack_of("shark", 2000)
+    for given in (stack, stack.tolist()):
+        assert batch("shark", given, executor=executor).tolist() == one_by_one("shark", stack)
+    stack[1500] = 0
+    with pytest.raises(BoardError, match=r"^board 1500: "):
+        batch("shark", stack, executor=executor)
+
+
+def test_thread_and_process_executors():
+    with ThreadPoolExecutor(2) as threads:
+        assert_executor_serves(threads)
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
+        assert_executor_serves(processes)
+
+
+def test_a_dask_cluster():
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
+        assert_executor_serves(client.get_executor())

@@ -1,0 +1,237 @@
+"""Interruption, failed allocations, threads, forks and leaks. What could kill the process runs in a child."""
+
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+import textwrap
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+from core import boards
+
+import fastgrid
+from fastgrid import _answers
+from fastgrid._core.job import STRATEGIES, Cancelled, Control
+
+SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
+needs_alarm = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs setitimer")
+measures_memory = pytest.mark.skipif(
+    sys.platform != "linux" or SANITIZED, reason="needs Linux's memory accounting, without AddressSanitizer"
+)
+PRELUDE = f"""
+import os, signal, sys, threading
+sys.path.append({str(Path(__file__).parent.parent)!r})
+import numpy as np
+import fastgrid
+from core import boards
+
+def pages(column):
+    with open("/proc/self/statm") as statm:
+        return int(statm.read().split()[column]) * os.sysconf("SC_PAGE_SIZE")
+"""
+
+
+def run_child(script):
+    done = subprocess.run(
+        [sys.executable, "-c", PRELUDE + textwrap.dedent(script)], capture_output=True, text=True, timeout=600
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+@needs_alarm
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "fastgrid.batch('shark', np.broadcast_to(shoal, (10**9, 6, 12)), workers=1)",
+        "fastgrid.batch('shark', np.broadcast_to(shoal, (10**9, 6, 12)), workers=3)",
+        "fastgrid.batch('robot', np.broadcast_to(walls, (10**9, *walls.shape)), workers=3)",
+        "fastgrid.batch('robot', iter(lambda: walls.tolist(), None), workers=3)",
+        "fastgrid.Grid(walls, fastgrid.pieces.ROBOT).distance_many([(0, 0)] * 10**6, [(990, 0)] * 10**6, workers=3)",
+    ],
+)
+def test_ctrl_c_ends_work_that_would_take_hours(endless):
+    script = f"""
+        shoal, walls = boards.shoal(np.random.default_rng(1), 6, 6), boards.serpentine(999, 999, 3)
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 1)
+        try:
+            {endless}
+        except KeyboardInterrupt:
+            print("interrupted", threading.active_count())
+    """
+    assert run_child(script) == ["interrupted", "1"]
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(strategy):
+    walls = boards.clutter(np.random.default_rng(2), 3000, 3000, 0.35)
+    walls[::2, ::300] = walls[1::2, ::300] = walls[0] = 0
+    walls[1500, 30:] = 1
+    ends = (0, 2999), (2999, 2700)
+    grid = fastgrid.Grid(walls)
+    expected = fastgrid.Grid(walls).distances(ends[0])
+    grid._control = Control(strategy=strategy)
+    grid._control.cancel()
+    for query in (grid.distance, grid.route):
+        with pytest.raises(Cancelled):
+            query(*ends)
+    assert grid._control.states < 10**6
+    grid._control = Control(strategy=strategy)
+    assert grid.distance(*ends) == expected[ends[1]] > 0
+    assert np.array_equal(grid.distances(ends[0]), expected)
+
+
+@pytest.mark.parametrize("puzzle", ["robot", "maze"])
+def test_packing_can_be_cancelled(puzzle):
+    control = Control()
+    control.cancel()
+    with pytest.raises(Cancelled):
+        _answers.answer(puzzle, np.broadcast_to(np.uint8(0), (8000, 8000)), control)
+    assert control.words == control.states == 0
+
+
+@needs_alarm
+def test_a_signal_handler_may_change_the_list_being_read():
+    script = """
+        whole = [[0] * 4000] * 4000
+        rows = []
+        signal.signal(signal.SIGALRM, lambda *_: rows.clear())
+        outcomes = set()
+        for _ in range(20):
+            rows[:] = whole
+            signal.setitimer(signal.ITIMER_REAL, 0.0005)
+            try:
+                outcomes.add(fastgrid.robot_moves(rows))
+            except fastgrid.BoardError:
+                outcomes.add("refused")
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        print(outcomes <= {7997, "refused"})
+    """
+    assert run_child(script) == ["True"]
+
+
+def test_other_threads_may_change_the_list_being_read():
+    rows, stop = [[0] * 200 for _ in range(200)], threading.Event()
+
+    def churn():
+        while not stop.is_set():
+            rows.append([0] * 200)
+            rows[7].clear()
+            rows[7] = [0] * 200
+            rows.pop()
+
+    churner = threading.Thread(target=churn)
+    churner.start()
+    try:
+        for _ in range(100):
+            try:
+                answer = fastgrid.robot_moves(rows)
+            except fastgrid.BoardError:
+                continue
+            assert answer in (397, 398)
+    finally:
+        stop.set()
+        churner.join()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_forked_amid_searches_can_search():
+    script = """
+        grid, stop = fastgrid.Grid(boards.serpentine(301, 301, 1)), threading.Event()
+        ends = (0, 0), (300, 300)
+        expected = grid.distance(*ends)
+
+        def keep_searching():
+            while not stop.is_set():
+                assert grid.distance(*ends) == expected
+
+        thread = threading.Thread(target=keep_searching)
+        thread.start()
+        for _ in range(10):
+            if os.fork() == 0:
+                found = grid.distance_many([ends[0]] * 50, [ends[1]] * 50, workers=2)
+                os._exit(0 if set(found) == {expected} else 1)
+            print(os.wait()[1])
+        stop.set()
+    """
+    assert run_child(script) == ["0"] * 10
+
+
+@measures_memory
+def test_a_failed_allocation_is_a_memory_error_and_the_grid_still_works():
+    script = """
+        import resource
+        side = 6001
+        walls = boards.serpentine(side, side, 1)
+        grid, fresh = fastgrid.Grid(walls, fastgrid.pieces.KING), fastgrid.Grid(walls)
+        rows = ["0" * 16384] * 16384
+        ends = (0, 0), (side - 1, side - 1)
+        expected = grid.distance(*ends)
+        fastgrid.robot_moves(["00"]), fastgrid.batch, fastgrid.MovingGrid
+        resource.setrlimit(resource.RLIMIT_AS, (pages(0) + 2**21, resource.RLIM_INFINITY))
+        for call in (
+            lambda: grid.route(*ends),
+            lambda: grid.distances(ends[0]),
+            lambda: fresh.distance(*ends),
+            lambda: fastgrid.Grid(walls),
+            lambda: fastgrid.robot_moves(rows),
+            lambda: fastgrid.robot_moves(np.broadcast_to(np.uint8(0), (10**6, 10**6))),
+            lambda: fastgrid.Grid(np.broadcast_to(0.0, (10**6, 10**6))),
+        ):
+            try:
+                call()
+            except (MemoryError, fastgrid.BoardError) as error:
+                print("MemoryError" if isinstance(error, MemoryError) else "BoardError")
+        resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+        print(grid.distance(*ends) == expected, fresh.distance((0, 0), (0, 9)))
+    """
+    assert run_child(script) == ["MemoryError"] * 5 + ["BoardError"] * 2 + ["True", "9"]
+
+
+@measures_memory
+def test_memory_stays_flat_over_a_million_calls():
+    script = """
+        log, bent = ["B0011", "B0000", "B0000", "11000", "EEE00"], ["BB0", "B00", "EEE"]
+        tall, shoal = np.zeros((700, 2), np.uint8), boards.shoal(np.random.default_rng(0), 4, 4)
+        blocked = tall + 1
+        grid = fastgrid.Grid(boards.serpentine(9, 9, 1))
+        calls = [
+            *[lambda: fastgrid.log_moves(list(log)), lambda: fastgrid.shark_score(shoal.copy())] * 10,
+            *[lambda: fastgrid.maze_escape(np.zeros((9, 9))), lambda: grid.route((0, 0), (8, 8)).moves] * 10,
+            lambda: fastgrid.robot_moves(tall.copy()),
+            lambda: fastgrid.batch("shark", shoal[None]),
+            lambda: fastgrid.Grid(tall).distances((0, 0)),
+            lambda: fastgrid.MovingGrid([[[0, 0]]]).route((0, 0), (0, 1)),
+            *[lambda: fastgrid.log_moves(bent), lambda: grid.distance((0, 0), (1, 0))] * 2,
+            lambda: fastgrid.robot_moves(blocked.copy()),
+            lambda: fastgrid.shark_score(shoal * 0),
+        ]
+
+        def run(rounds):
+            for call in calls * rounds:
+                try:
+                    call()
+                except fastgrid.BoardError:
+                    pass
+
+        run(500)
+        before = pages(1)
+        for _ in range(40):
+            run(500)
+        print(len(calls) * 500 * 40, pages(1) - before)
+    """
+    calls, growth = map(int, run_child(script))
+    assert calls == 10**6
+    assert growth < 2**19
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs a free-threaded Python")
+def test_the_gil_stays_off():
+    assert run_child("[getattr(fastgrid, name) for name in fastgrid.__all__]; print(sys._is_gil_enabled())") == [
+        "False"
+    ]

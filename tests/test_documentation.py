@@ -1,0 +1,53 @@
+"""The Python in the README, the manual and the docstrings runs, and prints what it says."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+import fastgrid
+
+PROJECT = Path(__file__).parent.parent
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+MODULES = [module.name for module in pkgutil.walk_packages(fastgrid.__path__, "fastgrid.")]
+UNIMPORTABLE = ("__main__", "windows_job")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_in_pages(page):
+    names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for language, code in re.findall(
+        r"^```(pycon|python)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
+    ):
+        if language == "python":
+            exec(code, names)
+        else:
+            test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            runner.run(test, clear_globs=False)
+            names = test.globs
+    assert runner.failures == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_examples_in_docstrings():
+    results = [doctest.testmod(importlib.import_module(name)) for name in MODULES if not name.endswith(UNIMPORTABLE)]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 40
+
+
+def test_every_public_function_has_an_example():
+    functions = [getattr(fastgrid, name) for name in fastgrid.__all__ if name.islower()]
+    assert [item for item in functions if callable(item) and ">>>" not in item.__doc__] == []
