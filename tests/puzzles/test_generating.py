@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from stress.processes import eventually, is_running, posix_only, record_processes
 
-from fastgrid import _generate, _recipe, generate, generate_solved, solve
+from fastgrid import generate, generate_solved, solve
+from fastgrid._generate import stream as streaming
+from fastgrid._generate.recipe import Recipe
 from fastgrid._puzzles import PUZZLES
 
 FAMILIES = [(name, family) for name, puzzle in PUZZLES.items() for family in puzzle.families]
@@ -23,8 +25,8 @@ def shape(puzzle, board):
 @pytest.fixture
 def eager_workers(monkeypatch):
     """Hand over to workers after the first board, and return the list of them."""
-    monkeypatch.setattr(_generate, "_SECONDS_BEFORE_WORKERS", 0)
-    monkeypatch.setattr(_generate, "_SECONDS_WORTH_WORKERS", 0)
+    monkeypatch.setattr(streaming, "_SECONDS_BEFORE_WORKERS", 0)
+    monkeypatch.setattr(streaming, "_SECONDS_WORTH_WORKERS", 0)
     return record_processes(monkeypatch)
 
 
@@ -163,9 +165,9 @@ def test_a_worker_that_dies_is_an_error_not_a_hang(eager_workers):
 
 
 def test_a_workers_error_comes_after_the_boards_before_it():
-    impossible = _recipe.Recipe("robot", 0, (1, 2), None, False, 0)
+    impossible = Recipe("robot", 0, (1, 2), None, False, 0)
     with pytest.raises(ValueError, match="no unsolvable"):
-        next(_generate._stream_from_workers(impossible, 0, 1, 1, 1.0))
+        next(streaming._stream_from_workers(impossible, 0, 1, 1, 1.0))
 
 
 @posix_only

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from fastgrid._child import Child, ChildEnded
-from fastgrid._process import describe_exit
+from fastgrid._processes.child import Child, ChildEnded
+from fastgrid._processes.tree import describe_exit
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, Outcome, Runner, abridged, timed_out

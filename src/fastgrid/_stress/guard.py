@@ -4,8 +4,8 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 
-from fastgrid._child import Child
-from fastgrid._process import kill_group
+from fastgrid._processes.child import Child
+from fastgrid._processes.tree import kill_group
 
 
 class Guard:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
+from fastgrid._arguments import whole_number
 from fastgrid._puzzles import find_puzzle
-from fastgrid._recipe import whole_number
 from fastgrid._stress.boards import trial_boards
 from fastgrid._stress.command import Command, CommandRunner
 from fastgrid._stress.counterexample import Counterexample

@@ -1,11 +1,9 @@
-"""A checked request for boards, and the search for one that meets it."""
+"""The search for a board that meets a recipe."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from operator import index
-from typing import Any, SupportsIndex
+from typing import Any
 
-from fastgrid._limits import check_size
+from fastgrid._generate.recipe import Recipe
 from fastgrid._puzzles import find_puzzle
 from fastgrid._puzzles.dice import Dice
 from fastgrid._puzzles.protocol import Puzzle
@@ -25,66 +23,9 @@ _DRAWS_A_CLIMB = 48
 _NUDGES_A_CELL = 40  # A climb ends after this many nudges for each cell that gain nothing.
 
 
-def whole_number(name: str, value: object, *, least: int | None = None) -> int:
-    """Check one argument."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise TypeError(f"{name} must be a whole number, not {value!r:.40}")
-    number = index(value)
-    if least is not None and number < least:
-        raise ValueError(f"{name} must be at least {least}, not {number}")
-    return number
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """An endless series of boards. Each depends on its position alone, so any process can make any of them."""
-
-    puzzle: str
-    seed: int
-    size: tuple[int, int] | None
-    family: str | None
-    solvable: bool | None
-    min_moves: int
-
-    @classmethod
-    def checked(
-        cls, puzzle: str, seed: object, size: object, family: str | None, solvable: bool | None, min_moves: object
-    ) -> "Recipe":
-        """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
-        rules = find_puzzle(puzzle)
-        if family is not None and family not in rules.families:
-            raise ValueError(f"{family!r:.40} is not a {puzzle} family; use one of {', '.join(rules.families)}")
-        if solvable not in (None, True, False):
-            raise TypeError(f"solvable must be True, False or None, not {solvable!r:.40}")
-        least = 0 if min_moves is None else whole_number("min_moves", min_moves, least=0)
-        if solvable is not None:
-            solvable = bool(solvable)
-        elif min_moves is not None or rules.promises_route:
-            solvable = True
-        if least and not solvable:
-            raise ValueError("a board that is not solvable has no moves; ask for min_moves or for no solution")
-
-        shape = None if size is None else _shape(size)
-        height, width = shape or (rules.sides[-1], rules.sides[-1])
-        check_size(height, width)
-        rules.check_request(height, width, solvable)
-        if least > (most := rules.move_limit(height, width)):
-            raise ValueError(
-                f"no {height}x{width} {puzzle} board takes {least} moves: none can take more than {most}; "
-                "ask for fewer moves or a larger size"
-            )
-        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least)
-
-    def rows(self, position: int) -> list[Any]:
-        """Return the board at a position in the series, or raise ValueError if the search gives up."""
-        return _Search(self, Dice(f"{self.puzzle} {self.seed:x} {position}")).run()
-
-
-def _shape(size: object) -> tuple[int, int]:
-    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
-    if len(sides) != 2:
-        raise ValueError(f"size must be one side or (height, width), not {size!r:.40}")
-    return whole_number("size", sides[0], least=1), whole_number("size", sides[1], least=1)
+def find_board(recipe: Recipe, position: int) -> list[Any]:
+    """Return the rows of the board at a position in the recipe's series, or raise ValueError if the search gives up."""
+    return _Search(recipe, Dice(f"{recipe.puzzle} {recipe.seed:x} {position}")).run()
 
 
 class _Search:
@@ -153,8 +94,7 @@ class _Search:
         moves = self._rules.move_count(rows)
         if moves is None:
             return -1
-        if moves > self._longest:
-            self._longest = moves
+        self._longest = max(self._longest, moves)
         return moves
 
     def _failure(self) -> str:

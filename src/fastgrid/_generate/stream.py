@@ -1,6 +1,5 @@
-"""Boards by seed, one at a time or as a stream made on all cores."""
+"""A recipe's boards with their solutions, in order, from this process or from workers."""
 
-import os
 import sys
 import time
 from collections import deque
@@ -8,16 +7,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TypeAlias
 
-from fastgrid._child import Child, ChildEnded
-from fastgrid._process import describe_exit
+from fastgrid._generate.recipe import Recipe
+from fastgrid._generate.search import find_board
+from fastgrid._processes.child import Child, ChildEnded
+from fastgrid._processes.tree import describe_exit
 from fastgrid._puzzles import find_puzzle
-from fastgrid._recipe import Recipe, whole_number
 from fastgrid._solution import Solution
 
 Solved: TypeAlias = tuple[str, int, list[str] | None]  # A Solution's fields, which pickle faster than it does.
-Reply: TypeAlias = tuple[
-    list[Solved], float, Exception | None
-]  # Boards, the seconds they took, and what cut them short.
+Reply: TypeAlias = tuple[list[Solved], float, Exception | None]  # Boards, their seconds, and what cut them short.
 
 _SECONDS_BEFORE_WORKERS = 0.01  # Long enough to judge the pace.
 _SECONDS_WORTH_WORKERS = 0.3  # Several times what it takes to start one.
@@ -25,76 +23,17 @@ _SECONDS_A_CHUNK = 0.02
 _CHUNKS_A_WORKER = 4  # How far the workers may run ahead of the caller.
 
 
-def generate(
-    puzzle: str,
-    *,
-    seed: int,
-    size: int | tuple[int, int] | None = None,
-    family: str | None = None,
-    solvable: bool | None = None,
-    min_moves: int | None = None,
-) -> str:
-    """Return a board as judge text. The same arguments give the same board on every platform, within a release.
-
-    Args:
-        puzzle: "log", "robot", "maze" or "shark".
-        seed: Any whole number.
-        size: One side, or (height, width). By default, any size that the original problem allows.
-        family: The kind of board, such as "cluttered" or "corridors". By default, any.
-        solvable: Whether there must be a way, or none. By default, as the original problem promises.
-        min_moves: The least length of the optimal move list. It implies a solvable board.
-
-    A request that is impossible, or too rare for a bounded search, raises ValueError.
-
-    >>> from fastgrid import log_moves
-    >>> log_moves(generate("log", seed=1, size=12, min_moves=20)) >= 20
-    True
-    """
-    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves)
-    return find_puzzle(puzzle).write(recipe.rows(0))
-
-
-def generate_solved(
-    puzzle: str,
-    count: int,
-    *,
-    seed: int,
-    size: int | tuple[int, int] | None = None,
-    family: str | None = None,
-    solvable: bool | None = None,
-    min_moves: int | None = None,
-    workers: int | None = None,
-) -> Iterator[Solution]:
-    """Stream `count` boards with their solutions. The options are those of `generate`, whose board comes first.
-
-    A long run uses `workers` processes, by default one a core. They need no `__main__` guard, and end when the stream
-    is finished, closed or dropped. Neither `count` nor `workers` changes the series.
-
-    >>> solutions = generate_solved("robot", 3, seed=1, size=10, min_moves=20)
-    >>> [len(solution.moves) >= 20 for solution in solutions]
-    [True, True, True]
-    """
-    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves)
-    count = whole_number("count", count, least=0)
-    workers = _core_count() if workers is None else whole_number("workers", workers, least=1)
-    if not sys.executable or getattr(sys, "frozen", False):
-        workers = 1  # There is no interpreter to start.
-    return _stream(recipe, count, workers)
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _solved(recipe: Recipe, position: int) -> Solved:
     rules = find_puzzle(recipe.puzzle)
-    rows = recipe.rows(position)
+    rows = find_board(recipe, position)
     moves = rules.route(rows)
     return rules.write(rows), rules.answer_given(rows, moves), moves
 
 
-def _stream(recipe: Recipe, count: int, workers: int) -> Iterator[Solution]:
+def stream_solved(recipe: Recipe, count: int, workers: int) -> Iterator[Solution]:
     """Work here until the pace shows that workers would repay their start."""
+    if not sys.executable or getattr(sys, "frozen", False):
+        workers = 1  # There is no interpreter to start.
     spent = 0.0
     for position in range(count):
         if workers > 1 and spent > _SECONDS_BEFORE_WORKERS and count - position > 1:

@@ -14,11 +14,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import IO, Any, TypeAlias
 
-from fastgrid._process import POLL_SECONDS, ProcessTree, end_own_tree
+from fastgrid._processes.tree import POLL_SECONDS, ProcessTree, end_own_tree
 
 Service: TypeAlias = Callable[[Iterator[Any]], Iterator[Any]]  # Runs in the child, and turns requests into replies.
 
-_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from fastgrid._child import _serve; _serve()"
+_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from fastgrid._processes.child import _serve; _serve()"
 _CLOSED = object()
 
 

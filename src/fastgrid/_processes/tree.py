@@ -30,7 +30,7 @@ class ProcessTree:
 
     def _start(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
         if sys.platform == "win32":
-            from fastgrid._windows_job import Job
+            from fastgrid._processes.windows_job import Job
 
             self.process = subprocess.Popen(
                 command, stdin=stdin, stdout=stdout, stderr=stderr, creationflags=Job.CREATION_FLAGS

@@ -1,0 +1,64 @@
+"""Boards by seed, one at a time or as a stream made on all cores."""
+
+from collections.abc import Iterator
+
+from fastgrid._arguments import whole_number
+from fastgrid._generate.recipe import Recipe
+from fastgrid._generate.search import find_board
+from fastgrid._generate.stream import stream_solved
+from fastgrid._puzzles import find_puzzle
+from fastgrid._solution import Solution
+from fastgrid._workers import count_workers
+
+
+def generate(
+    puzzle: str,
+    *,
+    seed: int,
+    size: int | tuple[int, int] | None = None,
+    family: str | None = None,
+    solvable: bool | None = None,
+    min_moves: int | None = None,
+) -> str:
+    """Return a board as judge text. The same arguments give the same board on every platform, within a release.
+
+    Args:
+        puzzle: "log", "robot", "maze" or "shark".
+        seed: Any whole number.
+        size: One side, or (height, width). By default, any size that the original problem allows.
+        family: The kind of board, such as "cluttered" or "corridors". By default, any.
+        solvable: Whether there must be a way, or none. By default, as the original problem promises.
+        min_moves: The least length of the optimal move list. It implies a solvable board.
+
+    A request that is impossible, or too rare for a bounded search, raises ValueError.
+
+    >>> from fastgrid import log_moves
+    >>> log_moves(generate("log", seed=1, size=12, min_moves=20)) >= 20
+    True
+    """
+    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves)
+    return find_puzzle(puzzle).write(find_board(recipe, 0))
+
+
+def generate_solved(
+    puzzle: str,
+    count: int,
+    *,
+    seed: int,
+    size: int | tuple[int, int] | None = None,
+    family: str | None = None,
+    solvable: bool | None = None,
+    min_moves: int | None = None,
+    workers: int | None = None,
+) -> Iterator[Solution]:
+    """Stream `count` boards with their solutions. The options are those of `generate`, whose board comes first.
+
+    A long run uses `workers` processes, by default one a core. They need no `__main__` guard, and end when the stream
+    is finished, closed or dropped. Neither `count` nor `workers` changes the series.
+
+    >>> solutions = generate_solved("robot", 3, seed=1, size=10, min_moves=20)
+    >>> [len(solution.moves) >= 20 for solution in solutions]
+    [True, True, True]
+    """
+    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves)
+    return stream_solved(recipe, whole_number("count", count, least=0), count_workers(workers))

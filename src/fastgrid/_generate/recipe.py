@@ -1,0 +1,55 @@
+"""A checked request for boards."""
+
+from dataclasses import dataclass
+
+from fastgrid._arguments import whole_number
+from fastgrid._limits import check_size
+from fastgrid._puzzles import find_puzzle
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """An endless series of boards. Each depends on its position alone, so any process can make any of them."""
+
+    puzzle: str
+    seed: int
+    size: tuple[int, int] | None
+    family: str | None
+    solvable: bool | None
+    min_moves: int
+
+    @classmethod
+    def checked(
+        cls, puzzle: str, seed: object, size: object, family: str | None, solvable: bool | None, min_moves: object
+    ) -> "Recipe":
+        """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
+        rules = find_puzzle(puzzle)
+        if family is not None and family not in rules.families:
+            raise ValueError(f"{family!r:.40} is not a {puzzle} family; use one of {', '.join(rules.families)}")
+        if solvable not in (None, True, False):
+            raise TypeError(f"solvable must be True, False or None, not {solvable!r:.40}")
+        least = 0 if min_moves is None else whole_number("min_moves", min_moves, least=0)
+        if solvable is not None:
+            solvable = bool(solvable)
+        elif min_moves is not None or rules.promises_route:
+            solvable = True
+        if least and not solvable:
+            raise ValueError("a board that is not solvable has no moves; ask for min_moves or for no solution")
+
+        shape = None if size is None else _shape(size)
+        height, width = shape or (rules.sides[-1], rules.sides[-1])
+        check_size(height, width)
+        rules.check_request(height, width, solvable)
+        if least > (most := rules.move_limit(height, width)):
+            raise ValueError(
+                f"no {height}x{width} {puzzle} board takes {least} moves: none can take more than {most}; "
+                "ask for fewer moves or a larger size"
+            )
+        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least)
+
+
+def _shape(size: object) -> tuple[int, int]:
+    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2:
+        raise ValueError(f"size must be one side or (height, width), not {size!r:.40}")
+    return whole_number("size", sides[0], least=1), whole_number("size", sides[1], least=1)
