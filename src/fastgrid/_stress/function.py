@@ -1,16 +1,14 @@
 """Running a Python callable in a child process, where it may hang or crash."""
 
-import pickle
-import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Any
 
 from fastgrid._processes.child import Child, ChildEnded
 from fastgrid._processes.tree import describe_exit
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.guard import Guard
+from fastgrid._stress.parcel import Function, pack, pack_with_its_module
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, Outcome, Runner, abridged, timed_out
 
 _SECONDS_TO_LOAD = 120  # Loading imports whatever the function uses, so it does not count as running it.
@@ -19,20 +17,19 @@ _SECONDS_TO_LOAD = 120  # Loading imports whatever the function uses, so it does
 class FunctionRunner(Runner):
     """One child serves every call, and is replaced only after it hangs or dies."""
 
-    def __init__(self, rules: Puzzle[Any], function: Callable[[Any], object], guard: Guard) -> None:
+    def __init__(self, rules: Puzzle[Any], function: Function, guard: Guard) -> None:
         self._rules = rules
         self._guard = guard
         self._function = function
-        self._pickled = _pickled(function)
+        self._parcel = pack(function)
         self._child: Child | None = None
 
     def prepare(self) -> None:
         if self._child is not None:
             return
         problem = self._load()
-        if problem and (self_contained := _pickled_with_its_module(self._function)):
-            # A module that was loaded from a path, or made at run time, cannot be imported by its name.
-            self._pickled = self_contained
+        if problem and (self_contained := pack_with_its_module(self._function)):
+            self._parcel = self_contained
             problem = self._load()
         if problem:
             raise ValueError(f"the solution could not be loaded in a child process: {problem}")
@@ -41,7 +38,7 @@ class FunctionRunner(Runner):
         self.stop()
         self._child = Child(_call_on_boards)
         self._guard.watch(self._child.pid)
-        self._child.send((self._pickled, sys.getrecursionlimit()))
+        self._child.send(self._parcel)
         try:
             problem: str | None = self._child.receive(_SECONDS_TO_LOAD)
         except ChildEnded as ended:
@@ -70,35 +67,11 @@ class FunctionRunner(Runner):
             self._guard.watch(None)
 
 
-def _pickled(function: Callable[[Any], object]) -> bytes:
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(function))
-    except Exception as error:
-        raise TypeError(f"the solution cannot be sent to a child process: {error}") from error
-
-
-def _pickled_with_its_module(function: Callable[[Any], object]) -> bytes | None:
-    import cloudpickle
-
-    with suppress(AttributeError, KeyError, TypeError, ValueError):
-        module = sys.modules[getattr(function, "func", function).__module__]
-        if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
-            cloudpickle.register_pickle_by_value(module)
-            try:
-                return _pickled(function)
-            finally:
-                cloudpickle.unregister_pickle_by_value(module)
-    return None
-
-
 def _call_on_boards(requests: Iterator[Any]) -> Iterator[Outcome | str | None]:
     """The child's side: say whether the function loads, then reply to each board."""
-    pickled, recursion_limit = next(requests)
-    sys.setrecursionlimit(recursion_limit)
+    parcel = next(requests)
     try:
-        function = pickle.loads(pickled)
+        function = parcel.open()
     except BaseException as error:
         yield f"{type(error).__name__}: {error}"
         return
