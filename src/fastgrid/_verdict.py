@@ -8,6 +8,9 @@ from fastgrid._puzzles.protocol import IllegalMove
 from fastgrid._types import Board
 from fastgrid._wording import counted
 
+# That of a printed list too, as Python, JSON, C++ and Java write one.
+_PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys(",[](){}'\"", " "))
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -30,8 +33,8 @@ class Verdict:
 def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) -> Verdict:
     """Replay a move list, and name its first illegal move or say how far from optimal it is.
 
-    `moves` holds names in either letter case, or is one string of them split by spaces or commas. None claims that
-    there is no way, as in a Solution. A malformed board raises BoardError.
+    `moves` holds names in either letter case, or is one string of them split by spaces or commas, such as a printed
+    list. None claims that there is no way, as in a Solution. A malformed board raises BoardError.
 
     >>> check("log", ["BBB", "000", "EEE"], ["D", "D"]).optimal
     True
@@ -66,7 +69,7 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
 
 def _names(moves: str | Iterable[str | int]) -> Iterable[str]:
     if isinstance(moves, str):
-        return moves.replace(",", " ").split()
+        return moves.translate(_PUNCTUATION_AS_SPACES).split()
     if isinstance(moves, bytes | bytearray) or not isinstance(moves, Iterable):
         raise TypeError(f"moves must be a list of move names or one string of them, not {type(moves).__name__}")
     return map(str, moves)

@@ -38,3 +38,12 @@ def test_stdin_holds_the_board_or_the_moves():
 def test_a_bad_board_is_bad_input_and_not_a_fault():
     assert "missing.txt" in refusal("check", "log", "missing.txt", "D")
     assert "log.txt" in refusal("check", "maze", "log.txt", "U")
+
+
+@pytest.mark.parametrize("moves", ["['D', 'D']", '["D","D"]', "[D, D]", "('D', 'D')", '{"D", "D"}'])
+def test_moves_may_be_a_list_as_a_program_prints_it(moves):
+    assert fastgrid("check", "log", "-", moves, stdin="BBB\n000\nEEE\n") == (0, "optimal: 2 moves\n", "")
+
+
+def test_moves_that_run_together_are_told_to_part():
+    assert "spaces between moves" in fastgrid("check", "log", "-", "DD", stdin="BBB\n000\nEEE\n").out

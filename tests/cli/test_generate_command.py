@@ -75,3 +75,7 @@ def test_a_bad_request_is_refused_and_leaves_nothing(words, cause):
     before = contents(".")
     assert cause in refusal("generate", "log", *words.split())
     assert contents(".") == before
+
+
+def test_a_bad_number_of_workers_is_refused_for_one_board_too():
+    assert "workers" in refusal("generate", "log", "--seed", 1, "--workers", 0)

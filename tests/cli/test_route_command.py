@@ -104,3 +104,7 @@ def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
 )
 def test_bad_input_is_refused_with_its_cause(words, cause):
     assert cause in refusal("route", *words.split())
+
+
+def test_goals_with_and_without_a_pose_are_refused_in_the_words_of_the_command():
+    assert "every --to with a pose" in refusal("route", "any.txt", "--from", "0,1", "--to", "0,1", "--to", "0,2,0")

@@ -2,7 +2,7 @@ import re
 import sys
 
 import pytest
-from cli.running import COMMAND, fastgrid, refusal
+from cli.running import COMMAND, fastgrid, posix_only, refusal
 
 from fastgrid._puzzles import PUZZLES
 
@@ -33,3 +33,22 @@ def test_a_wrong_program_is_reported_with_a_seed_that_replays():
 )
 def test_a_program_that_cannot_run_is_bad_usage_and_not_a_fault(words, cause):
     assert cause in refusal("stress", "log", *words.split())
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("program", "advice"),
+    [
+        ("Mine", "write ./Mine"),
+        ("./Mine", "if it is a script"),
+        ("mine.cpp", "compile it"),
+        ("./mine.cpp", "compile it"),
+        ("Mine.py", "as in python Mine.py"),
+        ("sh mine.sh", "each argument separately"),
+    ],
+)
+def test_a_usual_slip_in_naming_the_program_gets_its_remedy(program, advice, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("Mine", "mine.cpp", "Mine.py"):
+        (tmp_path / name).touch()
+    assert advice in refusal("stress", "log", "--", program)

@@ -88,7 +88,8 @@ def _describe(error: BaseException, file: str | None) -> str:
     elif isinstance(error, IsADirectoryError) or (sys.platform == "win32" and os.path.isdir(file)):
         cause = "this is a folder, not a file"
     else:
-        cause = (error.strerror or "cannot be used").lower()
+        cause = error.strerror or "cannot be used"
+        cause = cause[0].lower() + cause[1:]  # The rest may hold a name.
     return f"{file}: {cause}"
 
 

@@ -13,6 +13,7 @@ from fastgrid._files import check_target, new_file
 from fastgrid._generate import generate, generate_solved
 from fastgrid._puzzles import PUZZLES
 from fastgrid._solution import Solution
+from fastgrid._workers import count_workers
 
 _RECIPE = ("seed", "size", "family", "solvable", "min_moves")
 
@@ -39,12 +40,13 @@ def run(arguments: argparse.Namespace) -> int:
             raise ValueError("-o and --dir cannot be used together: -o writes one file, and --dir two for each board")
         check_target(arguments.output, overwrite=arguments.overwrite)
     recipe = {name: getattr(arguments, name) for name in _RECIPE}
+    workers = count_workers(arguments.workers)
     if arguments.count is None and arguments.dir is None:
         _write([generate(arguments.puzzle, **recipe)], arguments)
         return console.OK
 
     count = 1 if arguments.count is None else arguments.count
-    solutions = generate_solved(arguments.puzzle, count, workers=arguments.workers, **recipe)
+    solutions = generate_solved(arguments.puzzle, count, workers=workers, **recipe)
     with Progress("board", streaming=arguments.output is None and arguments.dir is None) as progress:
         solutions = _reporting(solutions, count, progress)
         if arguments.dir is None:

@@ -49,6 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError("give --from and --to for a route, or one of them and -o FILE for a heat map of the distances")
     if wants_field and (arguments.moves or arguments.show or arguments.json):
         raise ValueError("--moves, --show and --json need a route: give both --from and --to")
+    for flag, states in (("--from", starts), ("--to", goals)):
+        if len({len(state) for state in states or ()}) > 1:
+            raise ValueError(f"give every {flag} with a pose, or every one without")
     showing.check(arguments)
     walls = read_map(arguments.map, unknown_free=arguments.unknown_free).walls
     grid = Grid(walls, arguments.piece)

@@ -29,7 +29,7 @@ def require_free(walls: Sequence[str], cells: Iterable[Cell], action: str, obsta
 
 
 def unknown_move(puzzle: str, names: Iterable[str]) -> IllegalMove:
-    return IllegalMove(f"the {puzzle} has no such move; use one of {' '.join(names)}")
+    return IllegalMove(f"the {puzzle} has no such move; use one of {' '.join(names)}, with spaces between moves")
 
 
 def size_line(rows: list[str]) -> str:

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -19,6 +20,7 @@ from fastgrid._stress.runner import CRASH, SHOWN_ERROR, TOO_MUCH_OUTPUT, Outcome
 Command: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _MAX_OUTPUT_MIB = 16  # stdout and stderr together.
+_COMPILED_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".cs", ".go", ".java", ".kt", ".rs", ".swift")
 
 
 class CommandRunner(Runner):
@@ -37,7 +39,10 @@ class CommandRunner(Runner):
             stdin.write(self._rules.write(rows).encode())
             stdin.flush()
             stdin.seek(0)
-            tree = ProcessTree(self._command, stdin, stdout, stderr)
+            try:
+                tree = ProcessTree(self._command, stdin, stdout, stderr)
+            except OSError as error:
+                raise _with_advice(error, self._command) from None
             try:
                 self._guard.watch(tree.process.pid)
                 broken_limit = _wait(tree.process, timeout, (stdout, stderr))
@@ -72,6 +77,26 @@ def _arguments(command: Command) -> list[str] | str:
     if not arguments:
         raise ValueError("the command is empty")
     return arguments
+
+
+def _with_advice(error: OSError, command: list[str] | str) -> OSError:
+    """The system's own words mislead here: it finds "no such file" for `a.out` in the current folder."""
+    program = command if isinstance(command, str) else command[0]
+    suffix = os.path.splitext(program)[1].lower()
+    if not os.path.isfile(program):
+        words = program.split()
+        if isinstance(command, str) or len(words) < 2 or not shutil.which(words[0]):
+            return error
+        advice = "no shell splits this, so give the program and each argument separately"
+    elif suffix in _COMPILED_SUFFIXES:
+        advice = "this is source code, so compile it and name the program"
+    elif suffix == ".py":
+        advice = f"name its interpreter first, as in python {program}"
+    elif not os.path.dirname(program) and isinstance(error, FileNotFoundError):
+        advice = f"for the program in this folder, write ./{program}"
+    else:
+        advice = "if it is a script, name its interpreter first"
+    return OSError(error.errno, f"Cannot be started; {advice}", program)
 
 
 def _wait(process: "subprocess.Popen[bytes]", timeout: float, outputs: Sequence[IO[bytes]]) -> Outcome | None:
