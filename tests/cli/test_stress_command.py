@@ -2,7 +2,7 @@ import re
 import sys
 
 import pytest
-from cli.running import COMMAND, fastgrid, posix_only, refusal
+from cli.running import COMMAND, fastgrid, on_terminal, posix_only, refusal
 
 from fastgrid._puzzles import PUZZLES
 
@@ -52,3 +52,9 @@ def test_a_usual_slip_in_naming_the_program_gets_its_remedy(program, advice, tmp
     for name in ("Mine", "mine.cpp", "Mine.py"):
         (tmp_path / name).touch()
     assert advice in refusal("stress", "log", "--", program)
+
+
+@posix_only
+def test_a_terminal_learns_the_fault_and_the_seed_before_the_shrinking():
+    shown = on_terminal("stderr", "stress", "log", "--seed", "4", "--", *PYTHON, "print(0)")
+    assert "wrong answer with seed 4; shrinking the board" in shown

@@ -96,7 +96,7 @@ def test_a_seed_gives_the_same_boards_everywhere():
     """The digest changes with a family. It must never differ between platforms or versions of Python."""
     boards = [generate(puzzle, seed=seed, family=family) for puzzle, family in FAMILIES for seed in (0, -1, 2**70)]
     boards += [generate("log", seed=1, size=12, min_moves=45), generate("robot", seed=1, size=8, min_moves=25)]
-    assert hashlib.sha256("".join(boards).encode()).hexdigest()[:16] == "6b8fd1fcf4f698cc"
+    assert hashlib.sha256("".join(boards).encode()).hexdigest()[:16] == "51e780cba876329f"
 
 
 def test_numpy_integers_serve_as_arguments():
@@ -202,3 +202,15 @@ while {ending != "exit"}:
     assert (len(pids), output, errors.count("Traceback")) == (2, "", ending == "SIGINT")
     assert (parent.returncode == 0) == (ending == "exit")
     assert eventually(lambda: not any(map(is_running, pids)))
+
+
+@pytest.mark.parametrize("family", PUZZLES["maze"].families)
+def test_a_maze_family_seldom_repeats_itself(family):
+    assert len({each.board for each in generate_solved("maze", 500, seed=0, family=family, workers=1)}) > 450
+
+
+def test_an_option_of_the_wrong_kind_is_named():
+    with pytest.raises(ValueError, match="is not a log family"):
+        generate("log", seed=0, family=["open"])
+    with pytest.raises(TypeError, match="size must be a whole number"):
+        generate("log", seed=0, size=np.array([5, 6]))

@@ -4,7 +4,7 @@ import sys
 import time
 from typing import TYPE_CHECKING, NoReturn, Self
 
-from fastgrid._cli.console import is_terminal
+from fastgrid._cli.console import is_terminal, tell
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -34,6 +34,12 @@ class Progress:
             from tqdm import tqdm
 
             self._bar = tqdm(total=total, initial=done, unit=self._unit, leave=False, dynamic_ncols=True)
+
+    def replace_with(self, message: str) -> None:
+        """Go on to work of unknown length, and say so where a bar would show."""
+        self.clear()
+        if self._wanted:
+            tell(message)
 
     def clear(self) -> None:
         """Free the line for a message. The next update brings the bar back."""

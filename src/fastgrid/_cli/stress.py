@@ -2,13 +2,12 @@
 
 import argparse
 import inspect
-import secrets
 
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser
 from fastgrid._cli.progress import Progress
 from fastgrid._puzzles import find_puzzle
-from fastgrid._stress import stress
+from fastgrid._stress.hunt import fresh_seed, hunt, stress
 from fastgrid._wording import counted
 
 
@@ -27,10 +26,16 @@ def run(arguments: argparse.Namespace) -> int:
     puzzle, count = arguments.puzzle, arguments.count
     if not arguments.command:
         raise ValueError(f"name the program to test, as in: fastgrid stress {puzzle} -- ./a.out")
-    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    seed = fresh_seed() if arguments.seed is None else arguments.seed
     with Progress("board") as progress:
-        found = stress(
-            puzzle, arguments.command, seed=seed, count=count, timeout=arguments.timeout, progress=progress.update
+        found = hunt(
+            puzzle,
+            arguments.command,
+            seed,
+            count,
+            arguments.timeout,
+            on_pass=progress.update,
+            on_fault=lambda fault: progress.replace_with(f"{fault} with seed {seed}; shrinking the board"),
         )
     if found is not None:
         console.say(str(found))

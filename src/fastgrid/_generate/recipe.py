@@ -24,7 +24,7 @@ class Recipe:
     ) -> "Recipe":
         """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
         rules = find_puzzle(puzzle)
-        if family is not None and family not in rules.families:
+        if family not in (None, *rules.families):
             raise ValueError(f"{family!r:.40} is not a {puzzle} family; use one of {', '.join(rules.families)}")
         if solvable not in (None, True, False):
             raise TypeError(f"solvable must be True, False or None, not {solvable!r:.40}")

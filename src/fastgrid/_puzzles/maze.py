@@ -50,8 +50,8 @@ class MazeGame(Game):
 
 
 def _open(dice: Dice, height: int, width: int) -> list[str]:
-    """Few walls or none."""
-    return _with_start_free(Canvas(dice, height, width, dice.between(0, 15), b".#"))
+    """Few walls."""
+    return _with_start_free(Canvas(dice, height, width, dice.between(5, 15), b".#"))
 
 
 def _cluttered(dice: Dice, height: int, width: int) -> list[str]:
@@ -74,7 +74,7 @@ def _shelves(dice: Dice, height: int, width: int) -> list[str]:
 def _tunnel(dice: Dice, height: int, width: int) -> list[str]:
     """Solid wall but for what one random walk needs, so that its waits and squeezes are forced."""
     steps = ((dice.pick((-1, -1, -1, 0, 0, 0, 1)), dice.pick((-1, 0, 1, 1))) for _ in count())
-    return _carved(Canvas(dice, height, width, dice.pick((90, 100, 100)), b".#"), steps)
+    return _varied(dice, _carved(Canvas(dice, height, width, dice.pick((90, 100, 100)), b".#"), steps))
 
 
 def _detour(dice: Dice, height: int, width: int) -> list[str]:
@@ -88,7 +88,7 @@ def _detour(dice: Dice, height: int, width: int) -> list[str]:
 
     # Most such tunnels can be cut short. The one with the latest arrival is the least likely to.
     tunnels = (_carved(Canvas(dice, height, width, 100, b".#"), out_and_back()) for _ in range(3))
-    return max(tunnels, key=lambda rows: len(maze_route(rows) or ()))
+    return _varied(dice, max(tunnels, key=lambda rows: len(maze_route(rows) or ())))
 
 
 def _carved(canvas: Canvas, steps: Iterator[Cell]) -> list[str]:
@@ -100,6 +100,13 @@ def _carved(canvas: Canvas, steps: Iterator[Cell]) -> list[str]:
         canvas.clear(row - drop - 1, col, row - drop, col)
         drop += 1
     return _with_start_free(canvas)
+
+
+def _varied(dice: Dice, rows: list[str]) -> list[str]:
+    """There are few tunnels, so scatter the walls to the right of one, behind a solid column that keeps it shut."""
+    kept = max(row.rfind(".") for row in rows) + 2
+    scattered = Canvas(dice, len(rows), len(rows[0]), 50, b".#").rows()
+    return [row[:kept] + other[kept:] for row, other in zip(rows, scattered, strict=True)]
 
 
 def _with_start_free(canvas: Canvas) -> list[str]:

@@ -41,8 +41,28 @@ def stress(
     >>> found.fault, found.expected, found.got, found.board.count("#")
     ('wrong answer', False, True, 2)
     """
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of (done, total), not {progress!r:.40}")
+    return hunt(puzzle, solution, fresh_seed() if seed is None else seed, count, timeout, on_pass=progress)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def hunt(
+    puzzle: str,
+    solution: Callable[[Any], object] | Command,
+    seed: int,
+    count: int,
+    timeout: float,
+    *,
+    on_pass: Callable[[int, int], object] | None,
+    on_fault: Callable[[str], object] | None = None,
+) -> Counterexample | None:
+    """The work of `stress`. `on_fault` hears of the first fault before the shrinking, which may take a minute."""
     rules = find_puzzle(puzzle)
-    seed = secrets.randbelow(10**9) if seed is None else whole_number("seed", seed)
+    seed = whole_number("seed", seed)
     count = whole_number("count", count, least=0)
     if not isinstance(timeout, Real):
         raise TypeError(f"timeout must be a number of seconds, not {timeout!r:.40}")
@@ -55,12 +75,14 @@ def stress(
         trial = Trial(rules, runner, float(timeout))
         for done, rows in enumerate(trial_boards(rules, seed, count), start=1):
             if failure := trial.judge(rows):
+                if on_fault is not None:
+                    on_fault(str(failure.outcome.fault))
                 rows, (got, fault, detail) = trial.shrink(failure)
                 assert fault is not None
                 expected, moves = rules.answer(rows), rules.route(rows)
                 return Counterexample(rules.name, rules.write(rows), expected, got, moves, seed, fault, detail)
-            if progress is not None:
-                progress(done, len(rules.samples) + count)
+            if on_pass is not None:
+                on_pass(done, len(rules.samples) + count)
     finally:
         runner.stop()
         guard.close()
