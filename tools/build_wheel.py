@@ -1,6 +1,6 @@
 """Build the sdist, and from it a manylinux wheel for this Python, without Docker.
 
-Needs Linux, a C compiler and: pip install build auditwheel patchelf
+Needs Linux, a C compiler and: pip install ".[wheels]"
 """
 
 import argparse
@@ -26,7 +26,7 @@ def main() -> None:
     if sys.platform != "linux":
         parser.error("a manylinux wheel is built on Linux; elsewhere, run: python -m build")
     if not (find_spec("build") and find_spec("auditwheel") and shutil.which("patchelf", path=path)):
-        parser.error("first run: pip install build auditwheel patchelf")
+        parser.error("first run: pip install '.[wheels]'")
 
     # Python's own link command can write a library folder of this machine into the extensions.
     compiler = os.environ.get("CC") or sysconfig.get_config_var("CC")

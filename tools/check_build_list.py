@@ -1,6 +1,6 @@
 """Check which wheels cibuildwheel would build on each platform. It exits 0 even for an empty list.
 
-Needs: pip install cibuildwheel
+Needs: pip install ".[wheels]"
 """
 
 import os

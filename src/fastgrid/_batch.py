@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid import _answers
-from fastgrid._chunks import Answers, count_workers, map_chunks, slicer
+from fastgrid._chunks import Answers, map_chunks, slicer
 from fastgrid._core.job import Control
 from fastgrid._core.judges import PUZZLE_NAMES
 from fastgrid._core.stacks import UNREAD, solve_stack
@@ -19,6 +19,7 @@ from fastgrid._errors import BoardError
 from fastgrid._limits import MAX_BATCH, MAX_SHARK_SIDE
 from fastgrid._puzzles import find_puzzle
 from fastgrid._types import Board
+from fastgrid._workers import count_workers
 
 
 def batch(

@@ -1,7 +1,5 @@
 """Runs many small jobs in chunks, in order, on threads or on the caller's executor."""
 
-import operator
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Sized
@@ -22,14 +20,6 @@ _SECONDS_ALONE = 0.001  # Less work than this is not worth starting threads for.
 _SECONDS_A_CHUNK = 0.005
 _SECONDS_A_REMOTE_CHUNK = 0.05
 _GROWTH = 16
-
-
-def count_workers(workers: int | None) -> int:
-    if workers is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if isinstance(workers, bool) or not hasattr(workers, "__index__") or workers < 1:
-        raise ValueError(f"workers must be a whole number from 1 up, or None for all cores, not {workers!r}")
-    return operator.index(workers)
 
 
 def slicer(array: NDArray[Any]) -> Callable[[int, int], NDArray[Any]]:
