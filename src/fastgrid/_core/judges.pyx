@@ -189,6 +189,7 @@ cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noex
 cdef bint find_log(const Marks* marks, uint64_t letter, State* log) noexcept nogil:
     """Whether exactly three marks are `letter`, side by side in a line."""
     cdef Mark cells[3]
+    cdef Py_ssize_t row, col
     cdef int count = 0, index, upright
     for index in range(marks.count):
         if marks.found[index].value == letter:
@@ -201,6 +202,7 @@ cdef bint find_log(const Marks* marks, uint64_t letter, State* log) noexcept nog
     upright = cells[0].col == cells[1].col
     log[0] = State(cells[1].row, cells[1].col, upright)
     for index in range(1, 3):
-        if cells[index].row != cells[0].row + index * upright or cells[index].col != cells[0].col + index * (1 - upright):
+        row, col = cells[0].row + index * upright, cells[0].col + index * (1 - upright)
+        if cells[index].row != row or cells[index].col != col:
             return False
     return True

@@ -52,13 +52,13 @@ cdef void keep_safe_cells(const Layout* layout, word_t* free) noexcept nogil:
 
 cdef bint climbs_out(const Layout* layout, const word_t* safe, word_t* reached, bint sidesteps) noexcept nogil:
     """Whether the player escapes with no step down the screen, or with `sidesteps`, as many as they like."""
-    cdef Py_ssize_t stride = layout.stride, row, index
+    cdef Py_ssize_t stride = layout.stride, _row, index
     cdef const word_t* allowed
     cdef word_t* cells = reached + top_word(layout) + (layout.height - 1) * stride
     cdef word_t before, here, after, anywhere = 1, anywhere_below
     memset(cells, 0, 2 * stride * sizeof(word_t))
     cells[0] = 1
-    for row in range(layout.height - 2, -2, -1):
+    for _row in range(layout.height):
         cells -= stride
         allowed = safe + (cells - reached)
         anywhere_below, anywhere = anywhere, 0

@@ -51,7 +51,7 @@ cdef inline uint64_t tick(const Walk* walk, uint64_t entry) noexcept nogil:
 
 
 cdef inline uint64_t claim(Walk* walk, uint64_t entry) noexcept nogil:
-    """Visit a state if it is open, and return a slot for its entry, which only then is kept. Nothing is mispredicted."""
+    """Visit a state if it is open, and return a slot for its entry, which only then is kept. There is no branch."""
     cdef word_t* address = walk.open + (index_of(entry) >> 6)
     cdef word_t word = address[0]
     cdef uint64_t slot = walk.tail

@@ -28,9 +28,11 @@ cdef bint aim(const Workspace* space, const Query* query, Target* target, int do
     cdef int64_t at_goal, least = 0
     cdef size_t word, last_word = 0
     cdef int pose
+    down += mover.centre_rows[goal.pose]
+    across += mover.centre_cols[goal.pose]
     for pose in range(mover.poses):
-        target.twice_rows[pose] = 2 * (goal.row + margin) + down + mover.centre_rows[goal.pose] - mover.centre_rows[pose]
-        target.twice_cols[pose] = 2 * goal.col + across + mover.centre_cols[goal.pose] - mover.centre_cols[pose]
+        target.twice_rows[pose] = 2 * (goal.row + margin) + down - mover.centre_rows[pose]
+        target.twice_cols[pose] = 2 * goal.col + across - mover.centre_cols[pose]
         target.goal_words[pose] = target.goal_bits[pose] = 0
     at_goal, target.first_goal_word = estimate(target, goal, margin), space.layout.plane
     for index in range(query.goal_count):

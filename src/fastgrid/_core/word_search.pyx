@@ -142,6 +142,10 @@ cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
     at.counted = at.head
 
 
+cdef inline bint yields_too_little(const Progress* at) noexcept nogil:
+    return at.level > 16 and 2 * at.states < 5 * at.items and at.items < 4 * at.level
+
+
 cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job* job) noexcept nogil:
     """Poll, judge the yield and make room. Returns NO_ROUTE to go on."""
     cdef Trail* trail = &space.trail
@@ -149,7 +153,7 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job*
     if must_stop(job, 16 * (at.head - at.counted)):
         return STOPPED
     tally(space, at)
-    if job.strategy == AUTO and trail.complete and at.level > 16 and 2 * at.states < 5 * at.items and at.items < 4 * at.level:
+    if job.strategy == AUTO and trail.complete and yields_too_little(at):
         return GAVE_UP
 
     dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, worth_keeping(space, query))
@@ -161,7 +165,8 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job*
     at.source -= dropped
     at.head -= dropped
     at.counted -= dropped
-    at.limit = min(trail.capacity - MOST_OFFERS * size, trail.used + size * min(FIRST_CHECK + at.items // 4, LONGEST_CHECK))
+    at.limit = trail.used + size * min(FIRST_CHECK + at.items // 4, LONGEST_CHECK)
+    at.limit = min(at.limit, trail.capacity - MOST_OFFERS * size)
     return NO_ROUTE
 
 
@@ -197,7 +202,9 @@ cdef int64_t trace(const Workspace* space, const Target* target, const Progress*
             step = mover.forward.steps[index]
             before = State(state.row - step.rows, state.col - step.cols, step.from_pose)
             earlier_word = (before.row + margin) * stride + (before.col >> 6)
-            if step.to_pose != state.pose or earlier_word != word_of(item[0]) or not item[1 + before.pose] & bit(before.col):
+            if step.to_pose != state.pose or earlier_word != word_of(item[0]):
+                continue
+            if not item[1 + before.pose] & bit(before.col):
                 continue
             earlier_level = level - 1 - (estimate(target, state, margin) - estimate(target, before, margin)) // 2
             if <uint64_t>(earlier_level & 3) == item[0] >> LEVEL_SHIFT and (step.gate == NO_GATE or test_bit(
