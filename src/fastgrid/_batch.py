@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid import _answers
+from fastgrid._arguments import count_workers
 from fastgrid._chunks import Answers, map_chunks, slicer
 from fastgrid._core.job import Control
 from fastgrid._core.judges import PUZZLE_NAMES
@@ -19,7 +20,6 @@ from fastgrid._errors import BoardError
 from fastgrid._limits import MAX_BATCH, MAX_SHARK_SIDE
 from fastgrid._puzzles import find_puzzle
 from fastgrid._types import Board
-from fastgrid._workers import count_workers
 
 
 def batch(

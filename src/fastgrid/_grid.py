@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastgrid import pieces
+from fastgrid._arguments import count_workers
 from fastgrid._chunks import map_chunks, slicer
 from fastgrid._core.job import Control
 from fastgrid._errors import BoardError
 from fastgrid._prepared import Prepared, States, count_poses
 from fastgrid._route import Route
 from fastgrid._walls import Walls, pack_walls, read_walls, unpack_walls
-from fastgrid._workers import count_workers
 
 
 class Grid:

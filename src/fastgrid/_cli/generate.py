@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from fastgrid._arguments import count_workers
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._cli.progress import Progress
@@ -13,7 +14,6 @@ from fastgrid._files import check_target, new_file
 from fastgrid._generate import generate, generate_solved
 from fastgrid._puzzles import PUZZLES
 from fastgrid._solution import Solution
-from fastgrid._workers import count_workers
 
 _RECIPE = ("seed", "size", "family", "solvable", "min_moves")
 
