@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import fastgrid
+from fastgrid import _limits
 
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -40,6 +41,12 @@ def test_examples_in_pages(page):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_manual_states_every_limit():
+    table = (PROJECT / "docs/input.md").read_text("utf-8").partition("\n## Limits\n")[2]
+    stated = [int(number.replace(",", "")) for number in re.findall(r"^\| .* \| (\d+(?:,\d{3})*)", table, re.MULTILINE)]
+    assert stated == [value for name, value in vars(_limits).items() if name.startswith("MAX_")]  # In the same order.
 
 
 def test_examples_in_docstrings():

@@ -9,7 +9,7 @@ from reading.forms import LINE_FORMS, OBJECT_FORMS, READERS
 
 from fastgrid import BoardError
 from fastgrid._limits import MAX_SIDE
-from fastgrid._reading import limits, read_log, read_robot
+from fastgrid._reading import read_log, read_robot
 
 MILLION = 10**6
 
@@ -71,7 +71,7 @@ def test_widest_row_is_read_and_a_wider_one_is_not():
 
 
 def test_input_past_the_limit_on_bytes_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 8)
+    monkeypatch.setattr("fastgrid._reading.files.MAX_FILE_BYTES", 8)
     path = tmp_path / "board.txt"
     path.write_bytes(b"00\n00\n00")
     assert read_robot(path) == ["00"] * 3

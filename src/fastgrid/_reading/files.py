@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import IO, AnyStr, NamedTuple
 
 from fastgrid._errors import BoardError
-from fastgrid._reading import limits
+from fastgrid._limits import MAX_FILE_BYTES
 
 NPY_SIGNATURE = b"\x93NUMPY"
 
@@ -44,8 +44,8 @@ class Line(NamedTuple):
 
 
 def check_length(length: int) -> None:
-    if length > limits.MAX_FILE_BYTES:
-        raise BoardError(f"the input is too large: the limit is {limits.MAX_FILE_BYTES:,} bytes")
+    if length > MAX_FILE_BYTES:
+        raise BoardError(f"the input is too large: the limit is {MAX_FILE_BYTES:,} bytes")
 
 
 def read_file(path: "str | os.PathLike[str]") -> bytes:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fastgrid._errors import BoardError
+from fastgrid._limits import MAX_TITLE_LENGTH
 from fastgrid._reading.cells import BadCell, Cells
-from fastgrid._reading.limits import MAX_TITLE_LENGTH
 from fastgrid._reading.rows import read_row, split_words
 from fastgrid._reading.table import Table
 from fastgrid._wording import counted

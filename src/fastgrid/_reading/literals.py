@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from fastgrid._limits import MAX_SIDE
+from fastgrid._limits import MAX_NESTING, MAX_SIDE, MAX_TITLE_LENGTH
 from fastgrid._reading.cells import LEFT_OUT
-from fastgrid._reading.limits import MAX_NESTING, MAX_TITLE_LENGTH
 from fastgrid._reading.wording import error_at, show
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid._errors import BoardError
+from fastgrid._limits import MAX_YAML_BYTES, MAX_YAML_NESTING
 from fastgrid._reading.files import decode
 from fastgrid._reading.images import Greys, missing_extra, read_greys
-from fastgrid._reading.limits import MAX_YAML_BYTES, MAX_YAML_NESTING
 from fastgrid._reading.wording import naming, show
 from fastgrid._wording import printable
 

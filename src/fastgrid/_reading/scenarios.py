@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid._errors import BoardError
+from fastgrid._limits import MAX_SCENARIO_ROWS
 from fastgrid._reading.files import Line, decode, lines_of, read_file, unify_lines
-from fastgrid._reading.limits import MAX_SCENARIO_ROWS
 from fastgrid._reading.wording import error_at, naming, show
 from fastgrid._wording import counted
 

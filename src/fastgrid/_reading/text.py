@@ -5,10 +5,10 @@ from itertools import chain
 from typing import Generic
 
 from fastgrid._errors import BoardError
+from fastgrid._limits import MAX_TITLE_LINES
 from fastgrid._reading.cells import BadCell, Cells, Row
 from fastgrid._reading.files import Line, lines_of, unify_lines
 from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
-from fastgrid._reading.limits import MAX_TITLE_LINES
 from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_literal
 from fastgrid._reading.rows import entry_offset, read_row
 from fastgrid._reading.table import Table
