@@ -7,10 +7,10 @@ if _TYPE_CHECKING:
     from fastgrid import pieces, reference
     from fastgrid._answers import log_moves, maze_escape, robot_moves, shark_score
     from fastgrid._batch import batch
-    from fastgrid._draw import heat_map
     from fastgrid._errors import BoardError
     from fastgrid._generate import generate, generate_solved
     from fastgrid._grid import Grid
+    from fastgrid._heat_map import heat_map
     from fastgrid._moving import MovingGrid
     from fastgrid._reading.maps import Map, read_map
     from fastgrid._reading.scenarios import Scenario, read_scenario
@@ -53,10 +53,10 @@ __all__ = [
 _HOMES = {
     "_answers": ("log_moves", "maze_escape", "robot_moves", "shark_score"),
     "_batch": ("batch",),
-    "_draw": ("heat_map",),
     "_errors": ("BoardError",),
     "_generate": ("generate", "generate_solved"),
     "_grid": ("Grid",),
+    "_heat_map": ("heat_map",),
     "_moving": ("MovingGrid",),
     "_reading.maps": ("Map", "read_map"),
     "_reading.scenarios": ("Scenario", "read_scenario"),

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from fastgrid import pieces
 from fastgrid._cli import console, showing
 from fastgrid._cli.arguments import Parser, size
-from fastgrid._draw import heat_map
 from fastgrid._draw.replay import ReplayArtist
 from fastgrid._drawable import Drawable
 from fastgrid._grid import Grid
+from fastgrid._heat_map import heat_map
 from fastgrid._reading.maps import read_map
 from fastgrid._scene import Scene
 from fastgrid._types import Cell

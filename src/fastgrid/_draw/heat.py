@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from fastgrid._draw import palette
 from fastgrid._draw.page import LABEL_SIZE, MARGIN, MIN_WIDTH, TOP, page
 from fastgrid._draw.shapes import Bitmap, Box, Canvas, Frame, Line, Shape, Text
 from fastgrid._draw.view import View
 from fastgrid._draw.window import Window
-from fastgrid._drawable import Drawable
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_POSES, check_size
 from fastgrid._wording import counted
 
 _LEVELS = 48
@@ -23,47 +20,7 @@ _LEGEND_HEIGHT = 44
 _NO_ROUTE = np.iinfo(np.uint64).max  # What -1 becomes without a sign: further than any distance.
 
 
-def heat_map(field: ArrayLike) -> "HeatMap":
-    """Draw a distance field: the result shows itself in a notebook, and has `.save(path, *, overwrite=False)`.
-
-    `field` holds integers, with -1 for "no route", in the shape (H, W) or (H, W, poses); a cell shows its nearest
-    pose. Anything else raises BoardError. The field is read once, and later changes to it do not reach the picture.
-
-    >>> import fastgrid
-    >>> fastgrid.heat_map([[0, 1, 2], [1, -1, 3]])
-    <heat map: 2x3 cells, up to 3 moves>
-    """
-    try:
-        array = np.asarray(field)
-    except ValueError as error:
-        raise BoardError("the rows of a distance field must all have one length") from error
-    if array.ndim not in (2, 3) or (array.ndim == 3 and not 1 <= array.shape[2] <= MAX_POSES):
-        raise BoardError(
-            f"a distance field has the shape (H, W), or (H, W, poses) with 1 to {MAX_POSES} poses, not {array.shape}"
-        )
-    check_size(*array.shape[:2])
-    if array.dtype.kind not in "iu":
-        raise BoardError(f"a distance field holds integers, with -1 for no route, not {array.dtype}")
-    if array.min() < -1:
-        row, col = np.unravel_index(array.argmin(), array.shape)[:2]
-        raise BoardError(f"({row}, {col}) holds {array.min()}, but a distance is 0 or more, or -1 for no route")
-    return HeatMap(np.atleast_3d(array))
-
-
-class HeatMap(Drawable):
-    __slots__ = ("_painter",)
-
-    def __init__(self, field: NDArray[np.integer]) -> None:
-        self._painter = _HeatArtist(field)
-
-    def __repr__(self) -> str:
-        return f"<heat map: {self._painter.summary}>"
-
-    def _artist(self) -> "_HeatArtist":
-        return self._painter
-
-
-class _HeatArtist:
+class HeatArtist:
     def __init__(self, field: NDArray[np.integer]) -> None:
         height, width = field.shape[:2]
         largest_cell = max(16, min(40, 800 // max(height, width)))
