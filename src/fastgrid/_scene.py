@@ -1,13 +1,12 @@
 """One moment of a replay: what puzzles and routes hand to the drawing code."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fastgrid._types import Cell
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     """The board after `move`, or at the start if that is None."""
 
     walls: Sequence[str]  # Rows of "." and "#". Scenes with the same walls share one object, so a scene is cheap.
@@ -15,6 +14,6 @@ class Scene:
     goal: tuple[Cell, ...] = ()
     move: str | None = None
     drop: int = 0  # How many rows `walls` has fallen.
-    fish: Mapping[Cell, tuple[int, int]] = field(default_factory=dict)  # cell: (number, direction from 1 to 8)
+    fish: Mapping[Cell, tuple[int, int]] = {}  # cell: (number, direction from 1 to 8)
     heading: int | None = None  # The body's own direction, numbered like a fish's.
     score: int | None = None

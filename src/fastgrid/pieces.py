@@ -10,7 +10,7 @@
 import operator as _operator
 from collections.abc import Iterable as _Iterable
 from collections.abc import Sequence as _Sequence
-from dataclasses import dataclass as _dataclass
+from functools import lru_cache as _lru_cache
 
 from fastgrid import _errors, _limits, _types
 
@@ -29,11 +29,19 @@ def _whole(value: int, what: str, least: int, most: int) -> int:
 
 def _offset(pair: _Sequence[int], what: str) -> _types.Cell:
     try:
+        if isinstance(pair, set | frozenset | dict):  # These have no first and second.
+            raise TypeError
         row, col = pair
     except (TypeError, ValueError):
         raise _errors.BoardError(f"{what} must be a (row, col) pair, not {pair!r}") from None
     reach = _limits.MAX_OFFSET
+    if type(row) is type(col) is int and abs(row) <= reach and abs(col) <= reach:
+        return row, col
     return _whole(row, f"the row of {what}", -reach, reach), _whole(col, f"the column of {what}", -reach, reach)
+
+
+def _pose(pose: int | None, what: str) -> int | None:
+    return None if pose is None else _whole(pose, what, 0, _limits.MAX_POSES - 1)
 
 
 def _iterable(items: object, what: str) -> None:
@@ -46,8 +54,25 @@ def _cells(cells: _Iterable[_Sequence[int]], what: str) -> tuple[_types.Cell, ..
     return tuple(sorted({_offset(cell, f"a cell of {what}") for cell in cells}))
 
 
-@_dataclass(frozen=True, init=False)
-class Move:
+class _Value:
+    """What a frozen dataclass gives. Importing dataclasses would add a sixth to the time of `fastgrid solve`."""
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed; make a new one")
+
+    __delattr__ = __setattr__
+
+
+class Move(_Value):
     """One way for a piece to move, at a cost of 1. It goes one way only: the way back is another move.
 
     `shift` is added to the state's (row, col). The move starts from `from_pose` (by default, from each pose) and ends
@@ -75,15 +100,16 @@ class Move:
     ) -> None:
         if not isinstance(name, str) or not name:
             raise _errors.BoardError(f"a move's name must be text that is not empty, not {name!r}")
-        for field, pose in (("from_pose", from_pose), ("to_pose", to_pose)):
-            vars(self)[field] = None if pose is None else _whole(pose, f"{field} of {name!r}", 0, _limits.MAX_POSES - 1)
         vars(self).update(
-            name=name, shift=_offset(shift, f"the shift of {name!r}"), sweep=_cells(sweep, f"the sweep of {name!r}")
+            name=name,
+            shift=_offset(shift, f"the shift of {name!r}"),
+            from_pose=_pose(from_pose, f"from_pose of {name!r}"),
+            to_pose=_pose(to_pose, f"to_pose of {name!r}"),
+            sweep=_cells(sweep, f"the sweep of {name!r}"),
         )
 
 
-@_dataclass(frozen=True, init=False)
-class Piece:
+class Piece(_Value):
     """A rigid body. Each pose lists the cells that it covers, relative to the state's (row, col).
 
     A piece is immutable, hashable and picklable. A malformed one raises `BoardError` when it is made.
@@ -114,6 +140,10 @@ class Piece:
                     raise _errors.BoardError(f"pose {pose} has two moves named {move.name!r}")
                 named.add((move.name, pose))
         _whole(len(named), "the number of moves, counted for each pose that they serve,", 0, _limits.MAX_MOVES)
+
+    def __hash__(self) -> int:
+        # Each new Grid looks its piece up, and hashing every move would take longer than preparing a small map.
+        return hash((self.poses, len(self.moves)))
 
     def _poses_served(self, move: Move) -> _Sequence[int]:
         return range(len(self.poses)) if move.from_pose is None else (move.from_pose,)
@@ -161,6 +191,11 @@ def log(length: int = 3) -> Piece:
     length = _whole(length, "a log's length", 3, 2 * _limits.MAX_OFFSET + 1)
     if length % 2 == 0:
         raise _errors.BoardError(f"a log's length must be odd, so that it has a centre cell, not {length}")
+    return _log(length)
+
+
+@_lru_cache(maxsize=8)  # So that Grid(walls, log()) in a loop does not spend most of its time here.
+def _log(length: int) -> Piece:
     end = -(length // 2)
     turns = [Move("T", from_pose=pose, to_pose=1 - pose, sweep=_box(end, end, length, length)) for pose in (0, 1)]
     return Piece([_box(0, end, 1, length), _box(end, 0, length, 1)], [*_SLIDES, *turns])

@@ -1,9 +1,8 @@
-import dataclasses
 import pickle
 
 import pytest
 
-from fastgrid import BoardError, Move, Piece, pieces
+from fastgrid import BoardError, Grid, Move, Piece, pieces
 from fastgrid._core.plan import Plan
 
 CELL = [[(0, 0)]]
@@ -14,6 +13,7 @@ CELL = [[(0, 0)]]
     [
         (lambda: Move(""), "name"),
         (lambda: Move("A", shift=1), r"\(row, col\) pair"),
+        (lambda: Move("A", shift={1, 0}), r"\(row, col\) pair"),
         (lambda: Move("A", shift=(0.5, 0)), "whole number"),
         (lambda: Move("A", shift=(0, 256)), "from -255 to 255"),
         (lambda: Move("A", from_pose=-1), "from_pose"),
@@ -43,8 +43,16 @@ def test_pieces_are_values():
     piece = Piece([cells], [Move("R", shift=[0, 1], sweep=cells)])
     cells.append((1, 1))
     assert {piece, pickle.loads(pickle.dumps(piece))} == {Piece(CELL, [Move("R", shift=(0, 1), sweep=[(0, 0)])])}
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError, match="cannot be changed"):
         piece.poses = ()
+    with pytest.raises(AttributeError, match="cannot be changed"):
+        del piece.moves[0].shift
+
+
+def test_pieces_that_differ_only_in_a_move_are_not_mixed_up():
+    by_one, by_two = (Piece(CELL, [Move("R", shift=(0, step))]) for step in (1, 2))
+    assert by_one != by_two
+    assert [Grid([[0, 0, 0]], piece).distance((0, 0), (0, 2)) for piece in (by_one, by_two)] == [2, 1]
 
 
 @pytest.mark.parametrize("piece", [pieces.POINT, pieces.ROBOT, pieces.log(3), pieces.log(7), pieces.rectangle(2, 5)])
