@@ -93,6 +93,8 @@ class Grid:
         [1, -1]
         """
         workers = count_workers(workers)
+        if isinstance(starts, set | frozenset) or isinstance(goals, set | frozenset):
+            raise BoardError("starts and goals are paired by index, so give lists or arrays: a set has no order")
         start_states = self._prepared.read_states(starts, "start")
         goal_states = self._prepared.read_states(goals, "goal")
         if len(start_states) != len(goal_states):
@@ -116,6 +118,9 @@ class Grid:
         Grid.__init__(self, unpack_walls(state["walls"]), state["piece"], pose_walls=pose_walls)
 
     def _search(self, start: ArrayLike, goal: ArrayLike, *, routed: bool) -> Any:  # noqa: ANN401
+        found = self._between(_as_tuple(start), _as_tuple(goal), routed, self._control)
+        if found is not NotImplemented:
+            return found
         starts = self._prepared.read_exact_states(start, "start")
         goals = self._prepared.read_exact_states(goal, "goal")
         return self._prepared.terrain.search(starts, goals, 0, routed, self._control)
@@ -128,6 +133,15 @@ class Grid:
 
     def _index_bytes(self) -> int:
         return self._prepared.terrain.index_bytes()
+
+
+def _as_tuple(state: object) -> object:
+    """One state as the tuple of ints that the core reads, which is far quicker than going through an array."""
+    if type(state) is np.ndarray:
+        return tuple(state.tolist()) if state.shape in ((2,), (3,)) and state.dtype.kind in "iu" else state
+    if isinstance(state, tuple | list) and len(state) <= 3:
+        return tuple([item.item() if isinstance(item, np.integer) else item for item in state])
+    return state
 
 
 def _read_pose_walls(pose_walls: Mapping[int, ArrayLike], shape: tuple[int, ...], poses: int) -> dict[int, Walls]:

@@ -10,7 +10,7 @@ from fastgrid import pieces
 from fastgrid._errors import BoardError
 from fastgrid._prepared import Prepared, count_poses
 from fastgrid._route import Route
-from fastgrid._walls import Walls, pack_walls, read_walls, unpack_walls
+from fastgrid._walls import Walls, merge_walls, pack_walls, read_walls, unpack_walls
 
 
 class MovingGrid:
@@ -42,10 +42,7 @@ class MovingGrid:
         self._piece, self._repeat, self._wait, self._collision = piece, bool(repeat), bool(wait), collision
         self._shown = self._searched = self._prepare(walls)
         if collision == "both":
-            # A frame of the search holds every wall that a move into it must miss.
-            if not repeat:
-                walls = np.concatenate([walls, walls[-1:]])
-            self._searched = self._prepare(walls | np.roll(walls, 1, axis=0))
+            self._searched = self._prepare(_with_previous(walls, self._repeat))
 
     def distance(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0) -> int | None:
         """The fewest time steps from `start` to `goal`, or None. States are given as for `Grid.distance`.
@@ -94,6 +91,18 @@ class MovingGrid:
 
     def _walls(self, frame: int) -> Walls:
         return self._shown.walls(frame)
+
+
+def _with_previous(walls: Walls, repeat: bool) -> Walls:
+    """Frames that each hold every wall that a move into them must miss: their own, and those of the frame before."""
+    count = len(walls)
+    merged = np.zeros((count + (not repeat), *walls.shape[1:]), np.uint8)
+    merge_walls(walls[:-1], walls[1:], merged[1:count])
+    if repeat:
+        merge_walls(walls[-1:], walls[:1], merged[:1])
+    else:  # No move leads into the first frame, and the last one comes to follow itself.
+        merge_walls(walls[-1:], walls[-1:], merged[count:])
+    return merged
 
 
 def _read_time(start_time: int) -> int:

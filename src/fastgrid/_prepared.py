@@ -1,17 +1,18 @@
 """What Grid and MovingGrid share: walls checked and packed for a piece, and states checked against them."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastgrid._arrays import bands, is_masked
 from fastgrid._core.plan import Plan
 from fastgrid._core.terrain import Terrain
 from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_BATCH, MAX_STATES
-from fastgrid._walls import Walls
+from fastgrid._limits import MAX_BATCH, MAX_SIDE, MAX_STATES
+from fastgrid._walls import Walls, merge_walls
 from fastgrid.pieces import Piece
 
 States: TypeAlias = NDArray[np.int32]
@@ -44,7 +45,9 @@ class Prepared:
     ) -> None:
         self.piece = piece
         self.frames, self.height, self.width = frames.shape
-        barred = {pose: frames | walls for pose, walls in (pose_walls or {}).items()}
+        barred = {}
+        for pose, walls in (pose_walls or {}).items():
+            barred[pose] = merge_walls(frames, walls, np.empty(frames.shape, np.uint8))
         try:
             self.terrain = Terrain(_plan(piece, still_walls, wait), frames, barred, repeats)
         except OverflowError:
@@ -53,7 +56,7 @@ class Prepared:
                 f" as wide as its reach, it needs more than {4 * MAX_STATES:,} bits"
             ) from None
 
-    def walls(self, frame: int = 0) -> Walls:
+    def walls(self, frame: int) -> Walls:
         words = np.frombuffer(self.terrain.free_words(frame), np.uint64).astype("<u8", copy=False)
         rows = words.view(np.uint8).reshape(self.height, -1)
         return np.unpackbits(~rows, axis=1, count=self.width, bitorder="little")
@@ -61,16 +64,20 @@ class Prepared:
     def read_states(self, given: ArrayLike, role: str, frames: range = range(1)) -> States:
         """One state or many as (row, col, pose) rows, each fitting in one of `frames`. The pose may be ANY_POSE."""
         numbers = self._read_numbers(given, role)
-        limits = (self.height, self.width, len(self.piece.poses))[: numbers.shape[1]]
-        outside = ((numbers < 0) | (numbers >= limits)).any(axis=1)
-        if outside.any():
-            index = int(outside.argmax())
-            raise BoardError(f"{_name(role, numbers, index)} {self._why_outside(numbers[index].tolist())}")
-        states = np.full((len(numbers), 3), ANY_POSE, np.int32)
-        states[:, : numbers.shape[1]] = numbers
+        states = np.empty((len(numbers), 3), np.int32)
+        for rows in bands(len(numbers), 3):
+            band = numbers[rows]
+            if band.min() < 0 or band.max() > MAX_SIDE:
+                # These could wrap round or pass for ANY_POSE, so they become a number that is off every board.
+                band = np.where((band < 0) | (band > MAX_SIDE), np.array([MAX_SIDE]), band)
+            states[rows, 2] = ANY_POSE
+            states[rows, : band.shape[1]] = band
         index = self.terrain.first_misfit(states, frames.start, frames.stop)
         if index >= 0:
-            raise BoardError(f"{_name(role, numbers, index)} {self._why_misfit(states[index].tolist(), frames)}")
+            state = tuple(map(int, numbers[index]))
+            place = f", at index {index}," if len(numbers) > 1 else ""
+            cause = self._why_outside(*state) or self._why_misfit(states[index].tolist(), frames)
+            raise BoardError(f"{role} {state}{place} {cause}")
         return states
 
     def read_exact_states(self, given: ArrayLike, role: str, frames: range = range(1)) -> States:
@@ -82,34 +89,45 @@ class Prepared:
         return exact[: self.terrain.spell_out(states, frames.start, frames.stop, exact)]
 
     def _read_numbers(self, given: ArrayLike, role: str) -> NDArray[Any]:
-        form = "(row, col)" if len(self.piece.poses) == 1 else "(row, col) or (row, col, pose)"
-        problem = f"a {role} must be {form} in whole numbers, or a list of such, all of one length"
-        if np.ma.is_masked(given):
-            raise BoardError(f"{problem}; this array has masked values")
-        try:
-            numbers = np.asarray(sorted(given) if isinstance(given, set | frozenset) else given)
-        except (TypeError, ValueError):
-            raise BoardError(problem) from None
-        if numbers.shape == (0,):
-            return np.empty((0, 2), np.int32)
-        if numbers.ndim not in (1, 2) or numbers.shape[-1] not in (2, 3):
-            raise BoardError(f"{problem}, not {f'shape {numbers.shape}' if numbers.ndim else repr(given)}")
-        numbers = np.atleast_2d(numbers)
-        if len(numbers) > MAX_BATCH:
-            raise BoardError(f"{len(numbers):,} states are too many: the limit is {MAX_BATCH:,}")
-        # Python ints too long for NumPy come as objects, and are then simply off the board.
-        if numbers.size and numbers.dtype.kind not in "iu" and not all(type(item) is int for item in numbers.flat):
-            raise BoardError(f"{problem}, not {tuple(numbers[0].tolist())}")
-        return numbers
+        def refusal(detail: str) -> BoardError:
+            form = "(row, col)" if len(self.piece.poses) == 1 else "(row, col) or (row, col, pose)"
+            return BoardError(f"a {role} must be {form} in whole numbers, or a list of such, all of one length{detail}")
 
-    def _why_outside(self, state: list[int]) -> str:
-        if 0 <= state[0] < self.height and 0 <= state[1] < self.width:
-            poses = len(self.piece.poses)
+        try:
+            # A set of states means any of them, but a set of numbers is no state, as it has no order.
+            listed: Any = sorted(map(tuple, given)) if isinstance(given, Set) else given
+            numbers = np.asarray(listed)
+        except (TypeError, ValueError):
+            raise refusal("") from None
+        if numbers.shape[:1] == (0,):
+            return np.empty((0, 2), np.int32)
+        if numbers.ndim == 0:
+            raise refusal(f", not {given!r:.40}")
+        if numbers.ndim > 2 or numbers.shape[-1] not in (2, 3):
+            hint = "; np.argwhere(mask) lists the cells of a mask" * (numbers.ndim == 2)
+            raise refusal(f", not shape {numbers.shape}{hint}")
+        if numbers.ndim == 2 and len(numbers) > MAX_BATCH:
+            raise BoardError(f"{len(numbers):,} states are too many: the limit is {MAX_BATCH:,}")
+        if is_masked(given):
+            raise refusal("; this array has masked values")
+        if numbers.dtype.kind not in "iu":
+            # NumPy has no integer type for a very long int, nor for a mix of signed and unsigned ones.
+            numbers = np.atleast_2d(listed if isinstance(listed, np.ndarray) else np.array(listed, object))
+            for state in numbers:
+                if not all(type(item) is int or isinstance(item, np.integer) for item in state.tolist()):
+                    raise refusal(f", not {tuple(state.tolist())}")
+        return numbers if numbers.ndim == 2 else numbers[None]
+
+    def _why_outside(self, row: int, col: int, pose: int = 0) -> str | None:
+        if not (0 <= row < self.height and 0 <= col < self.width):
+            return (
+                f"is off the {self.height}x{self.width} board: a state is (row, col), "
+                f"from (0, 0) to ({self.height - 1}, {self.width - 1})"
+            )
+        poses = len(self.piece.poses)
+        if not 0 <= pose < poses:
             return "names no pose: the piece has " + (f"poses 0 to {poses - 1}" if poses > 1 else "only pose 0")
-        return (
-            f"is off the {self.height}x{self.width} board: a state is (row, col), "
-            f"from (0, 0) to ({self.height - 1}, {self.width - 1})"
-        )
+        return None
 
     def _why_misfit(self, state: list[int], frames: range) -> str:
         row, col, pose = state
@@ -125,7 +143,3 @@ class Prepared:
             if walls[cell]:
                 return f"does not fit{scope}: {subject} would cover the wall at {cell}"
         return f"does not fit{scope}: {subject} would cover a cell that pose_walls bars to that pose"
-
-
-def _name(role: str, numbers: NDArray[Any], index: int) -> str:
-    return f"{role} {tuple(numbers[index].tolist())}" + (f", at index {index}," if len(numbers) > 1 else "")

@@ -1,13 +1,14 @@
 """A route on a Grid or a MovingGrid."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 from fastgrid._drawable import Drawable
 from fastgrid._scene import Scene
 from fastgrid._types import Cell
 from fastgrid._walls import Walls
+from fastgrid._wording import counted
 from fastgrid.pieces import Piece
 
 _SYMBOLS = bytes.maketrans(b"\0\1", b".#")
@@ -42,35 +43,31 @@ class Route(Drawable):
     @cached_property
     def states(self) -> list[tuple[int, ...]]:
         """The start, and the state after each move."""
-        if len(self._ground._piece.poses) == 1:
-            return [(row, col) for row, col, _ in self._walk()]
-        return list(self._walk())
+        return self._walk()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
             return NotImplemented
-        return (self._moves, self.states) == (other._moves, other.states)
+        return self._moves == other._moves and self._walk() == other._walk()
 
     def __repr__(self) -> str:
-        return f"<Route of {len(self._moves)} moves from {self.states[0]} to {self.states[-1]}>"
+        states = self._walk()  # The caller may have changed the list in `states`.
+        return f"<Route of {counted(len(self._moves), 'move')} from {states[0]} to {states[-1]}>"
 
-    def _walk(self) -> Iterator[tuple[int, int, int]]:
-        piece = self._ground._piece
-        effects = {
-            (move.name, pose): (*move.shift, pose if move.to_pose is None else move.to_pose)
-            for move in piece.moves
-            for pose in piece._poses_served(move)
-        }
+    def _walk(self) -> list[tuple[int, ...]]:
+        effects = _effects(self._ground._piece)
         row, col, pose = self._start
-        yield self._start
+        has_poses = len(effects) > 1
+        states: list[tuple[int, ...]] = [(row, col, pose) if has_poses else (row, col)]
         for name in self._moves:
-            down, across, pose = effects.get((name, pose)) or (0, 0, pose)  # A wait is no move of the piece.
+            down, across, pose = effects[pose].get(name) or (0, 0, pose)  # A wait is no move of the piece.
             row += down
             col += across
-            yield row, col, pose
+            states.append((row, col, pose) if has_poses else (row, col))
+        return states
 
     def _scenes(self) -> Iterator[Scene]:
-        states = list(self._walk())
+        states = self._walk()
         goal = self._body(*states[-1])
         drawn: dict[int, list[str]] = {}
         for time, (move, state) in enumerate(zip([None, *self._moves], states, strict=True), self._start_time):
@@ -79,5 +76,15 @@ class Route(Drawable):
                 drawn[frame] = [row.tobytes().translate(_SYMBOLS).decode() for row in self._ground._walls(frame)]
             yield Scene(drawn[frame], self._body(*state), goal=goal, move=move)
 
-    def _body(self, row: int, col: int, pose: int) -> tuple[Cell, ...]:
+    def _body(self, row: int, col: int, pose: int = 0) -> tuple[Cell, ...]:
         return tuple((row + down, col + across) for down, across in self._ground._piece.poses[pose])
+
+
+@lru_cache(maxsize=32)
+def _effects(piece: Piece) -> list[dict[str, tuple[int, int, int]]]:
+    """For each pose, the shift and the new pose that each name of a move stands for."""
+    effects: list[dict[str, tuple[int, int, int]]] = [{} for _ in piece.poses]
+    for move in piece.moves:
+        for pose in piece._poses_served(move):
+            effects[pose][move.name] = (*move.shift, pose if move.to_pose is None else move.to_pose)
+    return effects

@@ -2,6 +2,8 @@
 
 import copy
 import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -99,6 +101,12 @@ def test_no_route_is_none_and_no_distance_is_zero():
         ((0, 0), "does not fit in any pose"),
         ([(1, 1, 0), (3, 3, 0)], "at index 1"),
         ((1.5, 1, 0), "whole numbers"),
+        ([(1, 1, 0), (1, 1.5, 0)], r"not \(1, 1.5, 0\)"),
+        (np.array([1, -1, 0], np.int8), r"start \(1, -1, 0\) is off"),
+        (np.array([1, 2**64 - 1, 0], np.uint64), rf"start \(1, {2**64 - 1}, 0\) is off"),
+        (np.ma.masked_equal([1, 1, 0], 0), "masked"),
+        (np.where(np.ones((2, 2))), "argwhere"),
+        ({1, 2}, "whole numbers"),
         ((True, True), "whole numbers"),
         ("11", "whole numbers"),
         (None, "whole numbers"),
@@ -111,6 +119,34 @@ def test_a_bad_state_is_named(state, message):
     walls[3, 4] = 1
     with pytest.raises(BoardError, match=message):
         Grid(walls, pieces.log()).distance(state, (1, 1, 0))
+
+
+def test_every_form_of_a_state_gives_the_same_answer():
+    grid, mixed = Grid(np.zeros((3, 5))), (np.uint64(1), np.int8(2))
+    forms = [[1, 2], mixed, [mixed], (1, 2, 0), {(1, 2), (0, 0)}, {(1, 2): "a"}.keys()]
+    forms += [np.array([1, 2], dtype) for dtype in ("u1", ">i4", object)]
+    assert [grid.distance(form, (2, 4)) for form in forms] == [3] * len(forms)
+    assert [grid.distances(form)[2, 4] for form in forms] == [3] * len(forms)
+
+
+def test_a_route_does_not_depend_on_the_lists_that_it_gave():
+    grid = Grid([[0, 0]])
+    route = grid.route((0, 0), (0, 1))
+    route.moves.clear()
+    route.states.clear()
+    assert route == grid.route((0, 0), (0, 1))
+    assert repr(route) == "<Route of 1 move from (0, 0) to (0, 1)>"
+
+
+def test_plain_input_does_not_wait_for_masked_arrays_to_load():
+    code = """
+import sys, numpy, fastgrid
+sys.modules.pop("numpy.ma", None)  # NumPy 1 loads it at once.
+fastgrid.Grid([[0, 0]]).distances([(0, 0)])
+fastgrid.batch("robot", numpy.zeros((2, 2, 2), object))
+print("numpy.ma" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
 def test_every_array_of_the_same_walls_gives_the_same_answer():
@@ -132,6 +168,7 @@ def test_every_array_of_the_same_walls_gives_the_same_answer():
         ([[]], "empty"),
         (["..", ".#"], "not text"),
         ("map.txt", "read_map"),
+        (None, "nested lists of numbers, not None"),
         ([[None]], "must hold numbers"),
         (np.ma.masked_equal([[0, 1]], 1), "masked"),
         (np.broadcast_to(np.uint8(0), (10**6, 10**6)), "too large"),
@@ -197,6 +234,8 @@ def test_distance_many_needs_pairs():
     assert grid.distance_many([(0, 1), (1, 1)], [(1, 0), (1, 0)]).tolist() == [3, 1]
     with pytest.raises(BoardError, match="each start needs one goal"):
         grid.distance_many([(0, 1)], [(1, 0), (1, 0)])
+    with pytest.raises(BoardError, match="a set has no order"):
+        grid.distance_many({(0, 1), (1, 1)}, [(1, 0), (1, 2)])
 
 
 def test_a_wall_inside_the_footprint_refuses_the_state():

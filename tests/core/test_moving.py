@@ -7,7 +7,7 @@ from core.harness import as_given, fitting_states, with_pose
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from fastgrid import BoardError, Move, MovingGrid, Piece
+from fastgrid import BoardError, Map, Move, MovingGrid, Piece
 from fastgrid.reference import _grid as plain_grid
 from fastgrid.reference import _moving as plain_moving
 
@@ -54,6 +54,11 @@ def test_a_piece_may_have_its_own_move_named_w():
     west = Piece([[(0, 0)]], [Move("W", shift=(0, -1))])
     route = MovingGrid([[[1, 0]], [[1, 0]], [[0, 0]]], west).route((0, 1), (0, 0))
     assert (route.moves, route.states) == (["W'", "W"], [(0, 1), (0, 1), (0, 0)])
+
+
+def test_maps_serve_as_frames():
+    frames = [Map(np.array([row], bool)) for row in ([0, 1, 0], [0, 1, 0], [0, 0, 0])]
+    assert MovingGrid(frames).distance((0, 0), (0, 2)) == 3
 
 
 def test_pickles_keep_the_options():

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from fastgrid._arrays import bands, is_masked
 from fastgrid._errors import BoardError
 from fastgrid._limits import MAX_CELLS
 from fastgrid._reading.cells import Cells, Row
@@ -15,7 +16,6 @@ from fastgrid._reading.table import Table
 from fastgrid._wording import printable
 
 _NUMERIC, _TEXT_OR_OBJECT = "biuf", "SUTO"
-_CELLS_AT_ONCE = 1 << 20
 
 
 def read_array(source: object, cells: Cells[Row]) -> Table[Row]:
@@ -28,8 +28,8 @@ def read_array(source: object, cells: Cells[Row]) -> Table[Row]:
         raise BoardError(f"an array of shape {array.shape} is not a {cells.name} board; it needs rows and columns")
     if array.ndim > 1:
         cells.check_size(len(array), math.prod(array.shape[1:]))
-    if isinstance(source, np.ma.MaskedArray) and array.size <= MAX_CELLS and np.ma.getmaskarray(source).any():
-        row, column, *_ = *np.unravel_index(np.ma.getmaskarray(source).argmax(), array.shape), 0
+    if array.size <= MAX_CELLS and is_masked(source):
+        row, column, *_ = *np.unravel_index(np.ma.getmaskarray(np.asanyarray(source)).argmax(), array.shape), 0
         raise BoardError(f"row {row}, column {column}: this cell is masked; give it a value with filled()")
     # What is not plainly clean goes the way of a list, which takes more forms and words the errors.
     return (_read_clean(array, cells) if array.ndim == 2 else None) or read_rows(array, cells)
@@ -38,9 +38,8 @@ def read_array(source: object, cells: Cells[Row]) -> Table[Row]:
 def _read_clean(array: NDArray[Any], cells: Cells[Row]) -> Table[Row] | None:
     table = Table(cells)
     height, width = array.shape
-    step = max(1, _CELLS_AT_ONCE // width)
-    for top in range(0, height, step):
-        text = _as_characters(array[top : top + step])
+    for rows in bands(height, width):
+        text = _as_characters(array[rows])
         if text is None:
             return None
         for start in range(0, len(text), width):
