@@ -1,25 +1,28 @@
 """Answers for many boards at once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid import _answers
 from fastgrid._arguments import count_workers
+from fastgrid._arrays import is_masked
 from fastgrid._chunks import Answers, map_chunks, slicer
 from fastgrid._core.job import Control
 from fastgrid._core.judges import PUZZLE_NAMES
 from fastgrid._core.stacks import UNREAD, solve_stack
 from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_BATCH, MAX_SHARK_SIDE
+from fastgrid._limits import MAX_BATCH, MAX_CELLS, MAX_SHARK_SIDE
 from fastgrid._puzzles import find_puzzle
 from fastgrid._types import Board
+
+Waiting: TypeAlias = "Board | BoardError"  # A board that was read ahead keeps its error until its turn.
 
 
 def batch(
@@ -40,13 +43,12 @@ def batch(
             f"executor must be a concurrent.futures.Executor (for Dask, client.get_executor()), not {executor!r}"
         )
     _refuse_one_board(name, boards)
-    if isinstance(boards, np.ndarray) and boards.ndim > 1 and not np.ma.is_masked(boards):
+    if isinstance(boards, np.ndarray) and boards.ndim > 1 and not is_masked(boards):
         if len(boards) > MAX_BATCH:
             raise BoardError(f"{len(boards):,} boards are too many for one array: the limit is {MAX_BATCH:,}")
         answers = map_chunks(partial(_solve_stack, name), slicer(np.asarray(boards)), workers, executor)
     else:
-        # A generator may refill the board that it yielded while that board still waits its turn.
-        stream = iter(boards) if isinstance(boards, list | tuple) else map(_snapshot, boards)
+        stream = iter(boards) if isinstance(boards, list | tuple) else _snapshots(name, boards)
         answers = map_chunks(
             partial(_solve_each, name), lambda _, count: list(islice(stream, count)), workers, executor
         )
@@ -62,27 +64,49 @@ def _solve_stack(puzzle: str, stack: NDArray[Any], first: int, control: Control 
     return answers
 
 
-def _solve_each(puzzle: str, boards: list[Board], first: int, control: Control | None) -> Answers:
+def _solve_each(puzzle: str, boards: list[Waiting], first: int, control: Control | None) -> Answers:
     return np.array([_solve_one(puzzle, board, index, control) for index, board in enumerate(boards, first)], np.int32)
 
 
-def _solve_one(puzzle: str, board: Board, index: int, control: Control | None) -> int:
+def _solve_one(puzzle: str, board: Waiting, index: int, control: Control | None) -> int:
     try:
+        if isinstance(board, BoardError):
+            raise board
         return _answers.answer(puzzle, board, control) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).answer(board)
     except BoardError as error:
         raise BoardError(f"board {index}: {error}") from None
 
 
-def _snapshot(board: Board) -> Board:
-    if isinstance(board, list):
-        return [row.copy() if isinstance(row, list | np.ndarray) else row for row in board]
-    # A broadcast view may claim more cells than could ever be copied.
-    return board.copy() if isinstance(board, np.ndarray) and 0 not in board.strides else board
+def _snapshots(puzzle: str, boards: Iterable[Board]) -> Iterator[Waiting]:
+    """Copies, because a generator may refill the board that it yielded while that board still waits its turn."""
+    stream = (_snapshot(puzzle, board) for board in boards)
+    head = list(islice(stream, 2))
+    _refuse_one_board(puzzle, head)  # Such as an open file, which yields its rows.
+    return chain(head, stream)
+
+
+def _snapshot(puzzle: str, board: Board) -> Waiting:
+    if isinstance(board, str | bytes | PathLike):
+        return board
+    if isinstance(board, np.ndarray) and board.size <= MAX_CELLS and not board.dtype.hasobject:
+        return board.copy()
+    if isinstance(board, list | tuple) and _has_plain_rows(board):
+        return [row[:] for row in board]
+    try:  # The reader copies every other form, more slowly, and refuses what is too large to copy.
+        return find_puzzle(puzzle).read(board)
+    except BoardError as error:
+        return error
+
+
+def _has_plain_rows(board: Sequence[Any]) -> bool:
+    if not set(map(type, board)) <= {str, list, tuple} or not 0 < sum(map(len, board)) <= MAX_CELLS:
+        return False
+    return len(board[0]) > 0 and isinstance(board[0][0], str | int | float)
 
 
 def _refuse_one_board(puzzle: str, boards: object) -> None:
     advice = "batch takes many boards; put one board in a list, or call its own function"
-    if isinstance(boards, str | bytes | PathLike | Mapping) or not np.iterable(boards):
+    if isinstance(boards, str | bytes | bytearray | PathLike | Mapping) or not np.iterable(boards):
         raise BoardError(f"{advice}: got a {type(boards).__name__}")
     if not isinstance(boards, Sequence | np.ndarray) or len(boards) < 2:
         return

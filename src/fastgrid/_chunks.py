@@ -51,7 +51,7 @@ class _Pacer:
         self.seconds = 0.0
         self._take, self._seconds_a_chunk = take, seconds_a_chunk
         self._taken, self._size = 0, 1
-        self._parts = [np.empty(0, np.int32)]
+        self._parts: list[Answers] = []
 
     def next_chunk(self) -> tuple[int, Any]:
         first, chunk = self._taken, self._take(self._taken, self._size)
@@ -64,7 +64,12 @@ class _Pacer:
         self._size = max(1, int(len(answers) * min(_GROWTH, self._seconds_a_chunk / max(seconds, 1e-9))))
 
     def answers(self) -> Answers:
-        return np.concatenate(self._parts)
+        answers = np.empty(self._taken, np.int32)
+        first = 0
+        for part in self._parts:  # One np.concatenate could outlast the patience of Ctrl-C.
+            answers[first : first + len(part)] = part
+            first += len(part)
+        return answers
 
 
 def _timed(work: Work[Chunk], chunk: Chunk, first: int, control: Control | None) -> tuple[Answers, float]:

@@ -1,3 +1,4 @@
+import io
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -86,21 +87,50 @@ def test_no_boards_give_no_answers():
     assert batch("log", []).shape == batch("maze", np.zeros((0, 8, 8))).shape == (0,)
 
 
-def test_a_generator_may_reuse_its_board():
-    stack = stack_of("robot", 500)
+@pytest.mark.parametrize(
+    "view",
+    [np.asarray, list, tuple, memoryview, np.ma.asarray, lambda board: board[0][None], lambda board: map(list, board)],
+)
+def test_a_generator_may_reuse_its_array(view):
+    stack = stack_of("robot", 100)
 
-    def refilled(board):
-        for walls in stack:
-            board[:] = walls.tolist()
+    def refilled():
+        board = np.empty((6, 6), int)
+        for board[:] in stack:
+            yield view(board)
+
+    assert batch("robot", refilled()).tolist() == one_by_one("robot", refilled())
+
+
+def test_a_generator_may_reuse_its_lists_and_bytes():
+    def changed(board, row, values):
+        for row[-1] in values * 20:
             yield board
 
-    for board in (np.empty((6, 6), int), []):
-        assert batch("robot", refilled(board)).tolist() == one_by_one("robot", stack)
+    rows, pairs, text = [[0, 0, 0], [0, 0, 0]], [[[1, 1], [2, 2]], [[3, 3], [4, 4]]], bytearray(b"000\n000")
+    assert batch("robot", changed(rows, rows[1], [0, 1])).tolist() == [2, -1] * 20
+    assert batch("shark", changed(pairs, pairs[0][0], [1, 5, 6])).tolist() == [1, 4, 3] * 20
+    assert batch("robot", changed(text, text, b"01")).tolist() == [2, -1] * 20
+
+
+def test_a_stream_names_its_first_bad_board():
+    boards = [[[0, 0]]] * 40 + ["[[0, 2]]", None, np.broadcast_to(0, (10**6, 10**6)), [[0] * 10**6] * 10**6]
+    for first in range(40, 44):
+        with pytest.raises(BoardError, match=r"^board 40: " + ".*too large" * (first > 41)):
+            batch("robot", iter(boards[:40] + boards[first:]))
+
+
+def test_the_lines_of_an_open_file_are_not_taken_for_boards():
+    with pytest.raises(BoardError, match="rows of one board"):
+        batch("maze", io.StringIO("....\n.##.\n....\n"))
+    assert batch("robot", io.StringIO("[[0, 0, 0]]\n[[0, 0, 1]]\n")).tolist() == [1, -1]
 
 
 def test_bad_options_are_refused():
     with pytest.raises(ValueError, match="workers"):
         batch("log", [], workers=0)
+    with pytest.raises(TypeError, match="workers must be a whole number"):
+        batch("log", [], workers=np.array([1, 2]))
     with pytest.raises(TypeError, match="Executor"):
         batch("log", [], executor=4)
     with pytest.raises(BoardError, match="too many"):
