@@ -93,6 +93,9 @@ class Prepared:
             form = "(row, col)" if len(self.piece.poses) == 1 else "(row, col) or (row, col, pose)"
             return BoardError(f"a {role} must be {form} in whole numbers, or a list of such, all of one length{detail}")
 
+        if isinstance(given, list | tuple) and given and isinstance(given[0], list | tuple) and len(given[0]) > 3:
+            # Rows may all be one object, and so claim more than NumPy could ever copy.
+            raise refusal(f", not {len(given[0]):,} numbers")
         try:
             # A set of states means any of them, but a set of numbers is no state, as it has no order.
             listed: Any = sorted(map(tuple, given)) if isinstance(given, Set) else given

@@ -106,6 +106,7 @@ def test_no_route_is_none_and_no_distance_is_zero():
         (np.array([1, 2**64 - 1, 0], np.uint64), rf"start \(1, {2**64 - 1}, 0\) is off"),
         (np.ma.masked_equal([1, 1, 0], 0), "masked"),
         (np.where(np.ones((2, 2))), "argwhere"),
+        ([[0] * 10**6] * 10**6, "not 1,000,000 numbers"),
         ({1, 2}, "whole numbers"),
         ((True, True), "whole numbers"),
         ("11", "whole numbers"),
