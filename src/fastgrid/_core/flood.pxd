@@ -3,19 +3,16 @@
 # Everything here is inlined. Where `kind`, `cost`, `zone` and `side` are constants, the compiler reads the steps from
 # steps.h and keeps only the shifts and masks that can apply; for a CUSTOM piece the same code reads run-time tables.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abs
 
 from .bits cimport fill_left, fill_right, unlikely, word_t
+from .items cimport column_of, place_of, word_of
 from .plan cimport CUSTOM, LOG, LOG_STEPS, NO_GATE, POINT, POINT_STEPS, ROBOT_STEPS, Kind, Mover, Step
 from .target cimport FLOOD_POSES, Sides, Target, sides_of
 
-# An item is a place and then, for each pose, the states in that place's word. Until the item is settled they wait in
-# the marks, where later arrivals join them. A place is one number, so that a step is one addition: the word's index in
-# its plane, its column of words, and its level, which wraps round.
 cdef enum:
-    COLUMN_SHIFT = 32
-    LEVEL_SHIFT = 62
+    ANY_COST = 3
 
 cdef enum Zone:
     ABOVE  # By a cell or more, in every pose.
@@ -24,7 +21,7 @@ cdef enum Zone:
 
 cdef struct Flood:
     word_t* open
-    word_t* waiting
+    word_t* waiting  # An item's states, until it is settled; later arrivals join them here.
     const Target* target
     const Mover* mover
     Py_ssize_t stride, plane
@@ -40,19 +37,6 @@ cdef struct Source:
 cdef struct Arrivals:
     word_t states[3][FLOOD_POSES]
     bint expected[3]
-
-
-cdef inline size_t word_of(uint64_t place) noexcept nogil:
-    return <uint32_t>place
-
-
-cdef inline Py_ssize_t column_of(uint64_t place) noexcept nogil:
-    return (place >> COLUMN_SHIFT) & 0xFFFFFF
-
-
-cdef inline uint64_t place_of(int64_t word, int64_t column, int64_t level) noexcept nogil:
-    """Linear in each part, so it also gives the difference between two places."""
-    return <uint64_t>word + (<uint64_t>column << COLUMN_SHIFT) + (<uint64_t>level << LEVEL_SHIFT)
 
 
 cdef inline int poses_of(const Flood* flood, Kind kind) noexcept nogil:
@@ -91,7 +75,9 @@ cdef inline void take(const Flood* flood, const Source* source, Step step, Kind 
                       Arrivals* arrivals) noexcept nogil:
     """Add what a step brings to the source's own column of words, or with a `side` of -1 or 1, to the next one."""
     cdef word_t states = source.states[step.from_pose]
-    if (side and step.cols != side) or not affordable(flood, source, step, kind, cost, zone, &states):
+    if side and step.cols != side:
+        return
+    if cost != ANY_COST and not affordable(flood, source, step, kind, cost, zone, &states):
         return
     if step.gate != NO_GATE:
         states &= flood.open[step.gate * flood.plane + word_of(source.place) + step.gate_rows * flood.stride]
@@ -136,6 +122,17 @@ cdef inline void expect_nothing(Arrivals* arrivals) noexcept nogil:
             arrivals.states[row][pose] = 0
 
 
+cdef inline void gather(const Flood* flood, const Source* source, Kind kind, int cost, Zone zone, int side,
+                        Arrivals* arrivals) noexcept nogil:
+    cdef int pose
+    expect_nothing(arrivals)
+    take_all(flood, source, 0, kind, cost, zone, side, arrivals)
+    if poses_of(flood, kind) > 1:
+        take_all(flood, source, 1, kind, cost, zone, side, arrivals)
+    for pose in range(2, poses_of(flood, kind)):
+        take_all(flood, source, pose, kind, cost, zone, side, arrivals)
+
+
 cdef inline void offer(Flood* flood, uint64_t place, const word_t* states, int poses) noexcept nogil:
     """Add the open ones among `states` to those waiting in a word, and queue the word unless it is queued already."""
     cdef word_t before = 0, after = 0, waiting
@@ -164,13 +161,7 @@ cdef inline void offer_all(Flood* flood, uint64_t place, const Arrivals* arrival
 
 cdef inline void spread(Flood* flood, const Source* source, Kind kind, int cost, Zone zone, int side) noexcept nogil:
     cdef Arrivals arrivals
-    cdef int pose
-    expect_nothing(&arrivals)
-    take_all(flood, source, 0, kind, cost, zone, side, &arrivals)
-    if poses_of(flood, kind) > 1:
-        take_all(flood, source, 1, kind, cost, zone, side, &arrivals)
-    for pose in range(2, poses_of(flood, kind)):
-        take_all(flood, source, pose, kind, cost, zone, side, &arrivals)
+    gather(flood, source, kind, cost, zone, side, &arrivals)
     offer_all(flood, source.place + place_of(side, side, cost), &arrivals, poses_of(flood, kind))
 
 

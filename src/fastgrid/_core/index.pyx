@@ -52,8 +52,8 @@ cdef class Index:
 
     cdef void record(self, const Job* job) noexcept:
         with cython.critical_section(self):
-            self.cost += TO_EXPAND_A_STATE * job.states + TO_EXPAND_A_WORD * job.words
-            self.covered += job.states + job.flooded
+            self.cost += TO_EXPAND_A_STATE * (job.states + job.ripples) + TO_EXPAND_A_WORD * job.words
+            self.covered += job.states + job.ripples + job.flooded
 
     cdef int64_t size(self) noexcept:
         with cython.critical_section(self):

@@ -15,6 +15,8 @@ cdef enum Strategy:
     QUEUE
     WORDS
     GENERIC_WORDS  # The word search from run-time tables, even for a built-in piece.
+    RIPPLE
+    GENERIC_RIPPLE
     INDEX
 
 cdef enum:
@@ -25,7 +27,7 @@ cdef struct Job:
     int vector_path
     const int* cancelled  # Set from another thread, or NULL.
     int64_t until_poll
-    int64_t words, states, doors  # Expanded so far.
+    int64_t words, ripples, states, doors  # Expanded so far.
     int64_t flooded  # Roughly how many states those words held.
 
 

@@ -20,7 +20,7 @@ cdef extern from *:
     int read_flag "fg_read_flag"(const int* flag) noexcept nogil
 
 
-STRATEGIES = ("auto", "queue", "words", "generic-words", "index")
+STRATEGIES = ("auto", "queue", "words", "generic-words", "ripple", "generic-ripple", "index")
 cdef tuple PATH_NAMES = ("portable", "sse2", "neon", "avx2", "avx512")
 VECTOR_PATHS = tuple([PATH_NAMES[path] for path in range(FG_PATHS) if fg_find_packer(path, 1) != NULL])
 cdef int BEST_PATH = PATH_NAMES.index(VECTOR_PATHS[len(VECTOR_PATHS) - 1])
@@ -47,6 +47,10 @@ cdef class Control:
         return self.job.words
 
     @property
+    def ripples(self):
+        return self.job.ripples
+
+    @property
     def states(self):
         return self.job.states
 
@@ -58,14 +62,15 @@ cdef class Control:
 cdef void begin(Job* job, Control control) noexcept:
     """`control` may be None, and must outlive the job."""
     if control is None:
-        job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0)
+        job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0, 0)
     else:
-        job[0] = Job(control.job.strategy, control.job.vector_path, &control.cancelled, POLL_PERIOD, 0, 0, 0, 0)
+        job[0] = Job(control.job.strategy, control.job.vector_path, &control.cancelled, POLL_PERIOD, 0, 0, 0, 0, 0)
 
 
 cdef void finish(const Job* job, Control control) noexcept:
     if control is not None:
         control.job.words += job.words
+        control.job.ripples += job.ripples
         control.job.states += job.states
         control.job.doors += job.doors
 

@@ -6,7 +6,7 @@ from .bits cimport bit, take_bit, test_bit, word_t
 from .job cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from .layout cimport Layout, State, bit_of, bit_offset, state_at
 from .plan cimport NO_GATE, Step, StepTable
-from .workspace cimport Path, Trail, begin_path, make_room, marks_size, restore_all, worth_keeping
+from .workspace cimport Path, Trail, begin_path, make_room, mark_goals, marks_size, restore_all, worth_keeping
 
 # A queue entry is one word, so that a step is one addition: the state's bit number, its pose, and its depth, which
 # wraps round.
@@ -174,17 +174,6 @@ cdef void begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* ju
             + (<uint64_t>1 << DEPTH_SHIFT)
         )
         jumps[index].to_gate = bit_offset(layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
-
-
-cdef void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
-    cdef Py_ssize_t goal, frame
-    cdef size_t index
-    cdef word_t* word
-    for frame in range(space.layout.frames):
-        for goal in range(query.goal_count):
-            index = bit_of(space.layout, query.goals[goal])
-            word = space.marks + frame * space.layout.frame + (index >> 6)
-            word[0] = word[0] | bit(index) if marked else 0
 
 
 cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job) noexcept nogil:

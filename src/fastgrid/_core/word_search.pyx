@@ -8,14 +8,15 @@ flooded by free moves, so every state is first reached by a shortest route.
 
 from libc.stdint cimport uint64_t
 
-from .bits cimport bit, count_bits, lowest_bit, test_bit, unlikely, word_t
-from .flood cimport LEVEL_SHIFT, Flood, column_of, expand, goal_pose, offer, place_of, poses_of, word_of
+from .bits cimport bit, count_bits, lowest_bit, unlikely, word_t
+from .flood cimport Flood, expand, goal_pose, offer, poses_of
+from .items cimport place_of, restore_items, toggle_items, trace_items, word_of
 from .job cimport AUTO, GAVE_UP, GENERIC_WORDS, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
-from .layout cimport Layout, State, bit_of, bit_offset
-from .plan cimport CUSTOM, LOG, NO_GATE, POINT, ROBOT, Kind, Mover, Step
+from .layout cimport Layout, State, bit_of, state_at
+from .plan cimport CUSTOM, LOG, POINT, ROBOT, Kind
 from .queue_search cimport goals_are_walled_in
-from .target cimport FLOOD_POSES, MAX_STARTS, Target, estimate, find_target
-from .workspace cimport Path, Trail, begin_path, make_room, marks_size, restore_all, worth_keeping
+from .target cimport FLOOD_POSES, MAX_STARTS, Target, find_target
+from .workspace cimport Trail, make_room, worth_keeping
 
 cdef enum:
     MOST_OFFERS = 9 + MAX_STARTS  # Between two looks at the trail's limit.
@@ -41,6 +42,8 @@ cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcep
     cdef Target target
     cdef Progress at = Progress(0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, 0)
     cdef Kind kind = CUSTOM if job.strategy == GENERIC_WORDS else space.mover.kind
+    cdef const uint64_t* item
+    cdef State goal
     cdef int64_t result
     cdef bint ended = False
     if not find_target(space, query, &target):
@@ -64,9 +67,12 @@ cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcep
     if at.goal_pose >= 0:
         result = target.least_distance + at.level
         if query.path != NULL:
-            result = trace(space, &target, &at, result, query.path, job)
+            item = space.trail.slots + at.head - (1 + space.mover.poses)
+            goal = state_at(space.layout, 64 * (at.goal_pose * space.layout.plane + word_of(item[0])))
+            goal.col += lowest_bit(item[1 + at.goal_pose] & target.goal_bits[at.goal_pose])
+            result = trace_items(space, &target, item, goal, at.level, result, query.path, job)
     if space.masks != NULL or result == GAVE_UP:
-        restore(space, at.head)
+        restore_items(space, at.head)
     return result
 
 
@@ -175,69 +181,7 @@ cdef bint is_hopeless(Workspace* space, const Query* query, Progress* at, Job* j
     if at.level < 2 or at.items < at.next_probe or not space.trail.complete:
         return False
     at.next_probe = PROBE_SHARE * at.items
-    toggle_settled(space, at.head)
+    toggle_items(space, at.head)
     cdef bint walled_in = goals_are_walled_in(space, query, 8 + at.items // PROBE_SHARE, job)
-    toggle_settled(space, at.head)
+    toggle_items(space, at.head)
     return walled_in
-
-
-cdef int64_t trace(const Workspace* space, const Target* target, const Progress* at, int64_t distance, Path* path,
-                   Job* job) noexcept nogil:
-    """Walk back along the trail: a state's predecessor is in its own item or an earlier one, so one pass finds all."""
-    cdef const Layout* layout = space.layout
-    cdef const Mover* mover = space.mover
-    cdef Py_ssize_t size = 1 + mover.poses, stride = layout.stride, margin = layout.margin
-    cdef const uint64_t* item = space.trail.slots + at.head - size
-    cdef int col = 64 * column_of(item[0]) + lowest_bit(item[1 + at.goal_pose] & target.goal_bits[at.goal_pose]), index
-    cdef State state = State(word_of(item[0]) // stride - margin, col, at.goal_pose), before
-    cdef size_t word = word_of(item[0]), earlier_word
-    cdef int64_t left = distance, level = at.level, earlier_level
-    cdef Step step
-    if begin_path(path, distance) < 0:
-        return NO_MEMORY
-    while left:
-        while word_of(item[0]) - word + stride + 1 > <size_t>(2 * stride + 2):
-            item -= size
-        for index in range(mover.forward.first[mover.poses]):
-            step = mover.forward.steps[index]
-            before = State(state.row - step.rows, state.col - step.cols, step.from_pose)
-            earlier_word = (before.row + margin) * stride + (before.col >> 6)
-            if step.to_pose != state.pose or earlier_word != word_of(item[0]):
-                continue
-            if not item[1 + before.pose] & bit(before.col):
-                continue
-            earlier_level = level - 1 - (estimate(target, state, margin) - estimate(target, before, margin)) // 2
-            if <uint64_t>(earlier_level & 3) == item[0] >> LEVEL_SHIFT and (step.gate == NO_GATE or test_bit(
-                space.open, bit_offset(layout, step.gate, before.row + margin + step.gate_rows, before.col)
-            )):
-                left -= 1
-                path.steps[left], state, word, level = index, before, earlier_word, earlier_level
-                break
-        else:
-            item -= size
-        if must_stop(job, mover.forward.most):
-            return STOPPED
-    path.start = state
-    return distance
-
-
-cdef void toggle_settled(Workspace* space, Py_ssize_t head) noexcept nogil:
-    """Open the visited states again, or close them once more."""
-    cdef const uint64_t* slots = space.trail.slots
-    cdef Py_ssize_t size = 1 + space.mover.poses, index, pose
-    cdef word_t* plane
-    for pose in range(size - 1):
-        plane = space.open + pose * space.layout.plane
-        for index in range(head // size):
-            plane[word_of(slots[index * size])] ^= slots[index * size + 1 + pose]
-
-
-cdef void restore(Workspace* space, Py_ssize_t head) noexcept nogil:
-    cdef Py_ssize_t size = 1 + space.mover.poses, index, pose
-    if space.masks != NULL and (not space.trail.complete or head > marks_size(space.layout, space.mover) // 2):
-        restore_all(space)
-        return
-    toggle_settled(space, head)
-    for index in range(head // size, space.trail.used // size):
-        for pose in range(size - 1):
-            space.marks[pose * space.layout.plane + word_of(space.trail.slots[index * size])] = 0

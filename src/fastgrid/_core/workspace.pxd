@@ -45,6 +45,7 @@ cdef Py_ssize_t make_room(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_
 cdef void release(Trail* trail) noexcept nogil
 cdef Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noexcept nogil
 cdef Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexcept nogil
+cdef void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil
 cdef void restore_all(Workspace* space) noexcept nogil
 cdef int begin_path(Path* path, int64_t length) noexcept nogil
 cdef list name_steps(const Path* path, tuple names)

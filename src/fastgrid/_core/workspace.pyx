@@ -4,7 +4,9 @@ from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memmove, memset
 
+from .bits cimport bit
 from .job cimport NO_MEMORY
+from .layout cimport bit_of
 
 
 cdef Py_ssize_t make_room(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_ssize_t worth_keeping) noexcept nogil:
@@ -43,6 +45,17 @@ cdef Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noexcept no
 cdef Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexcept nogil:
     """A route needs the whole trail. Otherwise it serves to restore the workspace, until copying that is cheaper."""
     return PY_SSIZE_T_MAX if query.path != NULL else marks_size(space.layout, space.mover) // 4
+
+
+cdef void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
+    cdef Py_ssize_t goal, frame
+    cdef size_t index
+    cdef word_t* word
+    for frame in range(space.layout.frames):
+        for goal in range(query.goal_count):
+            index = bit_of(space.layout, query.goals[goal])
+            word = space.marks + frame * space.layout.frame + (index >> 6)
+            word[0] = word[0] | bit(index) if marked else 0
 
 
 cdef void restore_all(Workspace* space) noexcept nogil:

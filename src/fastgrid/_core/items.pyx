@@ -1,0 +1,75 @@
+"""Reads a trail of items: to find the route, and to undo the search."""
+
+from .bits cimport bit, test_bit, word_t
+from .job cimport NO_MEMORY, STOPPED, must_stop
+from .layout cimport Layout, bit_offset
+from .plan cimport NO_GATE, Mover, Step
+from .target cimport estimate
+from .workspace cimport begin_path, marks_size, restore_all
+
+
+cdef int64_t trace_items(const Workspace* space, const Target* target, const uint64_t* item, State state, int64_t level,
+                         int64_t distance, Path* path, Job* job) noexcept nogil:
+    """Walk back from a state in `item`: its predecessor is in the same item or an earlier one, so one pass finds all.
+
+    Without a target, a level is a depth.
+    """
+    cdef const Layout* layout = space.layout
+    cdef const Mover* mover = space.mover
+    cdef Py_ssize_t size = 1 + mover.poses, stride = layout.stride, margin = layout.margin
+    cdef int shift = DEPTH_SHIFT if target == NULL else LEVEL_SHIFT, index
+    cdef size_t word = word_of(item[0]), earlier_word
+    cdef int64_t left = distance, earlier_level
+    cdef State before
+    cdef Step step
+    if begin_path(path, distance) < 0:
+        return NO_MEMORY
+    while left:
+        while word_of(item[0]) - word + stride + 1 > <size_t>(2 * stride + 2):
+            item -= size
+        for index in range(mover.forward.first[mover.poses]):
+            step = mover.forward.steps[index]
+            before = State(state.row - step.rows, state.col - step.cols, step.from_pose)
+            earlier_word = (before.row + margin) * stride + (before.col >> 6)
+            if step.to_pose != state.pose or earlier_word != word_of(item[0]):
+                continue
+            if not item[1 + before.pose] & bit(before.col):
+                continue
+            earlier_level = level - 1
+            if target != NULL:
+                earlier_level -= (estimate(target, state, margin) - estimate(target, before, margin)) // 2
+            if ((item[0] >> shift) - earlier_level) & 3 == 0 and (step.gate == NO_GATE or test_bit(
+                space.open, bit_offset(layout, step.gate, before.row + margin + step.gate_rows, before.col)
+            )):
+                left -= 1
+                path.steps[left], state, word, level = index, before, earlier_word, earlier_level
+                break
+        else:
+            item -= size
+        if must_stop(job, mover.forward.most):
+            return STOPPED
+    path.start = state
+    return distance
+
+
+cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil:
+    """Open the states in the first `settled` slots again, or close them once more."""
+    cdef const uint64_t* slots = space.trail.slots
+    cdef Py_ssize_t size = 1 + space.mover.poses, index, pose
+    cdef word_t* plane
+    for pose in range(size - 1):
+        plane = space.open + pose * space.layout.plane
+        for index in range(settled // size):
+            plane[word_of(slots[index * size])] ^= slots[index * size + 1 + pose]
+
+
+cdef void restore_items(Workspace* space, Py_ssize_t settled) noexcept nogil:
+    """The states of the items past the first `settled` slots are waiting in the marks."""
+    cdef Py_ssize_t size = 1 + space.mover.poses, index, pose
+    if space.masks != NULL and (not space.trail.complete or settled > marks_size(space.layout, space.mover) // 2):
+        restore_all(space)
+        return
+    toggle_items(space, settled)
+    for index in range(settled // size, space.trail.used // size):
+        for pose in range(size - 1):
+            space.marks[pose * space.layout.plane + word_of(space.trail.slots[index * size])] = 0

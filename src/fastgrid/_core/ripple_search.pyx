@@ -1,0 +1,148 @@
+"""Breadth-first search, a word at a time, for corridors.
+
+Where a word holds only a state or two, the word search gains nothing by merging arrivals, and pays for three passes
+over each item. Here an item is expanded once, with all its poses together, and whatever it reaches is queued at once.
+"""
+
+from libc.stdint cimport uint64_t
+
+from .bits cimport bit, lowest_bit, unlikely, word_t
+from .flood cimport ANY_COST, NEAR, Arrivals, Flood, Source, gather, poses_of
+from .items cimport DEPTH_SHIFT, restore_items, trace_items, word_of
+from .job cimport GENERIC_RIPPLE, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
+from .layout cimport State, bit_of, state_at
+from .plan cimport CUSTOM, LOG, POINT, ROBOT, Kind
+from .target cimport FLOOD_POSES
+from .workspace cimport Trail, make_room, mark_goals, worth_keeping
+
+cdef enum:
+    MOST_PUSHES = 9  # By one item: to three rows, in its own column of words and those beside it.
+    SLOTS_PER_RUN = 1 << 14
+
+
+cdef int64_t ripple_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
+    """Needs a floodable piece and still walls."""
+    cdef State goal
+    cdef Py_ssize_t head = 0
+    mark_goals(space, query, True)
+    cdef int64_t result = explore(space, query, &head, job)
+    cdef const uint64_t* item = space.trail.slots + head
+    if result >= 0 and query.path != NULL:
+        goal = goal_in(space, item)
+        result = trace_items(space, NULL, item, goal, result, result, query.path, job)
+    if space.masks != NULL:
+        mark_goals(space, query, False)
+        restore_items(space, space.trail.used)
+    return result
+
+
+cdef int64_t explore(Workspace* space, const Query* query, Py_ssize_t* head, Job* job) noexcept nogil:
+    """Returns the distance, with `head` at the item that holds a goal."""
+    cdef Kind kind = CUSTOM if job.strategy == GENERIC_RIPPLE else space.mover.kind
+    cdef Trail* trail = &space.trail
+    cdef Py_ssize_t size = 1 + space.mover.poses, dropped, before
+    cdef bint found = False
+    trail.used, trail.complete = 0, True
+    if make_room(trail, size * query.start_count, 0, 0) < 0:
+        return NO_MEMORY
+    push_starts(space, query)
+    while not found and head[0] < trail.used:
+        dropped = make_room(trail, 2 * MOST_PUSHES * size, head[0], worth_keeping(space, query))
+        if dropped < 0:
+            return NO_MEMORY
+        head[0] = before = head[0] - dropped
+        if kind == POINT:
+            found = run(space, head, POINT)
+        elif kind == LOG:
+            found = run(space, head, LOG)
+        elif kind == ROBOT:
+            found = run(space, head, ROBOT)
+        else:
+            found = run(space, head, CUSTOM)
+        job.ripples += (head[0] - before) // size
+        if must_stop(job, 4 * (head[0] - before)):
+            return STOPPED
+    return <int64_t>(trail.slots[head[0]] >> DEPTH_SHIFT) if found else NO_ROUTE
+
+
+cdef inline Flood flood_over(const Workspace* space) noexcept nogil:
+    cdef uint64_t* tail = space.trail.slots + space.trail.used
+    return Flood(space.open, NULL, NULL, space.mover, space.layout.stride, space.layout.plane, tail)
+
+
+cdef void push_starts(Workspace* space, const Query* query) noexcept nogil:
+    cdef Flood flood = flood_over(space)
+    cdef word_t states[FLOOD_POSES]
+    cdef Py_ssize_t index
+    cdef State start
+    cdef int pose
+    for index in range(query.start_count):
+        start = query.starts[index]
+        for pose in range(space.mover.poses):
+            states[pose] = bit(start.col) if pose == start.pose else 0
+        start.pose = 0
+        push(&flood, bit_of(space.layout, start) >> 6, states, space.mover.poses)
+    space.trail.used = flood.tail - space.trail.slots
+
+
+cdef inline bint run(Workspace* space, Py_ssize_t* head, Kind kind) noexcept nogil:
+    """Expand items for a while, or until the head holds a goal, which returns True."""
+    cdef Flood flood = flood_over(space)
+    cdef int poses = poses_of(&flood, kind), pose
+    cdef const word_t* goals = space.marks
+    cdef const uint64_t* item = space.trail.slots + head[0]
+    cdef const uint64_t* stop = item + SLOTS_PER_RUN
+    cdef const uint64_t* limit = space.trail.slots + space.trail.capacity - MOST_PUSHES * (1 + poses)
+    cdef word_t occupied, found = 0
+    cdef Source source
+    while item < flood.tail and flood.tail < limit and item < stop:
+        source.place, occupied = item[0], 0
+        for pose in range(poses):
+            source.states[pose] = item[1 + pose]
+            occupied |= item[1 + pose]
+            found |= item[1 + pose] & goals[pose * flood.plane + word_of(source.place)]
+        if unlikely(found):
+            break
+        item += 1 + poses
+        spread(&flood, &source, kind, 0)
+        if unlikely(occupied >> 63):
+            spread(&flood, &source, kind, 1)
+        if unlikely(occupied & 1):
+            spread(&flood, &source, kind, -1)
+    head[0], space.trail.used = item - space.trail.slots, flood.tail - space.trail.slots
+    return found != 0
+
+
+cdef inline void spread(Flood* flood, const Source* source, Kind kind, int side) noexcept nogil:
+    cdef uint64_t place = source.place + side + (<uint64_t>1 << DEPTH_SHIFT)
+    cdef Arrivals arrivals
+    gather(flood, source, kind, ANY_COST, NEAR, side, &arrivals)
+    if arrivals.expected[1]:
+        push(flood, place, arrivals.states[1], poses_of(flood, kind))
+    if arrivals.expected[0]:
+        push(flood, place - flood.stride, arrivals.states[0], poses_of(flood, kind))
+    if arrivals.expected[2]:
+        push(flood, place + flood.stride, arrivals.states[2], poses_of(flood, kind))
+
+
+cdef inline void push(Flood* flood, uint64_t place, const word_t* states, int poses) noexcept nogil:
+    """Visit the open ones among `states`. Their item is written either way, and kept only if it holds any."""
+    cdef word_t fresh, occupied = 0
+    cdef word_t* address
+    cdef int pose
+    flood.tail[0] = place
+    for pose in range(poses):
+        address = flood.open + pose * flood.plane + word_of(place)
+        fresh = states[pose] & address[0]
+        address[0] ^= fresh
+        flood.tail[1 + pose] = fresh
+        occupied |= fresh
+    flood.tail += (1 + poses) & -<Py_ssize_t>(occupied != 0)
+
+
+cdef State goal_in(const Workspace* space, const uint64_t* item) noexcept nogil:
+    cdef size_t word = word_of(item[0])
+    while not item[1] & space.marks[word]:
+        item += 1
+        word += space.layout.plane
+    return state_at(space.layout, 64 * word + lowest_bit(item[1] & space.marks[word]))
