@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import fastgrid
 from fastgrid import _answers
+from fastgrid._core.job import Control
 
 
 def every_board(height, width):
@@ -91,6 +92,20 @@ def test_maze_runs_sideways_only_as_far_as_it_can_fall_back(height):
         assert fastgrid.check("maze", walls, _answers.maze_route(walls)).optimal
         if height <= 20:
             assert agreed_answer("maze", walls) is escapes
+
+
+@settings(max_examples=200)
+@given(boards.RNGS, st.sampled_from([63, 64, 65, 128, 129, 200]), st.sampled_from([0, 0.2, 0.4]), st.booleans())
+def test_a_passage_across_words_agrees_with_the_queue(rng, width, density, broken):
+    """Too tall for the reference. The passage goes to the right edge and back, through nearly solid walls."""
+    walls = 1 - boards.clutter(rng, 2 * width, width, density)
+    for climbed in range(2 * width):
+        row, col = 2 * width - 1 - climbed, min(climbed, 2 * width - 1 - climbed)
+        walls[row : row + 2, col] = 0
+    if broken:
+        walls[rng.integers(2 * width - 1), : rng.integers(width + 1)] = 1
+    assert fastgrid.maze_escape(walls) == _answers.answer("maze", walls, Control(strategy="queue"))
+    assert broken or fastgrid.maze_escape(walls)
 
 
 @settings(max_examples=150)

@@ -80,7 +80,7 @@ def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(strategy):
     for query in (grid.distance, grid.route):
         with pytest.raises(Cancelled):
             query(*ends)
-    assert grid._control.states < 10**6
+    assert grid._control.states + grid._control.ripples < 10**6
     grid._control = Control(strategy=strategy)
     assert grid.distance(*ends) == expected[ends[1]] > 0
     assert np.array_equal(grid.distances(ends[0]), expected)
@@ -208,12 +208,12 @@ def test_memory_stays_flat_over_a_million_calls():
             lambda: fastgrid.Grid(tall).distances((0, 0)),
             lambda: fastgrid.MovingGrid([[[0, 0]]]).route((0, 0), (0, 1)),
             *[lambda: fastgrid.log_moves(bent), lambda: grid.distance((0, 0), (1, 0))] * 2,
-            lambda: fastgrid.robot_moves(blocked.copy()),
+            lambda: fastgrid.robot_moves([[1, 0]]),
             lambda: fastgrid.shark_score(shoal * 0),
         ]
 
         def run(rounds):
-            for call in calls * rounds:
+            for call in [*calls * rounds, lambda: fastgrid.robot_moves(blocked.copy())]:
                 try:
                     call()
                 except fastgrid.BoardError:

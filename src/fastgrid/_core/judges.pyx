@@ -7,7 +7,7 @@ from libc.string cimport memset
 from .bits cimport test_bit, word_t
 from .job cimport AUTO, DECLINED, NO_MEMORY, NO_ROUTE
 from .layout cimport Layout, State, bit_of, lay_out, top_word
-from .maze cimport escape, escape_in_one_word, first_column
+from .maze cimport WORD_SIDE, escape, survivors
 from .objects cimport steady
 from .packing cimport Mark, Marks, pack
 from .placement cimport clear_margins, place
@@ -139,18 +139,25 @@ cdef inline int64_t solve_sheet(Sheet* sheet, Puzzle puzzle, Path* path, Job* jo
     return solve_maze(sheet, path, job) if puzzle == MAZE else solve_piece(sheet, puzzle, path, job)
 
 
-cdef int64_t solve_maze(Sheet* sheet, Path* path, Job* job) noexcept nogil:
+cdef inline int64_t solve_maze(Sheet* sheet, Path* path, Job* job) noexcept nogil:
     cdef const Layout* layout = &sheet.layout
-    cdef int height = layout.height, width = layout.width, row
-    cdef word_t whole = 0
+    cdef int height = layout.height, width = layout.width
     if not test_bit(sheet.words, bit_of(layout, State(height - 1, 0, 0))):
         return DECLINED
-    if height <= 8 and width <= 8 and path == NULL and job.strategy == AUTO:
-        for row in range(height):
-            whole |= sheet.words[layout.margin + row] << (row * width)
-        return 0 if escape_in_one_word(whole, height, width, first_column(height, width)) else NO_ROUTE
-    clear_margins(layout, sheet.words, 1)
-    return escape(layout, sheet.words, sheet.words + layout.plane, path, job)
+    if height > WORD_SIDE or width > WORD_SIDE or path != NULL or job.strategy != AUTO:
+        clear_margins(layout, sheet.words, 1)
+        return escape(layout, sheet.words, sheet.words + layout.plane, path, job)
+    if height == WORD_SIDE and width == WORD_SIDE:
+        return solve_small_maze(sheet.words + layout.margin, WORD_SIDE, WORD_SIDE)
+    return solve_small_maze(sheet.words + layout.margin, height, width)
+
+
+cdef inline int64_t solve_small_maze(const word_t* rows, int height, int width) noexcept nogil:
+    cdef word_t whole = 0
+    cdef int row
+    for row in range(height):
+        whole |= rows[row] << (row * width)
+    return 0 if survivors(whole, height, width) else NO_ROUTE
 
 
 cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noexcept nogil:

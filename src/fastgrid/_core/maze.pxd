@@ -5,6 +5,9 @@ from .job cimport Job
 from .layout cimport Layout
 from .workspace cimport Path
 
+cdef enum:
+    WORD_SIDE = 8  # The largest maze that fits one word, and the judge's own size.
+
 
 cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Job* job) noexcept nogil
 
@@ -17,15 +20,19 @@ cdef inline word_t first_column(int height, int width) noexcept nogil:
     return column
 
 
-cdef inline bint escape_in_one_word(word_t free, int height, int width, word_t leftmost) noexcept nogil:
-    """A maze of up to 8x8, its rows end to end in `free`. `leftmost` is its first_column."""
-    cdef word_t board = bits_below(height * width), walls = board & ~free, rightmost = leftmost << (width - 1)
+cdef inline word_t survivors(word_t free, int height, int width) noexcept nogil:
+    """Where the player can be once the top row's walls are in the last row. From there, waiting outlives them.
+
+    The maze has up to 8x8 cells, its rows end to end in `free`. A constant size makes this straight-line code.
+    """
+    cdef word_t board = bits_below(height * width), leftmost = first_column(height, width)
+    cdef word_t walls = board & ~free, rightmost = leftmost << (width - 1)
     cdef word_t alive = <word_t>1 << ((height - 1) * width)
     cdef int _second
-    # Whoever outlives the walls can walk to the goal.
-    for _second in range(height):
+    walls |= walls << width  # A cell must be free both before the drop and after it.
+    for _second in range(height - 1):
         alive |= ((alive & ~rightmost) << 1) | ((alive & ~leftmost) >> 1)
         alive |= (alive << width) | (alive >> width)
-        alive &= board & ~(walls | (walls << width))
+        alive &= board & ~walls
         walls <<= width
-    return alive != 0
+    return alive

@@ -8,7 +8,7 @@ so each cell is visited once. Whoever rises above the first row has escaped.
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport bit, fill_left, fill_right, test_bit
+from .bits cimport bit, bits_below, fill_left, fill_right, test_bit
 from .job cimport NO_MEMORY, NO_ROUTE, QUEUE, STOPPED, must_stop
 from .layout cimport State, bit_of, bit_offset, state_at, top_word
 from .workspace cimport Trail, begin_path, make_room, release
@@ -25,65 +25,85 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
     """
     cdef Trail trail = Trail(NULL, 0, 0, False, True)
     cdef int64_t result
-    keep_safe_cells(layout, free)
+    add_sky(layout, free)
     if path == NULL and job.strategy != QUEUE:
         # Two passes over the words settle nearly every board: one allows too few moves, the other too many.
         if climbs_out(layout, free, scratch, False):
             return 0
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
+    keep_safe_cells(layout, free)
     result = walk(layout, free, &trail, path, job)
     release(&trail)
     return result
 
 
-cdef void keep_safe_cells(const Layout* layout, word_t* free) noexcept nogil:
+cdef void add_sky(const Layout* layout, word_t* free) noexcept nogil:
+    """Free the two rows above the walls."""
+    cdef Py_ssize_t above = top_word(layout) - layout.stride, index
+    for index in range(layout.stride):
+        free[above + index] = free[above - layout.stride + index] = bits_below(layout.width - 64 * index)
+
+
+cdef inline word_t safe_cells(const word_t* free, Py_ssize_t stride) noexcept nogil:
     """A second can end on a cell if it and the one below, which is stepped onto before the drop, are both free."""
-    cdef Py_ssize_t top = top_word(layout), stride = layout.stride, index
-    for index in range(top - 2 * stride, top):
-        free[index] = 0
-    for index in range(layout.width):
-        free[top - 2 * stride + (index >> 6)] |= bit(index)
-    for index in range(stride):
-        free[top - stride + index] = free[top + index]
-    for index in range(top, top + layout.height * stride):
-        free[index] &= free[index + stride]
+    return free[0] & free[stride]
 
 
-cdef bint climbs_out(const Layout* layout, const word_t* safe, word_t* reached, bint sidesteps) noexcept nogil:
-    """Whether the player escapes with no step down the screen, or with `sidesteps`, as many as they like."""
-    cdef Py_ssize_t stride = layout.stride, _row, index
-    cdef const word_t* allowed
-    cdef word_t* cells = reached + top_word(layout) + (layout.height - 1) * stride
-    cdef word_t before, here, after, anywhere = 1, anywhere_below
-    memset(cells, 0, 2 * stride * sizeof(word_t))
-    cells[0] = 1
+cdef void keep_safe_cells(const Layout* layout, word_t* free) noexcept nogil:
+    cdef Py_ssize_t stride = layout.stride, index
+    for index in range(top_word(layout) - 2 * stride, top_word(layout) + layout.height * stride):
+        free[index] = safe_cells(free + index, stride)
+
+
+cdef bint climbs_out(const Layout* layout, const word_t* free, word_t* scratch, bint sidesteps) noexcept nogil:
+    """Whether the player escapes with no step down the screen, or with `sidesteps`, as many as they like.
+
+    Only the last two rows of reached cells are kept, and only the words from `first` to `last` hold any.
+    """
+    cdef Py_ssize_t stride = layout.stride, first = 0, last = 0, _row, index
+    cdef const word_t* row = free + top_word(layout) + (layout.height - 1) * stride
+    cdef word_t* below = scratch
+    cdef word_t* cells = scratch + stride + 1  # The row two below, until it is overwritten.
+    cdef word_t before, here, after
+    memset(scratch, 0, 2 * (stride + 1) * sizeof(word_t))
+    below[0] = 1
     for _row in range(layout.height):
-        cells -= stride
-        allowed = safe + (cells - reached)
-        anywhere_below, anywhere = anywhere, 0
-        before, here = 0, cells[stride] | cells[2 * stride]
-        for index in range(stride):
-            after = cells[stride + index + 1] | cells[2 * stride + index + 1] if index + 1 < stride else 0
-            cells[index] = (here | (here << 1) | (here >> 1) | (before >> 63) | (after << 63)) & allowed[index]
-            anywhere |= cells[index]
+        row -= stride
+        if first > 0 and (below[first] | cells[first]) & 1:
+            first -= 1
+        if (below[last] | cells[last]) >> 63:  # The spare column keeps this within the row.
+            last += 1
+        before, here = 0, below[first] | cells[first]
+        for index in range(first, last + 1):
+            after = below[index + 1] | cells[index + 1]
+            cells[index] = here | (here << 1) | (here >> 1) | (before >> 63) | (after << 63)
+            cells[index] &= safe_cells(row + index, stride)
             before, here = here, after
-        if not (anywhere or anywhere_below):
-            return False
         if sidesteps:
-            fill_whole_row(cells, allowed, stride)
+            first, last = 0, stride - 1
+            fill_whole_row(cells, row, stride)
+        while not (cells[last] | below[last]):
+            if last == first:
+                return False
+            last -= 1
+        while not (cells[first] | below[first]):
+            first += 1
+        below, cells = cells, below
     return True
 
 
-cdef void fill_whole_row(word_t* cells, const word_t* allowed, Py_ssize_t words) noexcept nogil:
+cdef void fill_whole_row(word_t* cells, const word_t* free, Py_ssize_t stride) noexcept nogil:
     cdef Py_ssize_t index
-    cdef word_t carry = 0
-    for index in range(words):
-        cells[index] = fill_right(cells[index] | (carry & allowed[index]), allowed[index])
+    cdef word_t carry = 0, safe
+    for index in range(stride):
+        safe = safe_cells(free + index, stride)
+        cells[index] = fill_right(cells[index] | (carry & safe), safe)
         carry = cells[index] >> 63
     carry = 0
-    for index in range(words - 1, -1, -1):
-        cells[index] = fill_left(cells[index] | (carry & allowed[index]), allowed[index])
+    for index in range(stride - 1, -1, -1):
+        safe = safe_cells(free + index, stride)
+        cells[index] = fill_left(cells[index] | (carry & safe), safe)
         carry = cells[index] << 63
 
 

@@ -58,6 +58,11 @@ cdef void intersect(word_t* target, Py_ssize_t count, const word_t* first, int f
     if first_shift == 0 and second_shift == 0:
         for index in range(count):
             target[index] = first[index] & second[index]
+    elif first_shift == 0 or second_shift == 0:
+        if second_shift == 0:
+            first, second, second_shift = second, first, first_shift
+        for index in range(count):
+            target[index] = first[index] & straddle(second + index, second_shift)
     else:
         for index in range(count):
             target[index] = straddle(first + index, first_shift) & straddle(second + index, second_shift)

@@ -137,7 +137,7 @@ cdef inline void push(Flood* flood, uint64_t place, const word_t* states, int po
         address[0] ^= fresh
         flood.tail[1 + pose] = fresh
         occupied |= fresh
-    flood.tail += (1 + poses) & -<Py_ssize_t>(occupied != 0)
+    flood.tail += (1 + poses) * <Py_ssize_t>(occupied != 0)
 
 
 cdef State goal_in(const Workspace* space, const uint64_t* item) noexcept nogil:

@@ -99,6 +99,11 @@ static inline uint64_t fg_match_16_bytes(const char *cells, uint8_t value) {
     const __m128i block = _mm_loadu_si128((const __m128i *)cells);
     return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8((char)value)));
 }
+
+static inline uint64_t fg_match_half_block(const char *cells, uint8_t value) {
+    const __m128i block = _mm_loadl_epi64((const __m128i *)cells);
+    return (uint8_t)_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8((char)value)));
+}
 #endif
 
 #ifdef FG_HAS_NEON
@@ -108,10 +113,13 @@ static inline uint64_t fg_match_16_bytes(const char *cells, uint8_t value) {
     const uint8x16_t bits = vandq_u8(vceqq_u8(vld1q_u8((const uint8_t *)cells), vdupq_n_u8(value)), weights);
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
+
+#define fg_match_half_block fg_match_8_bytes
 #endif
 
 #if defined(FG_HAS_SSE2) || defined(FG_HAS_NEON)
-FG_PACKER(fg_bytes_128_narrow, FG_ANY_CPU, uint8_t, 16, fg_match_16_bytes, 16, fg_bytes_portable)
+FG_PACKER(fg_bytes_128_half, FG_ANY_CPU, uint8_t, 8, fg_match_half_block, 8, fg_bytes_singly)
+FG_PACKER(fg_bytes_128_narrow, FG_ANY_CPU, uint8_t, 16, fg_match_16_bytes, 16, fg_bytes_128_half)
 FG_PACKER(fg_bytes_128, FG_ANY_CPU, uint8_t, 64, fg_match_16_bytes, 16, fg_bytes_128_narrow)
 #endif
 

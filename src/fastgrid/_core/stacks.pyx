@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, int64_t
 from .bits cimport word_t
 from .job cimport AUTO, DECLINED, NO_ROUTE, STOPPED, Control, Job, begin, finish, must_stop, raise_for
 from .judges cimport MAZE, SHARK, Puzzle, find_puzzle, judged, solve_cells, symbols_of
-from .maze cimport escape_in_one_word, first_column
+from .maze cimport WORD_SIDE, survivors
 from .objects cimport export_array
 from .packing cimport BAND_ROWS, Cells, Marks, pack_band
 from .shark cimport ABREAST, Shoal, hunt
@@ -69,16 +69,16 @@ cdef int64_t solve_shoals(const Py_buffer* view, int32_t* answers, Job* job) noe
 
 
 cdef inline bint fits_one_word(const Cells* cells) noexcept nogil:
-    return cells.height <= 8 and cells.width <= 8 and cells.row_step == cells.width * cells.cell_step
+    return max(cells.height, cells.width) <= WORD_SIDE and cells.row_step == cells.width * cells.cell_step
 
 
 cdef int64_t solve_small_mazes(const Py_buffer* view, const Cells* cells, int32_t* answers, Job* job) noexcept nogil:
     """Each board's rows lie end to end, so it packs as one row, straight into the word that the kernel takes."""
     cdef int height = cells.height, width = cells.width, status
-    cdef word_t leftmost = first_column(height, width)
     cdef Cells flat = cells[0]
     cdef const char* boards[BAND_ROWS]
     cdef word_t words[BAND_ROWS]
+    cdef word_t alive[BAND_ROWS]
     cdef Py_ssize_t band, first, count, index
     cdef Marks marks
     flat.width = height * width
@@ -92,7 +92,14 @@ cdef int64_t solve_small_mazes(const Py_buffer* view, const Cells* cells, int32_
             return STOPPED
         if status == DECLINED or marks.count:
             continue
+        # Loops of their own, so that the compiler can give each board a lane of a vector.
+        if height == WORD_SIDE and width == WORD_SIDE:
+            for index in range(count):
+                alive[index] = survivors(words[index], WORD_SIDE, WORD_SIDE)
+        else:
+            for index in range(count):
+                alive[index] = survivors(words[index], height, width)
         for index in range(count):
             if (words[index] >> ((height - 1) * width)) & 1:
-                answers[first + index] = escape_in_one_word(words[index], height, width, leftmost)
+                answers[first + index] = alive[index] != 0
     return 0

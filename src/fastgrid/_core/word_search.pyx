@@ -24,6 +24,7 @@ cdef enum:
     LONGEST_CHECK = 1 << 12
     SAMPLE = 5  # The states are counted in one item out of so many.
     PROBE_SHARE = 16
+    CROOKED_LEVEL = 16
 
 # Positions on the trail, in slots.
 cdef struct Progress:
@@ -78,7 +79,7 @@ cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcep
 
 cdef inline bint flood_levels(Workspace* space, const Query* query, const Target* target, Progress* at,
                               Kind kind) noexcept nogil:
-    """Go on until the trail reaches its limit, or until the search ends, which returns True."""
+    """Go on until a checkpoint is due, or until the search ends, which returns True."""
     cdef uint64_t* slots = space.trail.slots
     cdef Flood flood = Flood(
         space.open, space.marks, target, space.mover, space.layout.stride, space.layout.plane, slots + space.trail.used
@@ -120,6 +121,8 @@ cdef inline bint flood_levels(Workspace* space, const Query* query, const Target
             at.two_back, at.one_back, at.current = at.one_back, at.current, at.head
             at.source = at.two_back
             at.level += 1
+            if at.level == CROOKED_LEVEL:
+                break
     space.trail.used = flood.tail - slots
     return ended
 
@@ -148,8 +151,12 @@ cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
     at.counted = at.head
 
 
-cdef inline bint yields_too_little(const Progress* at) noexcept nogil:
-    return at.level > 16 and 2 * at.states < 5 * at.items and at.items < 4 * at.level
+cdef inline bint yields_too_little(const Progress* at, int64_t plane) noexcept nogil:
+    """Whether the way is crooked and the words are nearly empty, so that the ripple search would be faster.
+
+    A small part of a large map says little about the rest, and late in a search it does not pay to begin again.
+    """
+    return at.level >= CROOKED_LEVEL and 2 * at.states < 7 * at.items and plane // 4 < at.items < 2 * plane
 
 
 cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job* job) noexcept nogil:
@@ -159,7 +166,7 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job*
     if must_stop(job, 16 * (at.head - at.counted)):
         return STOPPED
     tally(space, at)
-    if job.strategy == AUTO and trail.complete and yields_too_little(at):
+    if job.strategy == AUTO and trail.complete and yields_too_little(at, space.layout.plane):
         return GAVE_UP
 
     dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, worth_keeping(space, query))

@@ -1,0 +1,124 @@
+"""Bounds on the work done on fixed boards, so that a lost optimisation fails with no clock.
+
+Each bound is about a fifth above the count. Lower it when a change does better.
+"""
+
+import numpy as np
+import pytest
+from core import boards
+
+import fastgrid
+from fastgrid import Piece, _answers, pieces
+from fastgrid._core.job import Control
+
+COUNTERS = ("words", "ripples", "states", "doors")
+
+
+def assert_within(control, **bounds):
+    """A counter with no bound must be zero."""
+    counts = {name: getattr(control, name) for name in COUNTERS}
+    assert any(counts.values())
+    assert all(count <= bounds.get(name, 0) for name, count in counts.items()), counts
+
+
+def cluttered(side, density):
+    walls = boards.clutter(np.random.default_rng(0), side, side, density)
+    walls[:4, :4] = walls[-4:, -4:] = 0
+    return walls
+
+
+def sealed(side):
+    walls = cluttered(side, 0.05)
+    walls[-4, -4:] = walls[-4:, -4] = 1
+    return walls
+
+
+def corner_to_corner(walls):
+    return boards.with_logs(walls, (1, 1, 0), (len(walls) - 2, len(walls) - 2, 1))
+
+
+def rooms(side):
+    walls = np.zeros((side, side), np.uint8)
+    walls[::32] = walls[:, ::32] = 1
+    walls[::32, 5::32] = walls[21::32, ::32] = 0
+    return walls
+
+
+def mazes(side):
+    walls = cluttered(side, 0.15)
+    walls[-3:, :3] = 0
+    return walls, np.vstack([np.ones((1, side), np.uint8), walls])
+
+
+CORRIDOR_3, CORRIDOR_2 = boards.serpentine(255, 255, 3), boards.serpentine(101, 101, 2)
+CASES = {
+    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), {"words": 105}),
+    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"words": 21_000}),
+    "log with a sealed goal": (corner_to_corner(sealed(1024)), {"words": 38_000, "states": 10}),
+    "log along rows": (corner_to_corner(CORRIDOR_3), {"words": 680, "ripples": 73_000, "states": 15}),
+    "log along columns": (corner_to_corner(CORRIDOR_3.T), {"words": 940, "ripples": 77_000, "states": 50}),
+    "robot in clutter": (cluttered(100, 0.1), {"words": 235}),
+    "robot in dense clutter": (cluttered(100, 0.25), {"words": 190, "states": 15}),
+    "robot along columns": (CORRIDOR_2.T, {"words": 260, "ripples": 8300}),
+    "shark": (boards.shoal(np.random.default_rng(1), 6, 6), {"states": 56_000}),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_puzzles_stay_within_their_work(name):
+    board, bounds = CASES[name]
+    control = Control()
+    _answers.answer(name.split()[0], board, control)
+    assert_within(control, **bounds)
+
+
+def test_a_large_maze_is_settled_by_passes_over_its_words():
+    control = Control()
+    assert [_answers.answer("maze", walls, control) for walls in mazes(256)] == [True, False]
+    assert control.states == 0
+
+
+def test_a_copy_of_a_built_in_piece_does_the_same_work():
+    counts = []
+    for piece in (pieces.ROBOT, Piece(pieces.ROBOT.poses, pieces.ROBOT.moves[::-1])):
+        grid = fastgrid.Grid(cluttered(100, 0.1), piece)
+        grid._control = Control()
+        assert grid.distance((0, 0, 0), (99, 98, 0)) >= 197
+        counts.append([getattr(grid._control, name) for name in COUNTERS])
+    assert counts[0] == counts[1]
+
+
+def test_a_short_query_on_a_huge_map_touches_little():
+    grid = fastgrid.Grid(np.zeros((4096, 4096), bool))
+    grid._control = Control()
+    assert grid.distance((2000, 2000), (2010, 2010)) == 20
+    assert_within(grid._control, words=14)
+
+
+def test_a_labyrinth_at_the_start_does_not_slow_the_open_map_beyond():
+    walls = np.zeros((2048, 2048), np.uint8)
+    walls[:40, :39] = boards.serpentine(39, 40, 1).T
+    walls[40, :38] = walls[:41, 39] = 1
+    grid = fastgrid.Grid(walls)
+    expected = grid.distances((0, 0))[2047, 2047]
+    grid._control = Control()
+    assert grid.distance((0, 0), (2047, 2047)) == expected > 4094
+    assert_within(grid._control, words=78_000, states=700)
+
+
+def test_the_index_is_built_only_once_queries_have_paid_for_it():
+    grid, ends = fastgrid.Grid(rooms(512)), ((1, 1), (510, 500))
+    first = grid._control = Control()
+    distance = grid.distance(*ends)
+    assert first.doors == 0
+    assert [grid.distance(*ends) for _ in range(100)] == [distance] * 100
+    grid._control = Control()
+    assert grid.distance(*ends) == distance
+    assert_within(grid._control, doors=840)
+
+
+def test_clutter_never_gets_an_index():
+    grid = fastgrid.Grid(cluttered(256, 0.2))
+    grid._control = Control()
+    assert None not in [grid.distance((0, 0), (255, 255)) for _ in range(500)]
+    assert grid._control.doors == 0
