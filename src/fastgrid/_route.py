@@ -32,13 +32,13 @@ class Route(Drawable):
     (['D', 'R'], [(0, 0), (1, 0), (1, 1)])
     """
 
-    def __init__(self, ground: Ground, start: tuple[int, int, int], moves: list[str], start_time: int = 0) -> None:
-        self._ground, self._start, self._moves, self._start_time = ground, start, moves, start_time
+    moves: list[str]
+    """The name of each move."""
 
-    @cached_property
-    def moves(self) -> list[str]:
-        """The name of each move."""
-        return self._moves.copy()
+    def __init__(self, ground: Ground, start: tuple[int, int, int], moves: list[str], start_time: int = 0) -> None:
+        self._ground, self._start, self._start_time = ground, start, start_time
+        self._moves = moves  # Kept apart from the list that the caller gets, and may change.
+        self.moves = list(moves)
 
     @cached_property
     def states(self) -> list[tuple[int, ...]]:

@@ -230,7 +230,8 @@ def test_a_signal_ends_stress_and_the_solution(form, signal_name, tmp_path):
         finally:
             parent.send_signal(getattr(signal, signal_name))
         errors = parent.communicate(timeout=20)[1]
-    assert errors.count("Traceback") == (signal_name == "SIGINT")
+    # The signal may come while another exception is being handled, which Python then prints as well.
+    assert errors.splitlines()[-1:] == (["KeyboardInterrupt"] if signal_name == "SIGINT" else [])
     assert all_ended(pid_file)
 
 

@@ -2,7 +2,7 @@
 
 from .bits cimport bit, test_bit, word_t
 from .job cimport NO_MEMORY, STOPPED, must_stop
-from .layout cimport Layout, bit_offset
+from .layout cimport Layout, bit_of
 from .plan cimport NO_GATE, Mover, Step
 from .target cimport estimate
 from .workspace cimport begin_path, marks_size, restore_all
@@ -17,39 +17,61 @@ cdef int64_t trace_items(const Workspace* space, const Target* target, const uin
     cdef const Layout* layout = space.layout
     cdef const Mover* mover = space.mover
     cdef Py_ssize_t size = 1 + mover.poses, stride = layout.stride, margin = layout.margin
-    cdef int shift = DEPTH_SHIFT if target == NULL else LEVEL_SHIFT, index
+    cdef const Step* steps = mover.forward.steps
+    cdef int shift = DEPTH_SHIFT if target == NULL else LEVEL_SHIFT, count = mover.forward.first[mover.poses]
+    cdef int index = 0, _tries
     cdef size_t word = word_of(item[0]), earlier_word
     cdef int64_t left = distance, earlier_level
+    cdef const Step* step
     cdef State before
-    cdef Step step
     if begin_path(path, distance) < 0:
         return NO_MEMORY
     while left:
         while word_of(item[0]) - word + stride + 1 > <size_t>(2 * stride + 2):
             item -= size
-        for index in range(mover.forward.first[mover.poses]):
-            step = mover.forward.steps[index]
+        # The step taken last is tried first, as routes run straight more often than not.
+        for _tries in range(count):
+            step = steps + index
             before = State(state.row - step.rows, state.col - step.cols, step.from_pose)
             earlier_word = (before.row + margin) * stride + (before.col >> 6)
-            if step.to_pose != state.pose or earlier_word != word_of(item[0]):
-                continue
-            if not item[1 + before.pose] & bit(before.col):
-                continue
-            earlier_level = level - 1
-            if target != NULL:
-                earlier_level -= (estimate(target, state, margin) - estimate(target, before, margin)) // 2
-            if ((item[0] >> shift) - earlier_level) & 3 == 0 and (step.gate == NO_GATE or test_bit(
-                space.open, bit_offset(layout, step.gate, before.row + margin + step.gate_rows, before.col)
-            )):
-                left -= 1
-                path.steps[left], state, word, level = index, before, earlier_word, earlier_level
-                break
+            if (
+                earlier_word == word_of(item[0]) and step.to_pose == state.pose
+                and item[1 + before.pose] & bit(before.col)
+            ):
+                earlier_level = level - 1
+                if target != NULL:
+                    earlier_level -= (estimate(target, state, margin) - estimate(target, before, margin)) >> 1
+                if ((item[0] >> shift) - earlier_level) & 3 == 0 and is_clear(space, step, before):
+                    left -= 1
+                    path.steps[left], state, word = index, before, earlier_word
+                    if earlier_level == level and step.rows == 0 and step.from_pose == step.to_pose:
+                        left = retrace_slide(step, index, item[1 + state.pose], &state, left, path)
+                    level = earlier_level
+                    break
+            index = index + 1 if index + 1 < count else 0
         else:
             item -= size
-        if must_stop(job, mover.forward.most):
+        if must_stop(job, count):
             return STOPPED
     path.start = state
     return distance
+
+
+cdef inline int64_t retrace_slide(const Step* step, int index, word_t states, State* state, int64_t left,
+                                  Path* path) noexcept nogil:
+    """A slide that cost nothing also costs nothing from further back, as far as the item's states go."""
+    cdef int cols = step.cols, col = state.col
+    while step.gate == NO_GATE and (col - cols) >> 6 == col >> 6 and states & bit(col - cols):
+        left -= 1
+        col -= cols
+        path.steps[left] = index
+    state.col = col
+    return left
+
+
+cdef inline bint is_clear(const Workspace* space, const Step* step, State before) noexcept nogil:
+    cdef State gate = State(before.row + step.gate_rows, before.col, step.gate)
+    return step.gate == NO_GATE or test_bit(space.open, bit_of(space.layout, gate))
 
 
 cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil:

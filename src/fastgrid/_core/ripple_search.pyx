@@ -2,6 +2,10 @@
 
 Where a word holds only a state or two, the word search gains nothing by merging arrivals, and pays for three passes
 over each item. Here an item is expanded once, with all its poses together, and whatever it reaches is queued at once.
+
+The log can do with one word an item. Each of its moves changes either its pose or the colour of its cell on a
+chequerboard, so at any one depth its two poses stand on opposite colours, and never need the same bit. Its planes are
+then woven into one for even depths and one for odd, on which it moves as a point that can also turn on the spot.
 """
 
 from libc.stdint cimport uint64_t
@@ -10,55 +14,78 @@ from .bits cimport bit, lowest_bit, unlikely, word_t
 from .flood cimport ANY_COST, NEAR, Arrivals, Flood, Source, gather, poses_of
 from .items cimport DEPTH_SHIFT, restore_items, trace_items, word_of
 from .job cimport GENERIC_RIPPLE, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
-from .layout cimport State, bit_of, state_at
-from .plan cimport CUSTOM, LOG, POINT, ROBOT, Kind
+from .layout cimport Layout, State, bit_of, state_at, top_word
+from .plan cimport CUSTOM, LOG, LOG_STEPS, POINT, ROBOT, Kind
 from .target cimport FLOOD_POSES
-from .workspace cimport Trail, make_room, mark_goals, worth_keeping
+from .workspace cimport Path, Trail, make_room, mark_goals, restore_all, worth_keeping
 
 cdef enum:
     MOST_PUSHES = 9  # By one item: to three rows, in its own column of words and those beside it.
     SLOTS_PER_RUN = 1 << 14
 
+cdef word_t EVEN_COLUMNS = 0x5555555555555555ULL
+
 
 cdef int64_t ripple_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
     """Needs a floodable piece and still walls."""
-    cdef State goal
+    cdef Kind kind = CUSTOM if job.strategy == GENERIC_RIPPLE else space.mover.kind
+    # Weaving costs a pass over the map. Such a query comes here only after the word search has spent as much.
+    cdef bint woven = kind == LOG and query.start_count == query.goal_count == 1 and query.path == NULL
     cdef Py_ssize_t head = 0
     mark_goals(space, query, True)
-    cdef int64_t result = explore(space, query, &head, job)
-    cdef const uint64_t* item = space.trail.slots + head
+    if woven:
+        weave(space.layout, space.open, query.starts[0])
+        weave(space.layout, space.marks, query.starts[0])
+    cdef int64_t result = explore(space, query, kind, woven, &head, job)
     if result >= 0 and query.path != NULL:
-        goal = goal_in(space, item)
-        result = trace_items(space, NULL, item, goal, result, result, query.path, job)
-    if space.masks != NULL:
+        result = trace(space, space.trail.slots + head, result, query.path, job)
+    if space.masks != NULL and woven:
+        restore_all(space)
+    elif space.masks != NULL:
         mark_goals(space, query, False)
         restore_items(space, space.trail.used)
     return result
 
 
-cdef int64_t explore(Workspace* space, const Query* query, Py_ssize_t* head, Job* job) noexcept nogil:
+cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogil:
+    """Swap the bits of two planes on every other cell, so that the start is in the first."""
+    cdef word_t swapped = EVEN_COLUMNS << (~(start.row + start.col + start.pose) & 1), change
+    cdef word_t* first = planes + top_word(layout)
+    cdef word_t* second = first + layout.plane
+    cdef Py_ssize_t stride = layout.stride, row, index
+    for row in range(layout.height):
+        for index in range(row * stride, (row + 1) * stride):
+            change = (first[index] ^ second[index]) & swapped
+            first[index] ^= change
+            second[index] ^= change
+        swapped = ~swapped
+
+
+cdef int64_t explore(Workspace* space, const Query* query, Kind kind, bint woven, Py_ssize_t* head,
+                     Job* job) noexcept nogil:
     """Returns the distance, with `head` at the item that holds a goal."""
-    cdef Kind kind = CUSTOM if job.strategy == GENERIC_RIPPLE else space.mover.kind
     cdef Trail* trail = &space.trail
-    cdef Py_ssize_t size = 1 + space.mover.poses, dropped, before
+    cdef Py_ssize_t size = 2 if woven else 1 + space.mover.poses, dropped, before
     cdef bint found = False
     trail.used, trail.complete = 0, True
     if make_room(trail, size * query.start_count, 0, 0) < 0:
         return NO_MEMORY
-    push_starts(space, query)
+    push_starts(space, query, size - 1)
     while not found and head[0] < trail.used:
         dropped = make_room(trail, 2 * MOST_PUSHES * size, head[0], worth_keeping(space, query))
         if dropped < 0:
             return NO_MEMORY
         head[0] = before = head[0] - dropped
-        if kind == POINT:
-            found = run(space, head, POINT)
+        if woven:
+            found = run(space, head, POINT, True)
+        elif kind == POINT:
+            found = run(space, head, POINT, False)
         elif kind == LOG:
-            found = run(space, head, LOG)
+            found = run(space, head, LOG, False)
         elif kind == ROBOT:
-            found = run(space, head, ROBOT)
+            found = run(space, head, ROBOT, False)
         else:
-            found = run(space, head, CUSTOM)
+            found = run(space, head, CUSTOM, False)
         job.ripples += (head[0] - before) // size
         if must_stop(job, 4 * (head[0] - before)):
             return STOPPED
@@ -70,7 +97,7 @@ cdef inline Flood flood_over(const Workspace* space) noexcept nogil:
     return Flood(space.open, NULL, NULL, space.mover, space.layout.stride, space.layout.plane, tail)
 
 
-cdef void push_starts(Workspace* space, const Query* query) noexcept nogil:
+cdef void push_starts(Workspace* space, const Query* query, int poses) noexcept nogil:
     cdef Flood flood = flood_over(space)
     cdef word_t states[FLOOD_POSES]
     cdef Py_ssize_t index
@@ -78,45 +105,52 @@ cdef void push_starts(Workspace* space, const Query* query) noexcept nogil:
     cdef int pose
     for index in range(query.start_count):
         start = query.starts[index]
-        for pose in range(space.mover.poses):
-            states[pose] = bit(start.col) if pose == start.pose else 0
+        for pose in range(poses):
+            states[pose] = bit(start.col) if pose == start.pose or poses == 1 else 0
         start.pose = 0
-        push(&flood, bit_of(space.layout, start) >> 6, states, space.mover.poses)
+        push(&flood, bit_of(space.layout, start) >> 6, states, poses)
     space.trail.used = flood.tail - space.trail.slots
 
 
-cdef inline bint run(Workspace* space, Py_ssize_t* head, Kind kind) noexcept nogil:
+cdef inline bint run(Workspace* space, Py_ssize_t* head, Kind kind, bint woven) noexcept nogil:
     """Expand items for a while, or until the head holds a goal, which returns True."""
     cdef Flood flood = flood_over(space)
     cdef int poses = poses_of(&flood, kind), pose
+    cdef word_t* planes = space.open
     cdef const word_t* goals = space.marks
     cdef const uint64_t* item = space.trail.slots + head[0]
-    cdef const uint64_t* stop = item + SLOTS_PER_RUN
     cdef const uint64_t* limit = space.trail.slots + space.trail.capacity - MOST_PUSHES * (1 + poses)
-    cdef word_t occupied, found = 0
+    cdef word_t occupied, turns = 0, found = 0
+    cdef Py_ssize_t own_plane = 0
     cdef Source source
-    while item < flood.tail and flood.tail < limit and item < stop:
+    limit = flood.tail + min(SLOTS_PER_RUN, limit - flood.tail)
+    while item < flood.tail < limit:
         source.place, occupied = item[0], 0
+        if woven:
+            own_plane = flood.plane * <Py_ssize_t>((source.place >> DEPTH_SHIFT) & 1)
+            flood.open = planes + flood.plane - own_plane
+            turns = item[1] & planes[LOG_STEPS[4].gate * flood.plane + word_of(source.place)]
         for pose in range(poses):
             source.states[pose] = item[1 + pose]
             occupied |= item[1 + pose]
-            found |= item[1 + pose] & goals[pose * flood.plane + word_of(source.place)]
+            found |= item[1 + pose] & goals[own_plane + pose * flood.plane + word_of(source.place)]
         if unlikely(found):
             break
         item += 1 + poses
-        spread(&flood, &source, kind, 0)
+        spread(&flood, &source, kind, 0, turns)
         if unlikely(occupied >> 63):
-            spread(&flood, &source, kind, 1)
+            spread(&flood, &source, kind, 1, 0)
         if unlikely(occupied & 1):
-            spread(&flood, &source, kind, -1)
+            spread(&flood, &source, kind, -1, 0)
     head[0], space.trail.used = item - space.trail.slots, flood.tail - space.trail.slots
     return found != 0
 
 
-cdef inline void spread(Flood* flood, const Source* source, Kind kind, int side) noexcept nogil:
+cdef inline void spread(Flood* flood, const Source* source, Kind kind, int side, word_t turns) noexcept nogil:
     cdef uint64_t place = source.place + side + (<uint64_t>1 << DEPTH_SHIFT)
     cdef Arrivals arrivals
     gather(flood, source, kind, ANY_COST, NEAR, side, &arrivals)
+    arrivals.states[1][0] |= turns
     if arrivals.expected[1]:
         push(flood, place, arrivals.states[1], poses_of(flood, kind))
     if arrivals.expected[0]:
@@ -140,9 +174,11 @@ cdef inline void push(Flood* flood, uint64_t place, const word_t* states, int po
     flood.tail += (1 + poses) * <Py_ssize_t>(occupied != 0)
 
 
-cdef State goal_in(const Workspace* space, const uint64_t* item) noexcept nogil:
+cdef int64_t trace(const Workspace* space, const uint64_t* item, int64_t distance, Path* path, Job* job) noexcept nogil:
+    cdef const word_t* states = item + 1
     cdef size_t word = word_of(item[0])
-    while not item[1] & space.marks[word]:
-        item += 1
+    while not states[0] & space.marks[word]:
+        states += 1
         word += space.layout.plane
-    return state_at(space.layout, 64 * word + lowest_bit(item[1] & space.marks[word]))
+    cdef State goal = state_at(space.layout, 64 * word + lowest_bit(states[0] & space.marks[word]))
+    return trace_items(space, NULL, item, goal, distance, distance, path, job)

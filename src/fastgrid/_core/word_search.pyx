@@ -24,7 +24,7 @@ cdef enum:
     LONGEST_CHECK = 1 << 12
     SAMPLE = 5  # The states are counted in one item out of so many.
     PROBE_SHARE = 16
-    CROOKED_LEVEL = 16
+    CROOKED_LEVEL = 12
 
 # Positions on the trail, in slots.
 cdef struct Progress:
@@ -154,9 +154,10 @@ cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
 cdef inline bint yields_too_little(const Progress* at, int64_t plane) noexcept nogil:
     """Whether the way is crooked and the words are nearly empty, so that the ripple search would be faster.
 
-    A small part of a large map says little about the rest, and late in a search it does not pay to begin again.
+    A small part of a large map says little about the rest. Late in a search, only a narrow front justifies a new start.
     """
-    return at.level >= CROOKED_LEVEL and 2 * at.states < 7 * at.items and plane // 4 < at.items < 2 * plane
+    cdef bint in_time = plane // 4 < at.items < max(plane, 8 * at.level)
+    return in_time and at.level >= CROOKED_LEVEL and 2 * at.states < 7 * at.items
 
 
 cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job* job) noexcept nogil:

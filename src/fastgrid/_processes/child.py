@@ -58,19 +58,18 @@ class Child:
         """Return the next reply, or raise TimeoutError or ChildEnded."""
         deadline = time.monotonic() + timeout
         while True:
-            try:
+            with suppress(queue.Empty):
                 reply = self._replies.get(timeout=POLL_SECONDS)
-            except queue.Empty:
-                if self._tree.process.poll() is not None:
-                    self._tree.kill()  # What it started may be holding the pipe open.
-                if time.monotonic() >= deadline:
-                    raise TimeoutError from None
-                continue
-            if reply is _CLOSED:
-                with suppress(subprocess.TimeoutExpired):
-                    self._tree.process.wait(1)
-                raise ChildEnded(self._tree.kill())
-            return reply
+                break
+            if self._tree.process.poll() is not None:
+                self._tree.kill()  # What it started may be holding the pipe open.
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+        if reply is _CLOSED:
+            with suppress(subprocess.TimeoutExpired):
+                self._tree.process.wait(1)
+            raise ChildEnded(self._tree.kill())
+        return reply
 
     def close(self) -> None:
         self._tree.kill()
