@@ -44,6 +44,13 @@ def test_random_pieces_agree_with_the_reference(rng, piece, options, count, widt
                 assert waited or (move, new) in plain_grid.successors(walls, piece, old)
 
 
+def test_many_goals_count_in_every_frame_and_for_one_query_only():
+    frames = np.zeros((5, 40, 70), bool)
+    grid = MovingGrid(frames)
+    assert grid.distance((0, 0), np.argwhere(np.indices((40, 70))[1] >= 13)) == 13
+    assert grid.distance((0, 0), (39, 69)) == 108
+
+
 def test_swapping_with_a_wall_depends_on_the_collision_rule():
     frames = [[[0, 1]], [[1, 0]]]
     assert MovingGrid(frames).distance((0, 0), (0, 1)) == 1

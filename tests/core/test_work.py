@@ -72,6 +72,16 @@ def test_puzzles_stay_within_their_work(name):
     assert_within(control, **bounds)
 
 
+@pytest.mark.parametrize("side", [300, 600, 1000, 1500])
+def test_corridors_of_any_size_go_to_the_ripple_search(side):
+    walls = boards.serpentine(side - 1, side - 1, 2).T
+    control, grid = Control(), fastgrid.Grid(walls, pieces.ROBOT)
+    grid._control = Control()
+    assert _answers.answer("robot", walls, control) > side
+    assert grid.distance((0, 0, 0), (side - 2, side - 3, 0)) > side
+    assert max(control.words, grid._control.words) < min(control.ripples, grid._control.ripples) // 20
+
+
 def test_a_large_maze_is_settled_by_passes_over_its_words():
     control = Control()
     assert [_answers.answer("maze", walls, control) for walls in mazes(256)] == [True, False]

@@ -1,4 +1,4 @@
-# The moves of the word search, made by up to 64 states at once. word_search.pyx explains costs and levels.
+# Moves made by up to 64 states at once, for the word and ripple searches. word_search.pyx explains costs and levels.
 #
 # Everything here is inlined. Where `kind`, `cost`, `zone` and `side` are constants, the compiler reads the steps from
 # steps.h and keeps only the shifts and masks that can apply; for a CUSTOM piece the same code reads run-time tables.

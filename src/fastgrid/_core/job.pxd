@@ -16,7 +16,6 @@ cdef enum Strategy:
     WORDS
     GENERIC_WORDS  # The word search from run-time tables, even for a built-in piece.
     RIPPLE
-    GENERIC_RIPPLE
     INDEX
 
 cdef enum:

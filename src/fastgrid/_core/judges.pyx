@@ -8,7 +8,6 @@ from .bits cimport test_bit, word_t
 from .job cimport AUTO, DECLINED, NO_MEMORY, NO_ROUTE
 from .layout cimport Layout, State, bit_of, lay_out, top_word
 from .maze cimport WORD_SIDE, escape, survivors
-from .objects cimport steady
 from .packing cimport Mark, Marks, pack
 from .placement cimport clear_margins, place
 from .plan cimport Mover, Plan
@@ -21,7 +20,7 @@ from .workspace cimport Query, Trail, Workspace, release
 from .. import pieces
 
 cdef enum:
-    STACK_WORDS = 4096  # Enough for the judges' boards and their trails, so that they never call malloc.
+    STACK_WORDS = 4096  # Enough for the judges' boards and a short trail, so that most never call malloc.
     TINY_CELLS = 1 << 14  # Up to here, letting go of the GIL would cost more than it gives.
     TINY_FISH = 20
 
@@ -55,14 +54,11 @@ cdef tuple move_names(Puzzle puzzle):
     return (LOG_PLAN.names, ROBOT_PLAN.names, MAZE_MOVES, SHARK_MOVES)[puzzle]
 
 
-cdef int64_t solve_object(Puzzle puzzle, object board, Path* path, Job* job) except? -9:
-    """A distance or a score, or a status from job.pxd."""
+cdef int64_t solve_walls(Puzzle puzzle, object board, Path* path, Job* job) noexcept:
+    """Any puzzle but the shark. `board` must be steady."""
     cdef Source source
     cdef Sheet sheet
     cdef int64_t result = DECLINED
-    board = steady(board)
-    if puzzle == SHARK:
-        return solve_shark(board, path, job)
     sheet.words = NULL
     if open_source(&source, board, symbols_of(puzzle)):
         result = open_sheet(&sheet, puzzle, &source.cells)

@@ -59,6 +59,7 @@ cdef void keep_safe_cells(const Layout* layout, word_t* free) noexcept nogil:
 cdef bint climbs_out(const Layout* layout, const word_t* free, word_t* scratch, bint sidesteps) noexcept nogil:
     """Whether the player escapes with no step down the screen, or with `sidesteps`, as many as they like.
 
+    A step down the screen is a sidestep here, as it keeps pace with one row of walls.
     Only the last two rows of reached cells are kept, and only the words from `first` to `last` hold any.
     """
     cdef Py_ssize_t stride = layout.stride, first = 0, last = 0, _row, index

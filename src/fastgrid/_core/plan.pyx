@@ -37,7 +37,7 @@ cdef class Plan:
 
     @property
     def specialised(self):
-        """Whether the word search has code compiled for this piece's moves."""
+        """Whether the searches have code compiled for this piece's moves."""
         return self.mover.kind != CUSTOM
 
 

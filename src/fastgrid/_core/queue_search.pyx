@@ -14,7 +14,7 @@ cdef enum:
     POSE_SHIFT = 32
     DEPTH_SHIFT = 38
     DEPTH_MASK = (1 << 26) - 1
-    MAX_STEPS = 1024 + 64  # A wait for each pose comes on top of the piece's own moves.
+    MAX_STEPS = 1024 + 64  # MAX_MOVES in _limits.py, and a wait for each of MAX_POSES.
     PUSHES_PER_RUN = 1 << 14
     POCKET_SLOTS = 1 << 11
 

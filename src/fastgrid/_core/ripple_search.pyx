@@ -13,9 +13,9 @@ from libc.stdint cimport uint64_t
 from .bits cimport bit, lowest_bit, unlikely, word_t
 from .flood cimport ANY_COST, NEAR, Arrivals, Flood, Source, gather, poses_of
 from .items cimport DEPTH_SHIFT, restore_items, trace_items, word_of
-from .job cimport GENERIC_RIPPLE, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
+from .job cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from .layout cimport Layout, State, bit_of, state_at, top_word
-from .plan cimport CUSTOM, LOG, LOG_STEPS, POINT, ROBOT, Kind
+from .plan cimport LOG, LOG_STEPS, POINT, ROBOT, Kind
 from .target cimport FLOOD_POSES
 from .workspace cimport Path, Trail, make_room, mark_goals, restore_all, worth_keeping
 
@@ -27,8 +27,8 @@ cdef word_t EVEN_COLUMNS = 0x5555555555555555ULL
 
 
 cdef int64_t ripple_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
-    """Needs a floodable piece and still walls."""
-    cdef Kind kind = CUSTOM if job.strategy == GENERIC_RIPPLE else space.mover.kind
+    """Needs still walls, and a piece whose moves are in steps.h: from run-time tables, the queue is faster."""
+    cdef Kind kind = space.mover.kind
     # Weaving costs a pass over the map. Such a query comes here only after the word search has spent as much.
     cdef bint woven = kind == LOG and query.start_count == query.goal_count == 1 and query.path == NULL
     cdef Py_ssize_t head = 0
@@ -82,10 +82,8 @@ cdef int64_t explore(Workspace* space, const Query* query, Kind kind, bint woven
             found = run(space, head, POINT, False)
         elif kind == LOG:
             found = run(space, head, LOG, False)
-        elif kind == ROBOT:
-            found = run(space, head, ROBOT, False)
         else:
-            found = run(space, head, CUSTOM, False)
+            found = run(space, head, ROBOT, False)
         job.ripples += (head[0] - before) // size
         if must_stop(job, 4 * (head[0] - before)):
             return STOPPED

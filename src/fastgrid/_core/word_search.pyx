@@ -25,6 +25,7 @@ cdef enum:
     SAMPLE = 5  # The states are counted in one item out of so many.
     PROBE_SHARE = 16
     CROOKED_LEVEL = 12
+    FAIR_SAMPLE = 4  # The yield is judged once there is an item for every so many words of a plane.
 
 # Positions on the trail, in slots.
 cdef struct Progress:
@@ -152,11 +153,11 @@ cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
 
 
 cdef inline bint yields_too_little(const Progress* at, int64_t plane) noexcept nogil:
-    """Whether the way is crooked and the words are nearly empty, so that the ripple search would be faster.
+    """Whether the way is crooked and the words are nearly empty, so that breadth first would be faster.
 
     A small part of a large map says little about the rest. Late in a search, only a narrow front justifies a new start.
     """
-    cdef bint in_time = plane // 4 < at.items < max(plane, 8 * at.level)
+    cdef bint in_time = plane // FAIR_SAMPLE < at.items < max(plane, 8 * at.level)
     return in_time and at.level >= CROOKED_LEVEL and 2 * at.states < 7 * at.items
 
 
@@ -164,13 +165,15 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job*
     """Poll, judge the yield and make room. Returns NO_ROUTE to go on."""
     cdef Trail* trail = &space.trail
     cdef Py_ssize_t size = 1 + space.mover.poses, dropped
+    cdef Py_ssize_t until_judged = size * (space.layout.plane // FAIR_SAMPLE + 2 * LONGEST_CHECK)
+    cdef bint can_undo = trail.complete or space.masks != NULL
     if must_stop(job, 16 * (at.head - at.counted)):
         return STOPPED
     tally(space, at)
-    if job.strategy == AUTO and trail.complete and yields_too_little(at, space.layout.plane):
+    if job.strategy == AUTO and can_undo and yields_too_little(at, space.layout.plane):
         return GAVE_UP
 
-    dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, worth_keeping(space, query))
+    dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, max(until_judged, worth_keeping(space, query)))
     if dropped < 0:
         return NO_MEMORY
     at.two_back -= dropped

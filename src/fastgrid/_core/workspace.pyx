@@ -49,14 +49,17 @@ cdef Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexce
 
 
 cdef void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
-    cdef Py_ssize_t goal, frame
+    cdef Py_ssize_t words = space.mover.poses * space.layout.plane, goal, frame
+    cdef word_t* marks
     cdef size_t index
-    cdef word_t* word
     for frame in range(space.layout.frames):
+        marks = space.marks + frame * space.layout.frame
+        if frame and query.goal_count > words // 4:
+            memcpy(marks, space.marks, words * sizeof(word_t))
+            continue
         for goal in range(query.goal_count):
             index = bit_of(space.layout, query.goals[goal])
-            word = space.marks + frame * space.layout.frame + (index >> 6)
-            word[0] = word[0] | bit(index) if marked else 0
+            marks[index >> 6] = marks[index >> 6] | bit(index) if marked else 0
 
 
 cdef void restore_all(Workspace* space) noexcept nogil:
