@@ -33,7 +33,8 @@ typedef struct {
 typedef ptrdiff_t (*fg_packer)(const fg_band *band, ptrdiff_t row);
 
 /* Defines a packer that takes SPAN cells at a time, from MATCH, which compares LANES cells with a value.
-   A row's last span is moved back to end with the row; rows shorter than a span go to NARROWER. */
+   A row's last span is moved back to end with the row; rows shorter than a span go to NARROWER, and rows of
+   exactly one span need no shifts. */
 #define FG_PACKER(NAME, TARGET, CELL, SPAN, MATCH, LANES, NARROWER)                                   \
     TARGET static inline uint64_t NAME##_span(const fg_band *band, const char *cells, ptrdiff_t col,  \
                                               uint64_t *known) {                                      \
@@ -47,10 +48,15 @@ typedef ptrdiff_t (*fg_packer)(const fg_band *band, ptrdiff_t row);
         return is_free;                                                                               \
     }                                                                                                 \
     TARGET static ptrdiff_t NAME(const fg_band *shared, ptrdiff_t row) {                              \
+        if (shared->width < (SPAN)) return NARROWER(shared, row);                                     \
         const fg_band band = *shared;                                                                 \
         const uint64_t all = ~(uint64_t)0 >> (64 - (SPAN));                                           \
         const ptrdiff_t last = (band.width - 1) & -(ptrdiff_t)(SPAN);                                 \
-        if (band.width < (SPAN)) return NARROWER(shared, row);                                        \
+        for (; band.width == (SPAN) && row < band.height; row++) {                                    \
+            uint64_t known = all;                                                                     \
+            band.out[row * band.stride] = NAME##_span(&band, band.rows[row], 0, &known);              \
+            if (known != all) return row;                                                             \
+        }                                                                                             \
         for (; row < band.height; row++) {                                                            \
             const char *cells = band.rows[row];                                                       \
             uint64_t *out = band.out + row * band.stride, known = all, word = 0;                      \
