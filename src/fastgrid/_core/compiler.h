@@ -34,9 +34,12 @@ static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) 
 }
 #endif
 
-/* From here on `cdef inline` is an order: constant arguments then specialise a function at each call. */
+/* From here on `cdef inline` is an order: constant arguments then specialise a function at each call.
+   Under AddressSanitizer that would take many minutes to compile, and check nothing more. */
 #undef CYTHON_INLINE
-#if defined(__GNUC__)
+#if defined(__SANITIZE_ADDRESS__)
+#define CYTHON_INLINE inline
+#elif defined(__GNUC__)
 #define CYTHON_INLINE inline __attribute__((always_inline))
 #elif defined(_MSC_VER)
 #define CYTHON_INLINE __forceinline
