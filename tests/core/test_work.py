@@ -56,10 +56,10 @@ CASES = {
     "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"words": 21_000}),
     "log with a sealed goal": (corner_to_corner(sealed(1024)), {"words": 38_000, "states": 10}),
     "log along rows": (corner_to_corner(CORRIDOR_3), {"words": 680, "ripples": 73_000, "states": 15}),
-    "log along columns": (corner_to_corner(CORRIDOR_3.T), {"words": 940, "ripples": 77_000, "states": 50}),
+    "log along columns": (corner_to_corner(CORRIDOR_3.T), {"words": 1200, "ripples": 77_000, "states": 50}),
     "robot in clutter": (cluttered(100, 0.1), {"words": 235}),
     "robot in dense clutter": (cluttered(100, 0.25), {"words": 190, "states": 15}),
-    "robot along columns": (CORRIDOR_2.T, {"words": 260, "ripples": 8300}),
+    "robot along columns": (CORRIDOR_2.T, {"words": 370, "ripples": 8300, "states": 25}),
     "shark": (boards.shoal(np.random.default_rng(1), 6, 6), {"states": 56_000}),
 }
 
@@ -103,6 +103,16 @@ def test_a_short_query_on_a_huge_map_touches_little():
     grid._control = Control()
     assert grid.distance((2000, 2000), (2010, 2010)) == 20
     assert_within(grid._control, words=14)
+
+
+def test_dense_clutter_stays_with_the_word_search():
+    """Its words are as empty as a corridor's, but the estimate rules out most of the map."""
+    walls = cluttered(512, 0.28)
+    walls[250:254, 100:104] = walls[250:254, 400:404] = 0
+    grid = fastgrid.Grid(walls)
+    grid._control = Control()
+    assert grid.distance((252, 102), (252, 402)) > 330
+    assert_within(grid._control, words=4700, states=70)
 
 
 def test_a_labyrinth_at_the_start_does_not_slow_the_open_map_beyond():

@@ -52,7 +52,7 @@ cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcep
         return GAVE_UP
     space.trail.used, space.trail.complete = 0, True
     while not ended:
-        result = checkpoint(space, query, &at, job)
+        result = checkpoint(space, query, &target, &at, job)
         if result != NO_ROUTE or is_hopeless(space, query, &at, job):
             break
         if kind == POINT:
@@ -152,16 +152,19 @@ cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
     at.counted = at.head
 
 
-cdef inline bint yields_too_little(const Progress* at, int64_t plane) noexcept nogil:
-    """Whether the way is crooked and the words are nearly empty, so that breadth first would be faster.
+cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layout, int64_t distance) noexcept nogil:
+    """Whether the words are nearly empty, and the detour grows so fast that the estimate will rule out little.
 
-    A small part of a large map says little about the rest. Late in a search, only a narrow front justifies a new start.
+    It rules out least between far corners. A small part of a large map says too little about the rest.
     """
-    cdef bint in_time = plane // FAIR_SAMPLE < at.items < max(plane, 8 * at.level)
-    return in_time and at.level >= CROOKED_LEVEL and 2 * at.states < 7 * at.items
+    cdef bint spans_map = 4 * distance >= 3 * (layout.height + layout.width)
+    cdef int64_t few_items = at.level * max(8, at.level // (1 if spans_map else 8))
+    cdef bint crooked = at.level >= CROOKED_LEVEL and layout.plane // FAIR_SAMPLE < at.items < few_items
+    return crooked and 2 * at.states < 7 * at.items
 
 
-cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job* job) noexcept nogil:
+cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at,
+                        Job* job) noexcept nogil:
     """Poll, judge the yield and make room. Returns NO_ROUTE to go on."""
     cdef Trail* trail = &space.trail
     cdef Py_ssize_t size = 1 + space.mover.poses, dropped
@@ -170,7 +173,7 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, Progress* at, Job*
     if must_stop(job, 16 * (at.head - at.counted)):
         return STOPPED
     tally(space, at)
-    if job.strategy == AUTO and can_undo and yields_too_little(at, space.layout.plane):
+    if job.strategy == AUTO and can_undo and breadth_first_is_better(at, space.layout, target.least_distance):
         return GAVE_UP
 
     dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, max(until_judged, worth_keeping(space, query)))
