@@ -52,11 +52,11 @@ def mazes(side):
 
 CORRIDOR_3, CORRIDOR_2 = boards.serpentine(255, 255, 3), boards.serpentine(101, 101, 2)
 CASES = {
-    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), {"words": 105}),
-    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"words": 21_000}),
-    "log with a sealed goal": (corner_to_corner(sealed(1024)), {"words": 38_000, "states": 10}),
-    "log along rows": (corner_to_corner(CORRIDOR_3), {"words": 680, "ripples": 73_000, "states": 15}),
-    "log along columns": (corner_to_corner(CORRIDOR_3.T), {"words": 1200, "ripples": 77_000, "states": 50}),
+    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), {"words": 58}),
+    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"words": 17_000}),
+    "log with a sealed goal": (corner_to_corner(sealed(1024)), {"words": 19_000, "states": 10}),
+    "log along rows": (corner_to_corner(CORRIDOR_3), {"words": 800, "ripples": 73_000, "states": 15}),
+    "log along columns": (corner_to_corner(CORRIDOR_3.T), {"words": 820, "ripples": 77_000, "states": 30}),
     "robot in clutter": (cluttered(100, 0.1), {"words": 235}),
     "robot in dense clutter": (cluttered(100, 0.25), {"words": 190, "states": 15}),
     "robot along columns": (CORRIDOR_2.T, {"words": 370, "ripples": 8300, "states": 25}),

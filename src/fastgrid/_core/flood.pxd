@@ -44,7 +44,7 @@ cdef inline int poses_of(const Flood* flood, Kind kind) noexcept nogil:
 
 
 cdef inline bint in_whole_cells(Kind kind) noexcept nogil:
-    """Such a piece aims at a centre of its own, so no slide passes the target, and only a turn costs 1."""
+    """Such a piece aims at a centre of its own, so no slide passes the target, and only a turn can cost 1."""
     return kind == POINT or kind == LOG
 
 
@@ -55,7 +55,9 @@ cdef inline bint affordable(const Flood* flood, const Source* source, Step step,
     cdef Py_ssize_t below = -2 if zone == ABOVE else 2
     cdef int spare
     if step.down == 0 and step.across == 0:
-        return cost == 1
+        if cost == 0:
+            states[0] &= flood.target.must_turn[step.from_pose]
+        return True
     if cost == 2 or (cost == 1 and in_whole_cells(kind)):
         return cost == 2
     if zone == NEAR:
@@ -181,10 +183,9 @@ cdef inline void settle_pose(Flood* flood, Source* source, int pose, Kind kind, 
     take_all(flood, source, pose, kind, 0, zone, 0, arrivals)
 
 
-cdef inline void settle(Flood* flood, Source* source, Kind kind, Zone zone) noexcept nogil:
+cdef inline void settle(Flood* flood, Source* source, Kind kind, Zone zone, int first) noexcept nogil:
+    """Settle pose `first` first, so that what it brings to the other within the word joins the same item."""
     cdef int poses = poses_of(flood, kind), pose
-    # A robot pivots within its row from lying to upright on the way down, and the other way on the way up.
-    cdef int first = poses > 1 and zone == BELOW
     cdef word_t left_over = 0
     cdef Arrivals arrivals
     expect_nothing(&arrivals)
@@ -207,7 +208,11 @@ cdef inline void expand_in(Flood* flood, uint64_t* item, Kind kind, int cost, Zo
     source.sides = sides_of(flood.target, column_of(source.place))
     source.row = <uint32_t>word_of(source.place) // <uint32_t>flood.stride if zone == NEAR else 0
     if cost == 0:
-        settle(flood, &source, kind, zone)
+        # A robot pivots within its row from lying to upright on the way down, and the other way on the way up.
+        if flood.target.must_turn[1] != 0 if kind == LOG else poses_of(flood, kind) > 1 and zone == BELOW:
+            settle(flood, &source, kind, zone, 1)
+        else:
+            settle(flood, &source, kind, zone, 0)
     for pose in range(poses_of(flood, kind)):
         if cost == 0:
             item[1 + pose] = source.states[pose]

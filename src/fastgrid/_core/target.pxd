@@ -18,6 +18,9 @@ cdef struct Target:
     # For each pose, the (row, col) at which its centre would be on the target.
     Py_ssize_t twice_rows[FLOOD_POSES]
     Py_ssize_t twice_cols[FLOOD_POSES]
+    # A log that must end in one pose has a turn still to make from the other, which the estimate then counts.
+    bint counts_turn
+    word_t must_turn[FLOOD_POSES]  # All ones for that other pose.
     size_t first_near_word, end_near_word  # The rows in which some centre is within half a cell of the target's.
     Py_ssize_t last_left_column  # The last column of words that lies wholly to the left.
     Sides sides[4][FLOOD_POSES]  # For that column and the next three.
@@ -37,7 +40,7 @@ cdef inline const Sides* sides_of(const Target* target, Py_ssize_t column) noexc
 
 
 cdef inline int64_t estimate(const Target* target, State state, Py_ssize_t margin) noexcept nogil:
-    """The Manhattan distance from a state's centre to the target, in half cells."""
+    """The Manhattan distance from a state's centre to the target, and any turn still to make, in half cells."""
     cdef int64_t down = 2 * (state.row + margin) - target.twice_rows[state.pose]
     cdef int64_t across = 2 * state.col - target.twice_cols[state.pose]
-    return max(down, -down) + max(across, -across)
+    return max(down, -down) + max(across, -across) + <int64_t>(target.must_turn[state.pose] & 2)

@@ -2,7 +2,7 @@
 
 from .bits cimport bit, bits_below
 from .layout cimport bit_of
-from .plan cimport CUSTOM, ROBOT, Mover
+from .plan cimport CUSTOM, LOG, ROBOT, Mover
 
 
 cdef bint find_target(const Workspace* space, const Query* query, Target* target) noexcept nogil:
@@ -28,11 +28,13 @@ cdef bint aim(const Workspace* space, const Query* query, Target* target, int do
     cdef int64_t at_goal, least = 0
     cdef size_t word, last_word = 0
     cdef int pose
+    target.counts_turn = mover.kind == LOG and query.goal_count == 1
     down += mover.centre_rows[goal.pose]
     across += mover.centre_cols[goal.pose]
     for pose in range(mover.poses):
         target.twice_rows[pose] = 2 * (goal.row + margin) + down - mover.centre_rows[pose]
         target.twice_cols[pose] = 2 * goal.col + across - mover.centre_cols[pose]
+        target.must_turn[pose] = -<word_t>(target.counts_turn and pose != goal.pose)
         target.goal_words[pose] = target.goal_bits[pose] = 0
     at_goal, target.first_goal_word = estimate(target, goal, margin), space.layout.plane
     for index in range(query.goal_count):

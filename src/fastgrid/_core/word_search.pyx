@@ -23,6 +23,7 @@ cdef enum:
     FIRST_CHECK = 48  # In items; later checks come further apart.
     LONGEST_CHECK = 1 << 12
     SAMPLE = 5  # The states are counted in one item out of so many.
+    PROBE_LEVEL = 2
     PROBE_SHARE = 16
     CROOKED_LEVEL = 12
     FAIR_SAMPLE = 4  # The yield is judged once there is an item for every so many words of a plane.
@@ -89,14 +90,14 @@ cdef inline bint flood_levels(Workspace* space, const Query* query, const Target
     cdef const uint64_t* limit = slots + at.limit
     cdef const uint64_t* end
     cdef uint64_t* item
-    cdef bint ended = False
+    cdef bint ended = False, costs_are_even = kind == POINT or target.counts_turn
     while not ended and flood.tail < limit:
         item, end = slots + at.source, slots + at.one_back
         while item < end and flood.tail < limit:
             expand(&flood, item, kind, 2)
             item += size
         end = slots + at.current
-        while kind != POINT and item < end and flood.tail < limit:
+        while not costs_are_even and item < end and flood.tail < limit:
             expand(&flood, item, kind, 1)
             item += size
         at.source = item - slots
@@ -115,14 +116,14 @@ cdef inline bint flood_levels(Workspace* space, const Query* query, const Target
         at.head = item - slots
         if not ended and item == flood.tail:
             ended = at.one_back == at.head and at.level >= target.last_start_level
-            # A point's moves cost 0 or 2, so its odd levels are empty unless a start lies on one.
-            if kind == POINT and at.level >= target.last_start_level and at.one_back == at.current:
+            # With even costs, the odd levels are empty unless a start lies on one.
+            if costs_are_even and at.level >= target.last_start_level and at.one_back == at.current:
                 at.one_back, at.current = at.current, at.head
                 at.level += 1
             at.two_back, at.one_back, at.current = at.one_back, at.current, at.head
             at.source = at.two_back
             at.level += 1
-            if at.level == CROOKED_LEVEL:
+            if at.level == CROOKED_LEVEL or (at.level == PROBE_LEVEL and at.head > 2 * PROBE_SHARE * size):
                 break
     space.trail.used = flood.tail - slots
     return ended
@@ -155,10 +156,11 @@ cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
 cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layout, int64_t distance) noexcept nogil:
     """Whether the words are nearly empty, and the detour grows so fast that the estimate will rule out little.
 
-    It rules out least between far corners. A small part of a large map says too little about the rest.
+    It rules out least between far corners. A small part of a large map says too little about the rest, and after an
+    item for each word of a plane, only a narrow front justifies a new start.
     """
     cdef bint spans_map = 4 * distance >= 3 * (layout.height + layout.width)
-    cdef int64_t few_items = at.level * max(8, at.level // (1 if spans_map else 8))
+    cdef int64_t few_items = max(5 * at.level, min(at.level * at.level // (1 if spans_map else 8), layout.plane))
     cdef bint crooked = at.level >= CROOKED_LEVEL and layout.plane // FAIR_SAMPLE < at.items < few_items
     return crooked and 2 * at.states < 7 * at.items
 
@@ -192,7 +194,7 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* targ
 
 cdef bint is_hopeless(Workspace* space, const Query* query, Progress* at, Job* job) noexcept nogil:
     """Once the way is clearly not straight, spend a little of the effort on asking whether the goal is walled in."""
-    if at.level < 2 or at.items < at.next_probe or not space.trail.complete:
+    if at.level < PROBE_LEVEL or at.items < at.next_probe or not space.trail.complete:
         return False
     at.next_probe = PROBE_SHARE * at.items
     toggle_items(space, at.head)
