@@ -229,6 +229,16 @@ def test_many_queries_on_one_grid_match_fresh_grids(walls):
         assert many.tolist() == [-1 if distance is None else distance for distance in expected]
 
 
+@pytest.mark.parametrize("count", [1, 31, 32, 33, 70])
+def test_a_list_of_goals_means_the_same_as_an_array(count):
+    grid = fastgrid.Grid(np.zeros((3, 80), bool), pieces.ROBOT)
+    goals = [(0, 78 - index) for index in range(count)]
+    assert grid.distance((0, 0, 0), goals) == grid.distance((0, 0, 0), np.array(goals)) == 79 - count
+    for bad, message in (((3, 0), "off the"), ((0, 5, 0), "all of one length")):
+        with pytest.raises(fastgrid.BoardError, match=message):
+            grid.distance((0, 0, 0), [*goals, bad])
+
+
 def test_distance_many_needs_pairs():
     grid = Grid(np.zeros((3, 3)), pieces.log())
     assert grid.distance_many([], []).shape == (0,)

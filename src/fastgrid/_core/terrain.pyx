@@ -171,6 +171,21 @@ cdef class Terrain:
             numbers[index] = number
         return self.fitting(State(numbers[0], numbers[1], numbers[2]), 0, 1, found)
 
+    cdef int read_few_states(self, object states, State* found) except -1:
+        """The same for one such tuple, or for a list of them, all of one length, that has at most MAX_POSES states."""
+        cdef int count = 0, fitting
+        if type(states) is not list:
+            return self.read_state(states, found)
+        cdef tuple few = tuple(states[:MAX_POSES + 1])
+        if len(few) * self.mover.poses > MAX_POSES:
+            return 0
+        for state in few:
+            fitting = self.read_state(state, found + count)
+            if fitting == 0 or len(state) != len(few[0]):
+                return 0
+            count += fitting
+        return count
+
     # ---- Queries
 
     cdef Lease borrow(self):
@@ -231,11 +246,11 @@ cdef class Terrain:
             free(path.steps)
 
     def between(self, start, goal, bint routed, Control control):
-        """`search` for two tuples on still walls. Returns NotImplemented unless both are states that fit."""
+        """`search` for a few tuples on still walls. Returns NotImplemented unless all are states that fit."""
         cdef State starts[MAX_POSES]
         cdef State goals[MAX_POSES]
         cdef Query query = Query(&starts[0], &goals[0], 0, 0, 0, NULL, NULL, False)
-        query.start_count, query.goal_count = self.read_state(start, starts), self.read_state(goal, goals)
+        query.start_count, query.goal_count = self.read_few_states(start, starts), self.read_few_states(goal, goals)
         if query.start_count == 0 or query.goal_count == 0:
             return NotImplemented
         return self.answer(&query, routed, control)
