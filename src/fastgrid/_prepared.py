@@ -82,6 +82,8 @@ class Prepared:
 
     def read_exact_states(self, given: ArrayLike, role: str, frames: range = range(1)) -> States:
         """The same, with a row for each pose that fits in place of ANY_POSE."""
+        if frames == range(1) and (few := self.terrain.few_states(given)):
+            return np.frombuffer(few, np.int32).reshape(-1, 3)
         states = self.read_states(given, role, frames)
         if len(states) == 0 or states[0, 2] != ANY_POSE:
             return states

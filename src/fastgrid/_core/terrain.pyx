@@ -186,6 +186,12 @@ cdef class Terrain:
             count += fitting
         return count
 
+    def few_states(self, states):
+        """What `read_few_states` finds, as native int32 rows; empty if it declines."""
+        cdef State found[MAX_POSES]
+        cdef int count = self.read_few_states(states, found)
+        return (<const char*>found)[:count * sizeof(State)]
+
     # ---- Queries
 
     cdef Lease borrow(self):
