@@ -28,7 +28,9 @@ class Entrant:
     read: Callable[[Any], Sequence] = np.asarray  # Untimed: from what `run` returns to one answer for each input.
 
 
-def race(entrants: Sequence[Entrant], expected: Sequence | None = None) -> dict[str, float]:
+def race(
+    entrants: Sequence[Entrant], expected: Sequence | None = None, *, seconds_each: float = SECONDS_EACH
+) -> dict[str, float]:
     """Each name's best seconds for one answer.
 
     The entrants take turns, so that a slow spell of the machine hits them all. Their answers must match `expected`,
@@ -38,7 +40,7 @@ def race(entrants: Sequence[Entrant], expected: Sequence | None = None) -> dict[
     spent = [0.0] * len(entrants)
     for _ in range(ROUNDS):
         for lane, entrant in enumerate(entrants):
-            for _ in range(CALLS_A_TURN if spent[lane] < SECONDS_EACH else 0):
+            for _ in range(CALLS_A_TURN if spent[lane] < seconds_each else 0):
                 seconds, result = timed(entrant.run)
                 answers = entrant.read(result)
                 del result

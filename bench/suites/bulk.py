@@ -13,6 +13,7 @@ from bench.table import Lead, Ratio, Seconds, Table
 
 SHARK_COUNTS = {4: 200_000, 5: 20_000}
 SPOT_CHECKED = 400
+SECONDS_EACH = 4  # Enough for every round: on a shared machine, two cores are seldom both undisturbed.
 GENERATED, GENERATED_SIDE, LEAST_MOVES = 10_000, 12, 20
 
 
@@ -24,7 +25,8 @@ def workers(options: Options) -> Table:
     for side, count in SHARK_COUNTS.items():
         boards = seas(side, count, options.seed)
         entrants = [Entrant(f"workers={n}", partial(fastgrid.batch, "shark", boards.cells, workers=n)) for n in (1, 2)]
-        one, two, _ = race([*entrants, *reference("reference", boards.first(SPOT_CHECKED))]).values()
+        entrants += reference("reference", boards.first(SPOT_CHECKED))
+        one, two, _ = race(entrants, seconds_each=SECONDS_EACH).values()
         table.rows.append([f"{count:,} of {side}x{side}", Seconds(one), Seconds(two), Ratio(one / two)])
     return table
 
