@@ -24,6 +24,8 @@ elif CHECKED:
     compile_flags = ["-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv", *link_flags]
 else:
     compile_flags, link_flags = ["-O3", "-g0"], []
+# In these, a loop's body is a few vector operations, so its counting is a large part of its cost.
+UNROLLED = {"wave_search", "pond_search", "school_search"} if "-O3" in compile_flags else set()
 
 extensions = [
     Extension(
@@ -32,7 +34,7 @@ extensions = [
         include_dirs=[CORE.as_posix()],
         depends=[header.as_posix() for header in sorted(CORE.glob("*.h"))],
         define_macros=[("FASTGRID_PORTABLE", "1")] if PORTABLE else [],
-        extra_compile_args=compile_flags,
+        extra_compile_args=compile_flags + ["-funroll-loops"] * (path.stem in UNROLLED),
         extra_link_args=link_flags,
     )
     for path in sorted(SOURCE.rglob("*.pyx"))

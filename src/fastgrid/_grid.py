@@ -118,6 +118,7 @@ class Grid:
         Grid.__init__(self, unpack_walls(state["walls"]), state["piece"], pose_walls=pose_walls)
 
     def _search(self, start: ArrayLike, goal: ArrayLike, *, routed: bool) -> Any:  # noqa: ANN401
+        # A second try, so that plain tuples never pay for the conversion and other single states skip NumPy.
         found = self._between(_as_tuple(start), _as_tuple(goal), routed, self._control)
         if found is not NotImplemented:
             return found

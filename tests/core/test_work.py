@@ -9,9 +9,9 @@ from core import boards
 
 import fastgrid
 from fastgrid import Piece, _answers, pieces
-from fastgrid._core.job import Control
+from fastgrid._core.job import VECTOR_PATHS, Control
 
-COUNTERS = ("words", "ripples", "states", "doors")
+COUNTERS = ("swept", "words", "ripples", "waves", "states", "doors")
 
 
 def assert_within(control, **bounds):
@@ -52,14 +52,20 @@ def mazes(side):
 
 CORRIDOR_3, CORRIDOR_2 = boards.serpentine(255, 255, 3), boards.serpentine(101, 101, 2)
 CASES = {
-    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), {"words": 58}),
-    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"words": 17_000}),
-    "log with a sealed goal": (corner_to_corner(sealed(1024)), {"words": 19_000, "states": 10}),
-    "log along rows": (corner_to_corner(CORRIDOR_3), {"words": 800, "ripples": 73_000, "states": 15}),
-    "log along columns": (corner_to_corner(CORRIDOR_3.T), {"words": 820, "ripples": 77_000, "states": 30}),
-    "robot in clutter": (cluttered(100, 0.1), {"words": 235}),
-    "robot in dense clutter": (cluttered(100, 0.25), {"words": 190, "states": 15}),
-    "robot along columns": (CORRIDOR_2.T, {"words": 370, "ripples": 8300, "states": 25}),
+    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), {"swept": 58}),
+    "log that wastes two turns": (corner_to_corner(cluttered(50, 0.17)), {"swept": 58}),
+    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"swept": 17_000}),
+    "log in dense clutter": (corner_to_corner(cluttered(1024, 0.15)), {"swept": 9200, "words": 32_000, "states": 570}),
+    "log with a sealed goal": (corner_to_corner(sealed(1024)), {"swept": 19_000, "words": 19_000, "states": 10}),
+    "log in a small corridor": (corner_to_corner(boards.serpentine(27, 27, 3)), {"swept": 9, "waves": 205}),
+    "log along rows": (corner_to_corner(CORRIDOR_3), {"swept": 20, "words": 800, "ripples": 73_000, "states": 15}),
+    "log along columns": (
+        corner_to_corner(CORRIDOR_3.T),
+        {"swept": 300, "words": 820, "ripples": 77_000, "states": 30},
+    ),
+    "robot in clutter": (cluttered(100, 0.1), {"swept": 235}),
+    "robot in dense clutter": (cluttered(100, 0.25), {"swept": 16, "words": 190, "states": 15}),
+    "robot along columns": (CORRIDOR_2.T, {"swept": 120, "words": 370, "ripples": 8300, "states": 25}),
     "shark": (boards.shoal(np.random.default_rng(1), 6, 6), {"states": 56_000}),
 }
 
@@ -82,6 +88,15 @@ def test_corridors_of_any_size_go_to_the_ripple_search(side):
     assert max(control.words, grid._control.words) < min(control.ripples, grid._control.ripples) // 20
 
 
+@pytest.mark.skipif("avx2" not in VECTOR_PATHS, reason="the word search gets more time where waves are slower")
+def test_a_middling_board_goes_to_waves_once_words_have_had_their_share():
+    walls = cluttered(100, 0.2)
+    walls[30, :80] = walls[70, 20:] = 1
+    control = Control()
+    assert _answers.answer("robot", walls, control) > 300
+    assert_within(control, swept=20, words=490, waves=420, states=45)
+
+
 def test_a_large_maze_is_settled_by_passes_over_its_words():
     control = Control()
     assert [_answers.answer("maze", walls, control) for walls in mazes(256)] == [True, False]
@@ -102,6 +117,9 @@ def test_a_short_query_on_a_huge_map_touches_little():
     grid = fastgrid.Grid(np.zeros((4096, 4096), bool))
     grid._control = Control()
     assert grid.distance((2000, 2000), (2010, 2010)) == 20
+    assert_within(grid._control, swept=14)
+    grid._control = Control()
+    assert len(grid.route((2000, 2000), (2010, 2010)).moves) == 20
     assert_within(grid._control, words=14)
 
 
@@ -112,7 +130,7 @@ def test_dense_clutter_stays_with_the_word_search():
     grid = fastgrid.Grid(walls)
     grid._control = Control()
     assert grid.distance((252, 102), (252, 402)) > 330
-    assert_within(grid._control, words=4700, states=70)
+    assert_within(grid._control, swept=5, words=4700, states=70)
 
 
 def test_a_labyrinth_at_the_start_does_not_slow_the_open_map_beyond():
@@ -123,18 +141,18 @@ def test_a_labyrinth_at_the_start_does_not_slow_the_open_map_beyond():
     expected = grid.distances((0, 0))[2047, 2047]
     grid._control = Control()
     assert grid.distance((0, 0), (2047, 2047)) == expected > 4094
-    assert_within(grid._control, words=78_000, states=700)
+    assert_within(grid._control, swept=50, words=78_000, states=700)
 
 
 def test_the_index_is_built_only_once_queries_have_paid_for_it():
-    grid, ends = fastgrid.Grid(rooms(512)), ((1, 1), (510, 500))
+    grid, ends = fastgrid.Grid(rooms(512)), ((1, 1), (510, 2))
     first = grid._control = Control()
     distance = grid.distance(*ends)
     assert first.doors == 0
     assert [grid.distance(*ends) for _ in range(100)] == [distance] * 100
     grid._control = Control()
     assert grid.distance(*ends) == distance
-    assert_within(grid._control, doors=840)
+    assert_within(grid._control, swept=610, doors=800)
 
 
 def test_clutter_never_gets_an_index():

@@ -11,6 +11,7 @@ cdef extern from "compiler.h" nogil:
 
 
 cdef extern from * nogil:
+    const word_t EVEN_COLUMNS "0x5555555555555555ULL"
     bint unlikely(bint condition) noexcept
 
 
@@ -26,6 +27,11 @@ cdef inline word_t test_bit(const word_t* words, size_t index) noexcept nogil:
 cdef inline word_t bits_below(Py_ssize_t count) noexcept nogil:
     """The lowest `count` bits: none for a negative count, and all from 64 on."""
     return ((bit(count) - 1) | -<word_t>(count > 63)) & -<word_t>(count > 0)
+
+
+cdef inline word_t second_blocks(int size) noexcept nogil:
+    """The second of every four blocks of `size` bits. Swapping each with the third is one stage of a riffle."""
+    return ~<word_t>0 // (bit(size) + 1) << size & ~<word_t>0 // (bit(2 * size) + 1)
 
 
 cdef inline int count_bits(word_t word) noexcept nogil:

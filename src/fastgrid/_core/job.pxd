@@ -9,6 +9,7 @@ cdef enum:
     NO_MEMORY = -3
     STOPPED = -4  # By a signal, whose exception is set, or by Control.cancel.
     GAVE_UP = -5  # Another search suits this board better.
+    OVER_BUDGET = -6  # The search has done the work that it was allowed.
 
 cdef enum Strategy:
     AUTO
@@ -16,6 +17,7 @@ cdef enum Strategy:
     WORDS
     GENERIC_WORDS  # The word search from run-time tables, even for a built-in piece.
     RIPPLE
+    WAVES
     INDEX
 
 cdef enum:
@@ -26,7 +28,7 @@ cdef struct Job:
     int vector_path
     const int* cancelled  # Set from another thread, or NULL.
     int64_t until_poll
-    int64_t words, ripples, states, doors  # Expanded so far.
+    int64_t swept, words, ripples, waves, states, doors  # Expanded so far.
     int64_t flooded  # Roughly how many states those words held.
 
 

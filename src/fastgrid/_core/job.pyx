@@ -20,7 +20,7 @@ cdef extern from *:
     int read_flag "fg_read_flag"(const int* flag) noexcept nogil
 
 
-STRATEGIES = ("auto", "queue", "words", "generic-words", "ripple", "index")
+STRATEGIES = ("auto", "queue", "words", "generic-words", "ripple", "waves", "index")
 cdef tuple PATH_NAMES = ("portable", "sse2", "neon", "avx2", "avx512")
 VECTOR_PATHS = tuple([PATH_NAMES[path] for path in range(FG_PATHS) if fg_find_packer(path, 1) != NULL])
 cdef int BEST_PATH = PATH_NAMES.index(VECTOR_PATHS[len(VECTOR_PATHS) - 1])
@@ -43,12 +43,20 @@ cdef class Control:
         self.cancelled = True
 
     @property
+    def swept(self):
+        return self.job.swept
+
+    @property
     def words(self):
         return self.job.words
 
     @property
     def ripples(self):
         return self.job.ripples
+
+    @property
+    def waves(self):
+        return self.job.waves
 
     @property
     def states(self):
@@ -61,16 +69,17 @@ cdef class Control:
 
 cdef void begin(Job* job, Control control) noexcept:
     """`control` may be None, and must outlive the job."""
-    if control is None:
-        job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0, 0)
-    else:
-        job[0] = Job(control.job.strategy, control.job.vector_path, &control.cancelled, POLL_PERIOD, 0, 0, 0, 0, 0)
+    job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0, 0, 0, 0)
+    if control is not None:
+        job.strategy, job.vector_path, job.cancelled = control.job.strategy, control.job.vector_path, &control.cancelled
 
 
 cdef void finish(const Job* job, Control control) noexcept:
     if control is not None:
+        control.job.swept += job.swept
         control.job.words += job.words
         control.job.ripples += job.ripples
+        control.job.waves += job.waves
         control.job.states += job.states
         control.job.doors += job.doors
 

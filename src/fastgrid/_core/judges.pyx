@@ -14,7 +14,7 @@ from .plan cimport Mover, Plan
 from .search cimport search
 from .shark cimport Shoal, hunt, trace_hunt
 from .shoals cimport read_shoal
-from .sources cimport Source, close_source, open_source, pack_source
+from .sources cimport Source, close_source, open_source, pack_8x8, pack_source
 from .workspace cimport Query, Trail, Workspace, release
 
 from .. import pieces
@@ -59,8 +59,12 @@ cdef int64_t solve_walls(Puzzle puzzle, object board, Path* path, Job* job) noex
     cdef Source source
     cdef Sheet sheet
     cdef int64_t result = DECLINED
+    cdef word_t maze
     sheet.words = NULL
     if open_source(&source, board, symbols_of(puzzle)):
+        if puzzle == MAZE and path == NULL and job.strategy == AUTO and pack_8x8(&source, &maze):
+            close_source(&source)
+            return solve_word_maze(maze, WORD_SIDE, WORD_SIDE)
         result = open_sheet(&sheet, puzzle, &source.cells)
         if result == 0:
             result = pack_source(&source, sheet.words + top_word(&sheet.layout), sheet.layout.stride, &sheet.marks, job)
@@ -137,23 +141,23 @@ cdef inline int64_t solve_sheet(Sheet* sheet, Puzzle puzzle, Path* path, Job* jo
 
 cdef inline int64_t solve_maze(Sheet* sheet, Path* path, Job* job) noexcept nogil:
     cdef const Layout* layout = &sheet.layout
-    cdef int height = layout.height, width = layout.width
+    cdef int height = layout.height, width = layout.width, row
+    cdef word_t whole = 0
     if not test_bit(sheet.words, bit_of(layout, State(height - 1, 0, 0))):
         return DECLINED
     if height > WORD_SIDE or width > WORD_SIDE or path != NULL or job.strategy != AUTO:
         clear_margins(layout, sheet.words, 1)
         return escape(layout, sheet.words, sheet.words + layout.plane, path, job)
-    if height == WORD_SIDE and width == WORD_SIDE:
-        return solve_small_maze(sheet.words + layout.margin, WORD_SIDE, WORD_SIDE)
-    return solve_small_maze(sheet.words + layout.margin, height, width)
-
-
-cdef inline int64_t solve_small_maze(const word_t* rows, int height, int width) noexcept nogil:
-    cdef word_t whole = 0
-    cdef int row
     for row in range(height):
-        whole |= rows[row] << (row * width)
-    return 0 if survivors(whole, height, width) else NO_ROUTE
+        whole |= sheet.words[layout.margin + row] << (row * width)
+    return solve_word_maze(whole, height, width)
+
+
+cdef inline int64_t solve_word_maze(word_t cells, int height, int width) noexcept nogil:
+    if not test_bit(&cells, (height - 1) * width):
+        return DECLINED
+    # Arithmetic, as the answer is a branch that cannot be predicted.
+    return NO_ROUTE + (survivors(cells, height, width) != 0)
 
 
 cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noexcept nogil:

@@ -44,6 +44,11 @@ cdef inline size_t bit_of(const Layout* layout, State state) noexcept nogil:
     return bit_offset(layout, state.pose, state.row + layout.margin, state.col)
 
 
+cdef inline size_t cell_word(const Layout* layout, State state) noexcept nogil:
+    """The word that holds a state's cell, within any plane."""
+    return (state.row + layout.margin) * layout.stride + (state.col >> 6)
+
+
 cdef inline State state_at(const Layout* layout, size_t index) noexcept nogil:
     cdef size_t word = (index >> 6) % layout.frame, within = word % layout.plane
     return State(

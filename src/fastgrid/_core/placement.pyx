@@ -6,11 +6,14 @@ from .bits cimport bits_below
 from .job cimport STOPPED, must_stop
 from .layout cimport top_word
 from .plan cimport Operation
+from .vectors cimport AVX2, ForAvx2
 
 cdef enum:  # As in lowering.py.
     FREE
     SCRATCH
     RESULT
+
+ctypedef void (*Intersect)(word_t*, Py_ssize_t, const word_t*, int, const word_t*, int) noexcept nogil
 
 
 cdef void clear_margins(const Layout* layout, word_t* planes, Py_ssize_t count) noexcept nogil:
@@ -28,12 +31,15 @@ cdef int place(const Layout* layout, const Mover* mover, int first, int count, w
     cdef const Operation* step
     cdef word_t* planes[3]
     cdef int plane, index
+    cdef Intersect intersect_on_path = intersect_anywhere
+    if job.vector_path >= AVX2:
+        intersect_on_path = <Intersect>intersect_with_avx2
     planes[FREE], planes[SCRATCH] = free + top, scratch + top
     for plane in range(first, first + count):
         planes[RESULT] = frame + plane * layout.plane + top
         for index in range(mover.recipes[plane], mover.recipes[plane + 1]):
             step = mover.operations + index
-            intersect(
+            intersect_on_path(
                 planes[step.target], words,
                 planes[step.first] + step.first_rows * layout.stride + (step.first_cols >> 6), step.first_cols & 63,
                 planes[step.second] + step.second_rows * layout.stride + (step.second_cols >> 6), step.second_cols & 63,
@@ -51,8 +57,18 @@ cdef inline word_t straddle(const word_t* words, int shift) noexcept nogil:
     return (words[0] >> shift) | (words[1] << 1 << (63 - shift))
 
 
-cdef void intersect(word_t* target, Py_ssize_t count, const word_t* first, int first_shift, const word_t* second,
-                    int second_shift) noexcept nogil:
+cdef void intersect_anywhere(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
+                             const word_t* second, int second_shift) noexcept nogil:
+    intersect(target, count, first, first_shift, second, second_shift)
+
+
+cdef ForAvx2 intersect_with_avx2(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
+                                 const word_t* second, int second_shift) noexcept nogil:
+    intersect(target, count, first, first_shift, second, second_shift)
+
+
+cdef inline void intersect(word_t* target, Py_ssize_t count, const word_t* first, int first_shift, const word_t* second,
+                           int second_shift) noexcept nogil:
     """A source may be the target itself, if it is read at or ahead of the word being written."""
     cdef Py_ssize_t index
     if first_shift == 0 and second_shift == 0:

@@ -35,6 +35,7 @@ cdef struct Mover:
     int poses, planes  # A plane for each pose, then one for each gate.
     int reach_rows, reach_cols
     bint floodable, reversible
+    bint pivots_in_squares  # It has the robot's shapes and sweeps, as well as its steps.
     StepTable forward, backward
     Operation* operations
     int* recipes  # Plane p is made by operations[recipes[p]:recipes[p + 1]].

@@ -3,7 +3,10 @@
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp
 
+from .. import pieces
 from .lowering import backwards, lower
+
+cdef list ROBOT_RECIPES = lower(pieces.ROBOT).recipes
 
 
 cdef class Plan:
@@ -27,7 +30,7 @@ cdef class Plan:
         elif has_steps(mover, 2, LOG_STEPS, sizeof(LOG_STEPS)):
             mover.kind = LOG
         elif has_steps(mover, 2, ROBOT_STEPS, sizeof(ROBOT_STEPS)):
-            mover.kind = ROBOT
+            mover.kind, mover.pivots_in_squares = ROBOT, tables.recipes == ROBOT_RECIPES
 
     def __dealloc__(self):
         free(self.mover.forward.steps)

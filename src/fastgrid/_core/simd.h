@@ -1,4 +1,4 @@
-/* The vector code: comparing a block of cells with a value. FASTGRID_PORTABLE leaves out every intrinsic. */
+/* The vector paths, and comparing a block of cells with a value on each. FASTGRID_PORTABLE leaves out every intrinsic. */
 #ifndef FASTGRID_SIMD_H
 #define FASTGRID_SIMD_H
 
@@ -119,7 +119,9 @@ static inline uint64_t fg_match_16_bytes(const char *cells, uint8_t value) {
     const uint8x16_t bits = vandq_u8(vceqq_u8(vld1q_u8((const uint8_t *)cells), vdupq_n_u8(value)), weights);
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
+#endif
 
+#ifndef FG_HAS_SSE2
 #define fg_match_half_block fg_match_8_bytes
 #endif
 
@@ -152,6 +154,8 @@ FG_PACKER(fg_bytes_avx2_narrow, FG_FOR_AVX2, uint8_t, 32, fg_match_32_bytes, 32,
 FG_PACKER(fg_bytes_avx2, FG_FOR_AVX2, uint8_t, 64, fg_match_32_bytes, 32, fg_bytes_avx2_narrow)
 FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_match_4_words, 4, fg_words_portable)
 FG_PACKER(fg_bytes_avx512, FG_FOR_AVX512, uint8_t, 64, fg_match_64_bytes, 64, fg_bytes_avx2_narrow)
+#else
+#define FG_FOR_AVX2
 #endif
 
 /* The packer for cells of 1 or 8 bytes on a vector path, or NULL if this build or this CPU lacks the path. */

@@ -22,4 +22,5 @@ cdef struct Source:
 cdef bint open_source(Source* source, object board, Symbols symbols) noexcept
 cdef void close_source(Source* source) noexcept
 cdef int pack_source(Source* source, word_t* out, Py_ssize_t stride, Marks* marks, Job* job) noexcept
+cdef bint pack_8x8(const Source* source, word_t* out) noexcept
 cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, Cells* cells) noexcept

@@ -10,6 +10,7 @@ from .objects cimport (
     is_integer, is_sequence, type_code,
 )
 from .packing cimport BAND_ROWS, band_height, pack, pack_band
+from .vectors cimport match_8_cells
 
 from .._limits import MAX_CELLS, MAX_SIDE
 
@@ -98,6 +99,29 @@ cdef int pack_source(Source* source, word_t* out, Py_ssize_t stride, Marks* mark
         status = pack_band(cells, rows, first, count, out, stride, marks, job)
         first += count
     return status
+
+
+cdef bint pack_8x8(const Source* source, word_t* out) noexcept:
+    """Pack 8x8 bytes into one word, row after row. Returns False for any other board, or a cell that is unknown."""
+    cdef const Cells* cells = &source.cells
+    cdef const char* row
+    cdef PyObject* item
+    cdef word_t free = 0, walls = 0
+    cdef int index
+    if not (cells.height == cells.width == 8 and cells.size == cells.cell_step == 1):
+        return False
+    for index in range(8):
+        if cells.data != NULL:
+            row = cells.data + index * cells.row_step
+        else:
+            item = PySequence_Fast_ITEMS(source.rows)[index]
+            if not is_ascii(item) or PyUnicode_GET_LENGTH(item) != 8:
+                return False
+            row = <const char*>PyUnicode_DATA(item)
+        free |= match_8_cells(row, cells.free) << (8 * index)
+        walls |= match_8_cells(row, cells.wall) << (8 * index)
+    out[0] = free
+    return free == ~walls
 
 
 # ---- Text

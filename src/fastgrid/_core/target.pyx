@@ -1,7 +1,7 @@
 """Chooses the point that the word search heads for, and works out how each pose sees it."""
 
 from .bits cimport bit, bits_below
-from .layout cimport bit_of
+from .layout cimport cell_word
 from .plan cimport CUSTOM, LOG, ROBOT, Mover
 
 
@@ -39,7 +39,7 @@ cdef bint aim(const Workspace* space, const Query* query, Target* target, int do
     at_goal, target.first_goal_word = estimate(target, goal, margin), space.layout.plane
     for index in range(query.goal_count):
         goal = query.goals[index]
-        word = bit_of(space.layout, State(goal.row, goal.col, 0)) >> 6
+        word = cell_word(space.layout, goal)
         if estimate(target, goal, margin) != at_goal or target.goal_words[goal.pose] not in (0, word):
             return False
         target.goal_words[goal.pose] = word

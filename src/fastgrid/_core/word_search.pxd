@@ -4,4 +4,4 @@ from .job cimport Job
 from .workspace cimport Query, Workspace
 
 
-cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcept nogil
+cdef int64_t word_search(Workspace* space, const Query* query, int64_t budget, Job* job) noexcept nogil

@@ -11,8 +11,8 @@ from libc.stdint cimport uint64_t
 from .bits cimport bit, count_bits, lowest_bit, unlikely, word_t
 from .flood cimport Flood, expand, goal_pose, offer, poses_of
 from .items cimport place_of, restore_items, toggle_items, trace_items, word_of
-from .job cimport AUTO, GAVE_UP, GENERIC_WORDS, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
-from .layout cimport Layout, State, bit_of, state_at
+from .job cimport AUTO, GAVE_UP, GENERIC_WORDS, NO_MEMORY, NO_ROUTE, OVER_BUDGET, STOPPED, must_stop
+from .layout cimport Layout, State, cell_word, state_at
 from .plan cimport CUSTOM, LOG, POINT, ROBOT, Kind
 from .queue_search cimport goals_are_walled_in
 from .target cimport FLOOD_POSES, MAX_STARTS, Target, find_target
@@ -40,8 +40,11 @@ cdef struct Progress:
     int64_t next_probe
 
 
-cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
-    """Needs a floodable piece and still walls. After GAVE_UP the workspace is as it was."""
+cdef int64_t word_search(Workspace* space, const Query* query, int64_t budget, Job* job) noexcept nogil:
+    """Needs a floodable piece and still walls. `budget` is in items.
+
+    After GAVE_UP or OVER_BUDGET the workspace is as it was.
+    """
     cdef Target target
     cdef Progress at = Progress(0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, 0)
     cdef Kind kind = CUSTOM if job.strategy == GENERIC_WORDS else space.mover.kind
@@ -53,7 +56,7 @@ cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcep
         return GAVE_UP
     space.trail.used, space.trail.complete = 0, True
     while not ended:
-        result = checkpoint(space, query, &target, &at, job)
+        result = checkpoint(space, query, &target, &at, budget, job)
         if result != NO_ROUTE or is_hopeless(space, query, &at, job):
             break
         if kind == POINT:
@@ -74,7 +77,7 @@ cdef int64_t word_search(Workspace* space, const Query* query, Job* job) noexcep
             goal = state_at(space.layout, 64 * (at.goal_pose * space.layout.plane + word_of(item[0])))
             goal.col += lowest_bit(item[1 + at.goal_pose] & target.goal_bits[at.goal_pose])
             result = trace_items(space, &target, item, goal, at.level, result, query.path, job)
-    if space.masks != NULL or result == GAVE_UP:
+    if space.masks != NULL or result == GAVE_UP or result == OVER_BUDGET:
         restore_items(space, at.head)
     return result
 
@@ -140,8 +143,7 @@ cdef inline void offer_starts(Flood* flood, const Layout* layout, const Query* q
             start = query.starts[index]
             for pose in range(poses):
                 states[pose] = bit(start.col) if pose == start.pose else 0
-            start.pose = 0
-            offer(flood, place_of(bit_of(layout, start) >> 6, start.col >> 6, level), states, poses)
+            offer(flood, place_of(cell_word(layout, start), start.col >> 6, level), states, poses)
 
 
 cdef void tally(const Workspace* space, Progress* at) noexcept nogil:
@@ -165,7 +167,7 @@ cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layou
     return crooked and 2 * at.states < 7 * at.items
 
 
-cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at,
+cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at, int64_t budget,
                         Job* job) noexcept nogil:
     """Poll, judge the yield and make room. Returns NO_ROUTE to go on."""
     cdef Trail* trail = &space.trail
@@ -177,6 +179,8 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* targ
     tally(space, at)
     if job.strategy == AUTO and can_undo and breadth_first_is_better(at, space.layout, target.least_distance):
         return GAVE_UP
+    if can_undo and at.items > budget:
+        return OVER_BUDGET
 
     dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, max(until_judged, worth_keeping(space, query)))
     if dropped < 0:
@@ -188,6 +192,8 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* targ
     at.head -= dropped
     at.counted -= dropped
     at.limit = trail.used + size * min(FIRST_CHECK + at.items // 4, LONGEST_CHECK)
+    if at.items <= space.layout.plane // FAIR_SAMPLE:  # In a corridor, every item past the sample is wasted.
+        at.limit = min(at.limit, trail.used + size * (space.layout.plane // FAIR_SAMPLE + SAMPLE - at.items))
     at.limit = min(at.limit, trail.capacity - MOST_OFFERS * size)
     return NO_ROUTE
 

@@ -35,7 +35,7 @@ cdef struct Workspace:
     const Layout* layout
     const Mover* mover
     const word_t* masks  # NULL if the workspace serves one query, and need not be restored.
-    word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates never change.
+    word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates follow.
     word_t* marks  # Laid out like the poses' planes of `open`.
     Trail trail
     int32_t* lists  # The room search's list heads, all zero; NULL until it first runs.

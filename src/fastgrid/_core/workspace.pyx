@@ -1,12 +1,11 @@
 """Grows and restores the memory of a search."""
 
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memmove, memset
 
 from .bits cimport bit
-from .job cimport NO_MEMORY, POLL_PERIOD
+from .job cimport NO_MEMORY, STOPPED, Job, begin, must_stop, raise_for
 from .layout cimport bit_of
 
 
@@ -77,8 +76,10 @@ cdef int begin_path(Path* path, int64_t length) noexcept nogil:
 cdef list name_steps(const Path* path, tuple names):
     cdef list moves = [None] * <Py_ssize_t>path.length
     cdef int64_t index
+    cdef Job job
+    begin(&job, None)
     for index in range(path.length):
         moves[index] = names[path.steps[index]]
-        if index & (POLL_PERIOD - 1) == POLL_PERIOD - 1:
-            PyErr_CheckSignals()
+        if must_stop(&job, 1):
+            raise_for(STOPPED)
     return moves

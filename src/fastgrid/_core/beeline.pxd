@@ -1,0 +1,7 @@
+from libc.stdint cimport int64_t
+
+from .job cimport Job
+from .workspace cimport Query, Workspace
+
+
+cdef int64_t beeline(const Workspace* space, const Query* query, Job* job) noexcept nogil

@@ -1,0 +1,101 @@
+"""The searches that give only a distance, and rearrange the board to get it: beeline, waves and the woven ripples."""
+
+import itertools
+
+import numpy as np
+import pytest
+from core import boards
+from core.harness import agreed_answer, assert_grid_agrees, fitting_states
+
+from fastgrid import Grid, Move, Piece, pieces
+from fastgrid._core.job import VECTOR_PATHS, Control
+from fastgrid._core.plan import Plan
+
+KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
+
+
+def assert_distances_match_the_field(grid, states, rng, controls):
+    for start in states[rng.integers(len(states), size=3)].tolist():
+        field = grid.distances(tuple(start))
+        goals = states[rng.integers(len(states), size=12)].tolist()
+        for grid._control, goal in itertools.product(controls, map(tuple, goals)):
+            assert grid.distance(tuple(start), goal) == (None if field[goal] < 0 else field[goal])
+            nearest = min((moves for moves in np.atleast_1d(field[goal[:2]]) if moves >= 0), default=None)
+            assert grid.distance(tuple(start), goal[:2]) == nearest
+
+
+def states_of(walls, piece):
+    return np.array(fitting_states(walls.tolist(), piece)).reshape(-1, 3)[:, : 2 + (len(piece.poses) > 1)]
+
+
+@pytest.mark.parametrize("piece", KINDS)
+@pytest.mark.parametrize("width", [5, 63, 64, 65, 127, 128])
+def test_waves_cross_every_stripe_and_both_halves(piece, width):
+    rng = np.random.default_rng(width)
+    controls = [Control(strategy="waves", vector_path=path) for path in VECTOR_PATHS]
+    for height in (1, 2, 3, 4, 5, 6, 7, 9, 30, 125, 128):
+        walls = boards.clutter(rng, height, width, rng.choice([0.02, 0.1, 0.25]))
+        if len(states := states_of(walls, piece)):
+            assert_distances_match_the_field(Grid(walls, piece), states, rng, controls)
+    assert all(control.waves and not control.words for control in controls)
+
+
+@pytest.mark.parametrize("piece", KINDS)
+@pytest.mark.parametrize("density", [0.01, 0.06, 0.15])
+def test_beelines_in_every_direction_and_across_words(piece, density):
+    rng, control = np.random.default_rng(5), Control()
+    for shape in ((9, 9), (20, 70), (70, 20), (40, 200)):
+        walls = boards.clutter(rng, *shape, density)
+        assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, [control])
+    assert control.swept
+
+
+@pytest.mark.parametrize("piece", KINDS)
+def test_ripples_leave_a_rearranged_grid_as_it_was(piece):
+    rng = np.random.default_rng(6)
+    controls = [Control(strategy="ripple", vector_path=path) for path in VECTOR_PATHS]
+    for width, density in itertools.product((31, 33, 64, 97, 200), (0.05, 0.2)):
+        walls = boards.clutter(rng, 14, width, density)
+        assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, controls)
+
+
+def test_two_spare_turns_are_proof_only_for_a_single_goal():
+    """The log must stand up to pass the gap. Lying at the far end takes two turns, and standing there only one."""
+    walls = np.zeros((9, 3), np.uint8)
+    walls[4, ::2] = 1
+    grid = Grid(walls, pieces.log())
+    grid._control = Control()
+    assert grid.distance((1, 1, 0), (7, 1, 0)) == 8
+    assert grid._control.waves == grid._control.words == 0
+    assert grid.distance((1, 1, 0), (7, 1)) == 7
+
+
+def test_a_robot_does_not_pivot_into_its_first_row():
+    assert_grid_agrees([[0, 0, 0], [0, 0, 0], [0, 1, 1]], pieces.ROBOT, [(1, 0, 1)], [[(1, 0, 0)], [(1, 1, 0)]])
+
+
+@pytest.mark.parametrize("barred_pose", [0, 1])
+def test_a_robot_barred_from_one_side_of_a_square_still_reaches_the_others(barred_pose):
+    rng = np.random.default_rng(barred_pose)
+    walls, barred = boards.clutter(rng, 12, 70, 0.1).tolist(), {barred_pose: boards.clutter(rng, 12, 70, 0.2).tolist()}
+    states = fitting_states(walls, pieces.ROBOT, barred)
+    assert_grid_agrees(walls, pieces.ROBOT, [states[len(states) // 2]], [[goal] for goal in states[::17]], barred)
+
+
+def test_a_piece_with_the_robots_steps_but_wider_sweeps_is_no_robot():
+    def widened(move):
+        if not move.sweep:
+            return move
+        rows, cols = zip(*move.sweep, *pieces.ROBOT.poses[move.from_pose], strict=True)
+        box = itertools.product(range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 2))
+        return Move(move.name, shift=move.shift, from_pose=move.from_pose, to_pose=move.to_pose, sweep=list(box))
+
+    piece = Piece(pieces.ROBOT.poses, [widened(move) for move in pieces.ROBOT.moves])
+    assert Plan(piece).specialised
+    walls = boards.clutter(np.random.default_rng(1), 12, 70, 0.15).tolist()
+    states = fitting_states(walls, piece)
+    assert_grid_agrees(walls, piece, [states[len(states) // 2]], [[goal] for goal in states[::11]])
+
+
+def test_a_long_corridor_outlasts_both_words_and_waves():
+    assert agreed_answer("robot", boards.serpentine(101, 101, 2), routes=False) > 3000
