@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastgrid
-from fastgrid import _answers
-from fastgrid._core.job import Control
+from fastgrid import _answers, reference
+from fastgrid._core.job import VECTOR_PATHS, Control
+from fastgrid._core.stacks import UNREAD, solve_stack
 
 
 def every_board(height, width):
@@ -112,6 +113,37 @@ def test_a_passage_across_words_agrees_with_the_queue(rng, width, density, broke
 @given(boards.RNGS, st.integers(1, 6), st.integers(1, 6))
 def test_shark_agrees(rng, height, width):
     agreed_answer("shark", boards.shoal(rng, height, min(width, 25 // height)).tolist())
+
+
+@pytest.mark.parametrize("shape", list(itertools.product(range(1, 7), repeat=2)))
+def test_stacks_of_sharks_agree_on_every_path(shape):
+    """More boards than lanes, facing every way, and with an illegal one among them."""
+    rng = np.random.default_rng(shape)
+    stack = np.stack([boards.shoal(rng, *shape) for _ in range(150 if np.prod(shape) <= 25 else 40)])
+    stack[::3, 0, 1] = rng.integers(1, 9, len(stack[::3]))
+    expected = [_answers.answer("shark", board, Control(vector_path="portable")) for board in stack]
+    assert [fastgrid.shark_score(board) for board in stack] == expected
+    if np.prod(shape) <= 20:
+        assert [reference.shark_score(board) for board in stack[:30]] == expected[:30]
+    stack[5, -1, -1], expected[5] = 9, UNREAD
+    for control in (Control(strategy="words"), *(Control(vector_path=path) for path in VECTOR_PATHS)):
+        answers = np.zeros(len(stack), np.int32)
+        solve_stack("shark", stack, answers, control)
+        assert answers.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    "form", [list, "\n".join, lambda rows: np.array([list(row.encode()) for row in rows], "u1") % 2]
+)
+def test_every_cell_of_the_judges_maze_is_read_and_checked(form):
+    rows = boards.rows_of(boards.clutter(np.random.default_rng(4), 8, 8, 0.25), ".#")
+    outcomes = set()
+    for row, col, symbol in itertools.product(range(8), range(8), ".#?"):
+        changed = [*rows[:row], rows[row][:col] + symbol + rows[row][col + 1 :], *rows[row + 1 :]]
+        outcomes.add(agreed_answer("maze", form(changed), routes=False))
+    assert len(outcomes) > 1
+    for last in ("", rows[7][1:], rows[7] + ".", "\N{FULL BLOCK}" * 8, None):
+        agreed_answer("maze", [*rows[:7], last])
 
 
 def test_largest_shark_agrees():

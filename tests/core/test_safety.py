@@ -86,6 +86,44 @@ def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(strategy):
     assert np.array_equal(grid.distances(ends[0]), expected)
 
 
+@pytest.mark.parametrize(
+    ("walls", "goal", "pairs"),
+    [(boards.serpentine(127, 64, 1), (126, 0), 2000), (np.zeros((3000, 3000), bool), (2999, 2999), 100)],
+    ids=["waves", "beeline"],
+)
+def test_many_short_searches_add_up_to_a_poll(walls, goal, pairs):
+    control, found = Control(), np.full(pairs, -2, np.int32)
+    control.cancel()
+    ends = [np.array([(*state, 0)] * pairs, np.int32) for state in ((0, 0), goal)]
+    with pytest.raises(Cancelled):
+        fastgrid.Grid(walls)._prepared.terrain.pairwise(*ends, found, control)
+    assert (found >= 0).sum() < pairs // 4
+
+
+@pytest.mark.skipif(SANITIZED, reason="AddressSanitizer pads every frame")
+def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
+    script = """
+        from fastgrid._core.job import STRATEGIES, VECTOR_PATHS, Control
+        from fastgrid._core.stacks import solve_stack
+        stacks = {
+            "shark": np.stack([boards.shoal(np.random.default_rng(seed), 5, 5) for seed in range(9)]),
+            "robot": np.stack([boards.serpentine(101, 101, 2)]),
+        }
+
+        def solve_all():
+            for name, stack in stacks.items():
+                answers = np.zeros(len(stack), np.int32)
+                for path in VECTOR_PATHS:
+                    for strategy in STRATEGIES:
+                        solve_stack(name, stack, answers, Control(strategy=strategy, vector_path=path))
+                print(answers.min() > 0)
+
+        threading.stack_size(128 * 1024)
+        threading.Thread(target=solve_all).start()
+    """
+    assert run_child(script) == ["True", "True"]
+
+
 @pytest.mark.parametrize("puzzle", ["robot", "maze"])
 def test_packing_can_be_cancelled(puzzle):
     control = Control()
@@ -204,7 +242,7 @@ def test_memory_stays_flat_over_a_million_calls():
             *[lambda: fastgrid.log_moves(list(log)), lambda: fastgrid.shark_score(shoal.copy())] * 10,
             *[lambda: fastgrid.maze_escape(np.zeros((9, 9))), lambda: grid.route((0, 0), (8, 8)).moves] * 10,
             lambda: fastgrid.robot_moves(tall.copy()),
-            lambda: fastgrid.batch("shark", shoal[None]),
+            lambda: fastgrid.batch("shark", np.broadcast_to(shoal, (9, 4, 8))),
             lambda: fastgrid.Grid(tall).distances((0, 0)),
             lambda: fastgrid.MovingGrid([[[0, 0]]]).route((0, 0), (0, 1)),
             *[lambda: fastgrid.log_moves(bent), lambda: grid.distance((0, 0), (1, 0))] * 2,

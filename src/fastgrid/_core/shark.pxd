@@ -1,12 +1,11 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from .job cimport Job
+from .sea cimport MAX_FISH
 from .workspace cimport Path
 
 cdef enum:
-    MAX_SEA_SIDE = 6
-    MAX_FISH = MAX_SEA_SIDE * MAX_SEA_SIDE
-    ABREAST = 8  # Branches, or boards, that are searched in step.
+    HUNTED_AT_ONCE = 128  # Boards.
 
 # A board as written: for each cell, a number and then a direction. Values past 255 are stored as 0.
 cdef struct Shoal:

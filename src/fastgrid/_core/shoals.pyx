@@ -10,7 +10,7 @@ from .objects cimport (
     is_integer, is_sequence, type_code,
 )
 from .packing cimport read_cell
-from .shark cimport MAX_FISH, MAX_SEA_SIDE
+from .sea cimport MAX_FISH, MAX_SEA_SIDE
 
 
 cdef extern from "Python.h":

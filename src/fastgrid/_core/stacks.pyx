@@ -9,9 +9,10 @@ from .judges cimport MAZE, SHARK, Puzzle, find_puzzle, judged, solve_cells, symb
 from .maze cimport WORD_SIDE, survivors
 from .objects cimport export_array
 from .packing cimport BAND_ROWS, Cells, Marks, pack_band
-from .shark cimport ABREAST, Shoal, hunt
+from .shark cimport HUNTED_AT_ONCE, Shoal, hunt
 from .shoals cimport array_shoal
 from .sources cimport array_cells
+from .vectors cimport AVX2, ForAvx2
 
 UNREAD = <int>DECLINED
 
@@ -54,16 +55,17 @@ cdef int64_t solve_each(Puzzle puzzle, const Py_buffer* view, Cells* cells, int3
 
 
 cdef int64_t solve_shoals(const Py_buffer* view, int32_t* answers, Job* job) noexcept nogil:
-    cdef Shoal shoals[ABREAST]
+    cdef Shoal shoals[HUNTED_AT_ONCE]
     cdef Py_ssize_t first = 0
-    cdef int count, index
+    cdef int count, index, status
     while first < view.shape[0]:
-        count = min(ABREAST, view.shape[0] - first)
+        count = min(HUNTED_AT_ONCE, view.shape[0] - first)
         for index in range(count):
             if not array_shoal(view, 1, <const char*>view.buf + (first + index) * view.strides[0], shoals + index):
                 return 0  # The fault is in the shape or the type, which every board shares.
-        if must_stop(job, 64) or hunt(shoals, count, answers + first, job) < 0:
-            return STOPPED
+        status = STOPPED if must_stop(job, 64 * count) else hunt(shoals, count, answers + first, job)
+        if status < 0:
+            return status
         first += count
     return 0
 
@@ -78,7 +80,6 @@ cdef int64_t solve_small_mazes(const Py_buffer* view, const Cells* cells, int32_
     cdef Cells flat = cells[0]
     cdef const char* boards[BAND_ROWS]
     cdef word_t words[BAND_ROWS]
-    cdef word_t alive[BAND_ROWS]
     cdef Py_ssize_t band, first, count, index
     cdef Marks marks
     flat.width = height * width
@@ -92,14 +93,25 @@ cdef int64_t solve_small_mazes(const Py_buffer* view, const Cells* cells, int32_
             return STOPPED
         if status == DECLINED or marks.count:
             continue
-        # Loops of their own, so that the compiler can give each board a lane of a vector.
-        if height == WORD_SIDE and width == WORD_SIDE:
-            for index in range(count):
-                alive[index] = survivors(words[index], WORD_SIDE, WORD_SIDE)
+        if height != WORD_SIDE or width != WORD_SIDE:
+            judge_mazes(words, count, height, width, answers + first)
+        elif job.vector_path >= AVX2:
+            judge_full_mazes_with_avx2(words, count, answers + first)
         else:
-            for index in range(count):
-                alive[index] = survivors(words[index], height, width)
-        for index in range(count):
-            if (words[index] >> ((height - 1) * width)) & 1:
-                answers[first + index] = alive[index] != 0
+            judge_mazes(words, count, WORD_SIDE, WORD_SIDE, answers + first)
     return 0
+
+
+cdef ForAvx2 judge_full_mazes_with_avx2(const word_t* words, Py_ssize_t count, int32_t* answers) noexcept nogil:
+    judge_mazes(words, count, WORD_SIDE, WORD_SIDE, answers)
+
+
+cdef inline void judge_mazes(const word_t* words, Py_ssize_t count, int height, int width,
+                             int32_t* answers) noexcept nogil:
+    """There is no branch, so that the compiler can give each board a lane of a vector."""
+    cdef int32_t escapes, start_is_free
+    cdef Py_ssize_t index
+    for index in range(count):
+        escapes = survivors(words[index], height, width) != 0
+        start_is_free = (words[index] >> ((height - 1) * width)) & 1
+        answers[index] = escapes if start_is_free else DECLINED
