@@ -47,7 +47,7 @@ class Grid:
     def distance(self, start: ArrayLike, goal: ArrayLike) -> int | None:
         """The fewest moves from `start` to `goal`, or None if there is no route.
 
-        Either may be a list of states, meaning any of them. A query costs what it touches, at most the whole map.
+        Either may be a list of states, meaning any of them. The cost grows with the area searched, not with the map.
 
         >>> grid = Grid([[0, 1, 0], [0, 0, 0]])
         >>> grid.distance((0, 0), (0, 2)), grid.distance((0, 0), [(0, 2), (1, 1)])

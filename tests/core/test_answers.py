@@ -126,7 +126,7 @@ def test_stacks_of_sharks_agree_on_every_path(shape):
     if np.prod(shape) <= 20:
         assert [reference.shark_score(board) for board in stack[:30]] == expected[:30]
     stack[5, -1, -1], expected[5] = 9, UNREAD
-    for control in (Control(strategy="words"), *(Control(vector_path=path) for path in VECTOR_PATHS)):
+    for control in (Control(strategy="emulated"), *(Control(vector_path=path) for path in VECTOR_PATHS)):
         answers = np.zeros(len(stack), np.int32)
         solve_stack("shark", stack, answers, control)
         assert answers.tolist() == expected

@@ -152,7 +152,18 @@ def test_the_index_is_built_only_once_queries_have_paid_for_it():
     assert [grid.distance(*ends) for _ in range(100)] == [distance] * 100
     grid._control = Control()
     assert grid.distance(*ends) == distance
-    assert_within(grid._control, swept=610, doors=800)
+    assert_within(grid._control, doors=800)
+
+
+@pytest.mark.parametrize("barrier", [0, 62], ids=["beeline", "waves"])
+def test_the_quick_searches_also_pay_towards_an_index_which_then_comes_first(barrier):
+    walls = np.zeros((128, 64), np.uint8)
+    walls[64, :barrier] = 1
+    grid = fastgrid.Grid(walls)
+    assert {grid.distance((0, 0), (127, 0)) for _ in range(100)} == {127 + 2 * barrier}
+    grid._control = Control()
+    assert grid.distance((0, 0), (127, 0)) == 127 + 2 * barrier
+    assert grid._control.swept == grid._control.waves == grid._control.words == 0
 
 
 def test_clutter_never_gets_an_index():

@@ -19,6 +19,7 @@ cdef enum:
     MAX_WORDS = 256  # Between the columns of the two ends.
     MAX_GOALS = 8
     MAX_LAYERS = 4
+    STATES_IN_A_WORD = 16  # A guess, as counting them would cost as much as the sweep.
 
 # The states reached in one word of the current row. A layer is a robot's pose, or a log's number of turns.
 cdef struct Reached:
@@ -44,23 +45,24 @@ cdef int64_t beeline(const Workspace* space, const Query* query, Job* job) noexc
     course.down = space.layout.stride if down(mover, start, goal) >= 0 else -space.layout.stride
     cdef const word_t* row = space.open + cell_word(space.layout, start)
     cdef int64_t least = least_moves(mover, start, goal)
-    cdef int layers
+    cdef int arrived
     if course.words > MAX_WORDS:
         return GAVE_UP
     if mover.kind == POINT:
-        layers = sweep(&course, row, POINT, 1, job)
+        arrived = sweep(&course, row, POINT, 1, job)
     elif mover.kind == ROBOT:
-        layers = sweep(&course, row, ROBOT, 2, job)
+        arrived = sweep(&course, row, ROBOT, 2, job)
     elif start.pose == goal.pose:
-        layers = sweep(&course, row, LOG, 3, job)
+        arrived = sweep(&course, row, LOG, 3, job)
     else:
-        layers = sweep(&course, row, LOG, 4, job)
-    if layers < 0:
+        arrived = sweep(&course, row, LOG, 4, job)
+    if arrived < 0:
         return STOPPED
-    layers >>= goal.pose if mover.kind == ROBOT else goal.pose ^ start.pose
-    if layers & 1:
+    cdef int straight_layer = goal.pose if mover.kind == ROBOT else goal.pose ^ start.pose
+    if arrived & bit(straight_layer):
         return least
-    return least + 2 if layers & 4 and query.goal_count == 1 else GAVE_UP
+    # With two turns wasted, another goal might be nearer.
+    return least + 2 if arrived & bit(straight_layer + 2) and query.goal_count == 1 else GAVE_UP
 
 
 cdef inline int down(const Mover* mover, State start, State goal) noexcept nogil:
@@ -107,6 +109,7 @@ cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int la
             index += 1
         last = index - 1
         job.swept += index - first
+        job.flooded += STATES_IN_A_WORD * (index - first)
         if rows_left == 0:
             break
         if must_stop(job, index - first):

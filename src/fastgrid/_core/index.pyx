@@ -16,6 +16,11 @@ cdef enum:
     TO_PASS_A_CORNER = 5
     TO_BUILD_A_RUN = 8
 
+# How many words the quicker searches get through at a cost of 1.
+cdef enum:
+    BY_BEELINE = 2
+    BY_WAVES = 16
+
 
 cdef class Index:
     def __dealloc__(self):
@@ -53,6 +58,7 @@ cdef class Index:
     cdef void record(self, const Job* job) noexcept:
         with cython.critical_section(self):
             self.cost += TO_EXPAND_A_STATE * (job.states + job.ripples) + TO_EXPAND_A_WORD * job.words
+            self.cost += job.swept // BY_BEELINE + job.waves * self.layout.plane // BY_WAVES
             self.covered += job.states + job.ripples + job.flooded
 
     cdef int64_t size(self) noexcept:

@@ -19,6 +19,7 @@ cdef enum Strategy:
     RIPPLE
     WAVES
     INDEX
+    EMULATED  # The shark's vector searches, in a build that has only loops for them.
 
 cdef enum:
     POLL_PERIOD = 1 << 20  # Units of work, each a few nanoseconds.
@@ -29,7 +30,7 @@ cdef struct Job:
     const int* cancelled  # Set from another thread, or NULL.
     int64_t until_poll
     int64_t swept, words, ripples, waves, states, doors  # Expanded so far.
-    int64_t flooded  # Roughly how many states those words held.
+    int64_t flooded  # Roughly how many states were covered a word at a time, other than by ripples.
 
 
 cdef class Control:

@@ -20,7 +20,7 @@ cdef extern from *:
     int read_flag "fg_read_flag"(const int* flag) noexcept nogil
 
 
-STRATEGIES = ("auto", "queue", "words", "generic-words", "ripple", "waves", "index")
+STRATEGIES = ("auto", "queue", "words", "generic-words", "ripple", "waves", "index", "emulated")
 cdef tuple PATH_NAMES = ("portable", "sse2", "neon", "avx2", "avx512")
 VECTOR_PATHS = tuple([PATH_NAMES[path] for path in range(FG_PATHS) if fg_find_packer(path, 1) != NULL])
 cdef int BEST_PATH = PATH_NAMES.index(VECTOR_PATHS[len(VECTOR_PATHS) - 1])

@@ -14,7 +14,7 @@ from .job cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from .layout cimport State, cell_word, state_at
 from .plan cimport LOG, LOG_STEPS, POINT, ROBOT, Kind
 from .target cimport FLOOD_POSES
-from .weaving cimport braid, gather_braided, weave
+from .weaving cimport braid, gather_braided, to_braided_neighbour, weave
 from .workspace cimport Path, Trail, make_room, mark_goals, restore_all, worth_keeping
 
 cdef enum:
@@ -154,7 +154,7 @@ cdef inline void spread(Flood* flood, const Source* source, Kind kind, Form form
     if form == BRAIDED:
         gather_braided(source.states[0], flood.open + 2 * flood.plane + word_of(place), flood.stride, side, &arrivals)
         if side:
-            place += flood.plane - (side < 0) if word_of(place) < <size_t>flood.plane else (side > 0) - flood.plane
+            place += to_braided_neighbour(word_of(place), flood.plane, side)
     else:
         gather(flood, source, kind, ANY_COST, NEAR, side, &arrivals)
         arrivals.states[1][0] |= turns

@@ -22,7 +22,7 @@ cdef enum:
     LANES = 32
     MEAL_WORDS = 3  # Enough for a bit for each jump in each lane.
     NEXT_ROW = 16
-    NO_CELL = 0x8A  # Pads a lane's list of fish. Every look-up gives zero for it, and no jump can name it.
+    NO_CELL = 0x8A  # Pads a list of fish. Look-ups give zero for it, and no shark that can go on reaches column 10.
     UPWARD = 0b10000011
     LEFTWARD = 0b00001110
     DOWNWARD = 0b00111000
@@ -111,6 +111,7 @@ cdef void list_ways(uint8_t* ways, int length, int backward, int forward) noexce
 # ---- Filling the lanes
 
 cdef inline void pad(School* school, int most_fish) noexcept nogil:
+    """The heading and the number of a fish with no cell are never used, so they stay as they are."""
     cdef int fish
     for fish in range(school.most_fish, most_fish):
         memset(school.fish[fish].cells, NO_CELL, LANES)
@@ -225,7 +226,7 @@ cdef ForAvx2 move_fish(const Hunt* hunt, School* school) noexcept nogil:
         heading = both(ahead, subtract(zero, ahead))
         step_of(heading, &target)
         target = add(origin, target)
-        # Worked out first, so that the next fish need not wait for the loop.
+        # Worked out first, so that the next fish need not wait for the loop. After the last fish it goes unused.
         following = load(fish[mover + 1].cells)
         following = choose(equal(following, target), origin, following)
         for other in range(count):

@@ -26,10 +26,10 @@ cdef inline int64_t search(Workspace* space, const Floor* floor, const Query* qu
         return NO_ROUTE
     if not space.mover.floodable or space.layout.frames > 1 or query.field != NULL or job.strategy == QUEUE:
         return queue_search(space, query, job)
-    if job.strategy == AUTO and query.path == NULL:
-        result = beeline(space, query, job)
-    if result == GAVE_UP and floor != NULL:
+    if floor != NULL:
         result = room_search(floor, space, query, job)
+    if result == GAVE_UP and job.strategy == AUTO and query.path == NULL:
+        result = beeline(space, query, job)
     if result == GAVE_UP and job.strategy != RIPPLE:
         result = search_open_ground(space, query, job)
     if result != GAVE_UP:

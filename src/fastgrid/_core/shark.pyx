@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from .bits cimport bit
 from .bytes cimport BYTES_NEED_AVX2
-from .job cimport DECLINED, NO_MEMORY, WORDS
+from .job cimport DECLINED, EMULATED, NO_MEMORY
 from .pond_search cimport pond_search
 from .school_search cimport school_search
 from .sea cimport NOBODY, POND_FISH, Chart, Sea, Swim, chart_for, eat
@@ -14,15 +14,14 @@ from .vectors cimport AVX2
 from .workspace cimport begin_path
 
 cdef enum:
-    # Less than either leaves most lanes of a school empty.
+    # A school needs one or the other, or most of its lanes stay empty.
     MANY_BOARDS = 8
     MANY_CELLS = 24
 
 
 cdef int search(const Chart* chart, const Sea* seas, int count, int32_t* best, Job* job) noexcept nogil:
     """The best score from each sea, whose shark has yet to eat the fish in its cell. Returns a status."""
-    # Where the vectors are only emulated, tests can still ask for them.
-    cdef bint vectors = job.vector_path >= AVX2 if BYTES_NEED_AVX2 else job.strategy == WORDS
+    cdef bint vectors = job.vector_path >= AVX2 if BYTES_NEED_AVX2 else job.strategy == EMULATED
     cdef int index, status = 0
     for index in range(count):
         best[seas[index].board] = seas[index].score + seas[index].fish_at[seas[index].shark]

@@ -64,6 +64,7 @@ cdef int64_t wave_search(const Workspace* space, const Query* query, int64_t mos
     else:
         search_any_kind(&waves, space, query)
     job.waves += waves.depth
+    job.flooded += space.layout.height * space.layout.width // 2
     return STOPPED if must_stop(job, waves.depth * waves.rows) else waves.result
 
 

@@ -30,6 +30,11 @@ cdef inline void gather_braided(word_t states, const word_t* gates, Py_ssize_t s
     arrivals.expected[0], arrivals.expected[1], arrivals.expected[2] = side >= 0, True, side <= 0
 
 
+cdef inline Py_ssize_t to_braided_neighbour(Py_ssize_t word, Py_ssize_t plane, int side) noexcept nogil:
+    """A row's words alternate between the two planes, and move on by one after each in the second."""
+    return plane - (side < 0) if word < plane else (side > 0) - plane
+
+
 cdef inline word_t shifted(word_t states, int bits, int side) noexcept nogil:
     if side == 0:
         return states << bits if bits > 0 else states >> -bits
