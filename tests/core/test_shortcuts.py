@@ -1,11 +1,11 @@
-"""The searches that give only a distance, and rearrange the board to get it: beeline, waves and the woven ripples."""
+"""The searches that suit only some queries: the beeline, waves, and ripples on woven or braided planes."""
 
 import itertools
 
 import numpy as np
 import pytest
 from core import boards
-from core.harness import agreed_answer, assert_grid_agrees, fitting_states
+from core.harness import agreed_answer, assert_grid_agrees, assert_replays, fitting_states
 
 from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.job import VECTOR_PATHS, Control
@@ -48,6 +48,22 @@ def test_beelines_in_every_direction_and_across_words(piece, density):
         walls = boards.clutter(rng, *shape, density)
         assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, [control])
     assert control.swept
+
+
+@pytest.mark.parametrize("density", [0, 0.1, 0.25])
+def test_a_points_beeline_gives_its_route_from_either_end(density):
+    rng = np.random.default_rng(8)
+    walls = boards.clutter(rng, 40, 200, density)
+    states, straight = states_of(walls, pieces.POINT), 0
+    for start, goal in states[rng.integers(len(states), size=(100, 2))].tolist():
+        grid = Grid(walls)
+        distance = grid.distances(start)[tuple(goal)]
+        grid._control = Control()
+        if route := grid.route(start, goal):
+            assert (len(route.moves), route.states[0], route.states[-1]) == (distance, tuple(start), tuple(goal))
+            assert_replays(route, walls.tolist(), pieces.POINT)
+            straight += grid._control.words == 0
+    assert straight > 10
 
 
 @pytest.mark.parametrize("piece", KINDS)

@@ -120,7 +120,7 @@ def test_a_short_query_on_a_huge_map_touches_little():
     assert_within(grid._control, swept=14)
     grid._control = Control()
     assert len(grid.route((2000, 2000), (2010, 2010)).moves) == 20
-    assert_within(grid._control, words=14)
+    assert_within(grid._control, swept=14)
 
 
 def test_dense_clutter_stays_with_the_word_search():

@@ -4,4 +4,4 @@ from .job cimport Job
 from .workspace cimport Query, Workspace
 
 
-cdef int64_t beeline(const Workspace* space, const Query* query, Job* job) noexcept nogil
+cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept nogil

@@ -10,16 +10,23 @@ if none is straight, one that wastes two turns and nothing else is still the sho
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from .bits cimport bit, fill_right, word_t
-from .job cimport GAVE_UP, STOPPED, must_stop
+from .bits cimport bit, fill_right, test_bit, word_t
+from .job cimport GAVE_UP, NO_MEMORY, STOPPED, must_stop
 from .layout cimport State, cell_word
 from .plan cimport CUSTOM, LOG, POINT, ROBOT, Kind, Mover
+from .workspace cimport Path, begin_path, make_room
 
 cdef enum:
     MAX_WORDS = 256  # Between the columns of the two ends.
     MAX_GOALS = 8
     MAX_LAYERS = 4
+    MAX_RECORD = 1 << 15  # Words. A route keeps the whole box between its ends, however little of it is reached.
     STATES_IN_A_WORD = 16  # A guess, as counting them would cost as much as the sweep.
+
+cdef enum:  # A point's steps, as in steps.h. Opposite ones differ in the lowest bit.
+    RIGHT = 1
+    UP
+    DOWN
 
 # The states reached in one word of the current row. A layer is a robot's pose, or a log's number of turns.
 cdef struct Reached:
@@ -31,13 +38,14 @@ cdef struct Course:
     Py_ssize_t down  # From a row's word to the next row's, which is negative if the goal lies above.
 
 
-cdef int64_t beeline(const Workspace* space, const Query* query, Job* job) noexcept nogil:
-    """The distance, or GAVE_UP. Needs still walls, and leaves the workspace as it is."""
+cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept nogil:
+    """The distance or a status, which may be GAVE_UP. Needs still walls, and writes only to the trail."""
     cdef const Mover* mover = space.mover
     if mover.kind == CUSTOM or not mover.reversible or query.start_count > 1 or query.goal_count > MAX_GOALS:
         return GAVE_UP
     cdef State start = query.starts[0], goal = nearest_goal(mover, query)
-    if across(mover, start, goal) < 0:
+    cdef bint swapped = across(mover, start, goal) < 0
+    if swapped:
         start, goal = goal, start
     cdef Course course
     course.start, course.goal = start, goal
@@ -48,14 +56,16 @@ cdef int64_t beeline(const Workspace* space, const Query* query, Job* job) noexc
     cdef int arrived
     if course.words > MAX_WORDS:
         return GAVE_UP
+    if query.path != NULL:
+        return find_route(space, &course, row, swapped, query.path, job) if mover.kind == POINT else GAVE_UP
     if mover.kind == POINT:
-        arrived = sweep(&course, row, POINT, 1, job)
+        arrived = sweep(&course, row, POINT, 1, NULL, job)
     elif mover.kind == ROBOT:
-        arrived = sweep(&course, row, ROBOT, 2, job)
+        arrived = sweep(&course, row, ROBOT, 2, NULL, job)
     elif start.pose == goal.pose:
-        arrived = sweep(&course, row, LOG, 3, job)
+        arrived = sweep(&course, row, LOG, 3, NULL, job)
     else:
-        arrived = sweep(&course, row, LOG, 4, job)
+        arrived = sweep(&course, row, LOG, 4, NULL, job)
     if arrived < 0:
         return STOPPED
     cdef int straight_layer = goal.pose if mover.kind == ROBOT else goal.pose ^ start.pose
@@ -88,8 +98,38 @@ cdef inline State nearest_goal(const Mover* mover, const Query* query) noexcept 
     return nearest
 
 
-cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int layers, Job* job) noexcept nogil:
-    """A bit for each layer that reaches the goal's cell, or STOPPED. Words outside `first` to `last` hold no state."""
+cdef int64_t find_route(Workspace* space, const Course* course, const word_t* row, bint swapped, Path* path,
+                        Job* job) noexcept nogil:
+    """For a point. From the goal, go back to the row before wherever that was reached, and else to the left."""
+    cdef Py_ssize_t rows = abs(course.goal.row - course.start.row), col = course.goal.col - (course.start.col & -64)
+    cdef int64_t length = least_moves(space.mover, course.start, course.goal), undone
+    cdef int vertical = DOWN if course.down > 0 else UP, arrived, step
+    if (rows + 1) * course.words > MAX_RECORD:
+        return GAVE_UP
+    space.trail.used = 0
+    if make_room(&space.trail, (rows + 1) * course.words, 0, 0) < 0:
+        return NO_MEMORY
+    arrived = sweep(course, row, POINT, 1, space.trail.slots, job)
+    if arrived <= 0:
+        return STOPPED if arrived else GAVE_UP
+    if begin_path(path, length) < 0:
+        return NO_MEMORY
+    path.start = course.goal if swapped else course.start
+    for undone in range(length):
+        if rows and test_bit(space.trail.slots + (rows - 1) * course.words, col):
+            step, rows = vertical, rows - 1
+        else:
+            step, col = RIGHT, col - 1
+        path.steps[undone if swapped else length - 1 - undone] = step ^ swapped
+    return length
+
+
+cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int layers, word_t* record,
+                      Job* job) noexcept nogil:
+    """A bit for each layer that reaches the goal's cell, or STOPPED. `record`, unless NULL, takes each row's states.
+
+    Words outside `first` to `last` hold no state.
+    """
     cdef Reached reached[MAX_WORDS]
     cdef Reached carries
     cdef Py_ssize_t rows_left = abs(course.goal.row - course.start.row), first = 0, last = 0, index
@@ -110,9 +150,13 @@ cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int la
         last = index - 1
         job.swept += index - first
         job.flooded += STATES_IN_A_WORD * (index - first)
+        if record != NULL:
+            for index in range(fixed.words):
+                record[index] = reached[index].layers[0]
+            record += fixed.words
         if rows_left == 0:
             break
-        if must_stop(job, index - first):
+        if must_stop(job, last + 1 - first):
             return STOPPED
         while not holds_any(reached + first, layers):
             if first == last:

@@ -28,7 +28,7 @@ cdef inline int64_t search(Workspace* space, const Floor* floor, const Query* qu
         return queue_search(space, query, job)
     if floor != NULL:
         result = room_search(floor, space, query, job)
-    if result == GAVE_UP and job.strategy == AUTO and query.path == NULL:
+    if result == GAVE_UP and job.strategy == AUTO:
         result = beeline(space, query, job)
     if result == GAVE_UP and job.strategy != RIPPLE:
         result = search_open_ground(space, query, job)
