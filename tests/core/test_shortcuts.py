@@ -50,20 +50,33 @@ def test_beelines_in_every_direction_and_across_words(piece, density):
     assert control.swept
 
 
-@pytest.mark.parametrize("density", [0, 0.1, 0.25])
-def test_a_points_beeline_gives_its_route_from_either_end(density):
+@pytest.mark.parametrize(
+    ("piece", "density"), [(pieces.POINT, 0), (pieces.POINT, 0.1), (pieces.POINT, 0.25), (pieces.rectangle(2, 3), 0.02)]
+)
+def test_a_sliding_pieces_beeline_gives_its_route_from_either_end(piece, density):
     rng = np.random.default_rng(8)
     walls = boards.clutter(rng, 40, 200, density)
-    states, straight = states_of(walls, pieces.POINT), 0
+    states, straight = states_of(walls, piece), 0
     for start, goal in states[rng.integers(len(states), size=(100, 2))].tolist():
-        grid = Grid(walls)
+        grid = Grid(walls, piece)
         distance = grid.distances(start)[tuple(goal)]
         grid._control = Control()
-        if route := grid.route(start, goal):
+        route = grid.route(start, goal)
+        assert (route is None) == (distance < 0)
+        if route is not None:
             assert (len(route.moves), route.states[0], route.states[-1]) == (distance, tuple(start), tuple(goal))
-            assert_replays(route, walls.tolist(), pieces.POINT)
+            assert_replays(route, walls.tolist(), piece)
             straight += grid._control.words == 0
     assert straight > 10
+
+
+@pytest.mark.parametrize(("side", "by_beeline"), [(1400, True), (1500, False)])
+def test_a_route_too_large_to_record_is_left_to_another_search(side, by_beeline):
+    grid = Grid(np.zeros((side, side), np.uint8))
+    grid._control = Control()
+    route = grid.route((side - 1, side - 1), (0, 0))
+    assert sorted(route.moves) == ["L"] * (side - 1) + ["U"] * (side - 1)
+    assert bool(grid._control.swept) == by_beeline
 
 
 @pytest.mark.parametrize("piece", KINDS)

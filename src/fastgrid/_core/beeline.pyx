@@ -13,7 +13,7 @@ from libc.string cimport memset
 from .bits cimport bit, fill_right, test_bit, word_t
 from .job cimport GAVE_UP, NO_MEMORY, STOPPED, must_stop
 from .layout cimport State, cell_word
-from .plan cimport CUSTOM, LOG, POINT, ROBOT, Kind, Mover
+from .plan cimport CUSTOM, DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover
 from .workspace cimport Path, begin_path, make_room
 
 cdef enum:
@@ -22,11 +22,6 @@ cdef enum:
     MAX_LAYERS = 4
     MAX_RECORD = 1 << 15  # Words. A route keeps the whole box between its ends, however little of it is reached.
     STATES_IN_A_WORD = 16  # A guess, as counting them would cost as much as the sweep.
-
-cdef enum:  # A point's steps, as in steps.h. Opposite ones differ in the lowest bit.
-    RIGHT = 1
-    UP
-    DOWN
 
 # The states reached in one word of the current row. A layer is a robot's pose, or a log's number of turns.
 cdef struct Reached:

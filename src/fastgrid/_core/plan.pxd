@@ -14,6 +14,12 @@ cdef enum:
     MAX_POSES = 64
     NO_GATE = -1
 
+cdef enum:  # A point's steps, by their place in POINT_STEPS. Opposite ones differ in the lowest bit.
+    LEFT
+    RIGHT
+    UP
+    DOWN
+
 cdef enum Kind:
     CUSTOM
     POINT

@@ -10,6 +10,7 @@ from libc.stdlib cimport abs, calloc
 
 from .job cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from .layout cimport State
+from .plan cimport DOWN, LEFT, RIGHT, UP
 from .rooms cimport Door, room_at
 from .workspace cimport Path, begin_path, make_room
 
@@ -17,12 +18,6 @@ cdef enum:
     NONE = 0  # Entries are numbered from 1, so that zeroed memory holds empty lists.
     SLOTS = 4  # Of the trail, in an entry.
     ENTRIES_PER_RUN = 1 << 10
-
-cdef enum:  # As in steps.h.
-    LEFT
-    RIGHT
-    UP
-    DOWN
 
 cdef struct Entry:
     int32_t row, col, moves, room
