@@ -265,7 +265,8 @@ def test_memory_stays_flat_over_a_million_calls():
     """
     calls, growth = map(int, run_child(script))
     assert calls == 10**6
-    assert growth < 2**19
+    # A free-threaded Python takes up to 0.7 MB more at some point, and then stays flat too.
+    assert growth < (2**20 if sysconfig.get_config_var("Py_GIL_DISABLED") else 2**19)
 
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs a free-threaded Python")
