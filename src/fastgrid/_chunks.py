@@ -30,15 +30,18 @@ def map_chunks(
     work: Work[Chunk], take: Callable[[int, int], Chunk], workers: int, executor: Executor | None = None
 ) -> Answers:
     """Answers for the chunks that `take(first, count)` gives, until one is empty. The earliest error is raised."""
-    pacer = _Pacer(take, _SECONDS_A_CHUNK if executor is None else _SECONDS_A_REMOTE_CHUNK)
     if executor is not None:
+        pacer = _Pacer(take, _SECONDS_A_REMOTE_CHUNK)
         _spread(work, pacer, workers, executor)
         return pacer.answers()
+    # Short chunks at first, or the last one that runs alone would keep the other cores waiting.
+    pacer = _Pacer(take, _SECONDS_A_CHUNK if workers == 1 else _SECONDS_ALONE / 2)
     while workers == 1 or pacer.seconds < _SECONDS_ALONE:
         first, chunk = pacer.next_chunk()
         if len(chunk) == 0:
             return pacer.answers()
         pacer.record(*_timed(work, chunk, first, None))
+    pacer.seconds_a_chunk = _SECONDS_A_CHUNK
     with ThreadPoolExecutor(workers) as threads:
         _spread(work, pacer, workers, threads)
     return pacer.answers()
@@ -48,8 +51,8 @@ class _Pacer:
     """Sizes each chunk from the time that the last one took, as an item may cost nanoseconds or seconds."""
 
     def __init__(self, take: Callable[[int, int], Any], seconds_a_chunk: float) -> None:
-        self.seconds = 0.0
-        self._take, self._seconds_a_chunk = take, seconds_a_chunk
+        self.seconds, self.seconds_a_chunk = 0.0, seconds_a_chunk
+        self._take = take
         self._taken, self._size = 0, 1
         self._parts: list[Answers] = []
 
@@ -61,7 +64,7 @@ class _Pacer:
     def record(self, answers: Answers, seconds: float) -> None:
         self._parts.append(answers)
         self.seconds += seconds
-        self._size = max(1, int(len(answers) * min(_GROWTH, self._seconds_a_chunk / max(seconds, 1e-9))))
+        self._size = max(1, int(len(answers) * min(_GROWTH, self.seconds_a_chunk / max(seconds, 1e-9))))
 
     def answers(self) -> Answers:
         answers = np.empty(self._taken, np.int32)
