@@ -15,6 +15,7 @@ from bench.table import Table
 
 SUITES = {
     "puzzles": puzzles.puzzles,
+    "forms": puzzles.forms,
     "limit": puzzles.limit,
     "routes": points.routes,
     "fields": points.fields,

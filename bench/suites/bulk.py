@@ -11,7 +11,7 @@ from bench.skipping import UnavailableError
 from bench.suites import Options
 from bench.table import Lead, Ratio, Seconds, Table
 
-SHARK_COUNTS = {4: 200_000, 5: 20_000}
+SHARK_STACKS = ((4, 200_000), (5, 20_000), (5, 200_000))  # Side and count.
 SPOT_CHECKED = 400
 SECONDS_EACH = 4  # Enough for every round: on a shared machine, two cores are seldom both undisturbed.
 GENERATED, GENERATED_SIDE, LEAST_MOVES = 10_000, 12, 20
@@ -22,7 +22,7 @@ def workers(options: Options) -> Table:
     if cores() < 2:
         raise UnavailableError("it needs two cores")
     table = Table("`batch` on a stack of shark boards: the time a board.", ["boards", "1 worker", "2 workers", "gain"])
-    for side, count in SHARK_COUNTS.items():
+    for side, count in SHARK_STACKS:
         boards = seas(side, count, options.seed)
         entrants = [Entrant(f"workers={n}", partial(fastgrid.batch, "shark", boards.cells, workers=n)) for n in (1, 2)]
         entrants += reference("reference", boards.first(SPOT_CHECKED))

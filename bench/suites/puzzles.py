@@ -1,7 +1,11 @@
 """The four puzzles against their peers, and against the cost of reading a board."""
 
 from collections.abc import Iterator
+from functools import partial
 
+import numpy as np
+
+import fastgrid
 from bench.boards import FAMILIES, JUDGE_SIDES, Boards, family, seas
 from bench.peers import Field
 from bench.peers.puzzles import PEERS, ours
@@ -28,6 +32,38 @@ def puzzles(options: Options) -> Table:
             table.rows.append([*labels, "skipped", *field.leads({})])
     table.notes = field.notes()
     return table
+
+
+def forms(options: Options) -> Table:
+    """the smallest board in each form of input"""
+    field = Field({"C++": PEERS["C++"]})
+    boards = family("maze", "corridors", JUDGE_SIDES["maze"], JUDGE_COUNTS["maze"], options.seed)
+    inputs = {
+        "text": ["\n".join(rows) for rows in boards.inputs],
+        "row strings": boards.inputs,
+        "row strings, scattered": _scattered(boards.inputs, options.seed),
+        "array": list(boards.cells),
+    }
+    runs = {form: lambda given=given: list(map(fastgrid.maze_escape, given)) for form, given in inputs.items()}
+    runs["one stack, by `batch`"] = partial(fastgrid.batch, "maze", boards.cells, workers=1)
+    caption = "fastgrid's time for one 8x8 maze of the corridors family, and how many times as long C++ takes."
+    table = Table(caption, ["input", "fastgrid", "C++"])
+    for form, run in runs.items():
+        if rivals := field.entrants(boards):
+            seconds = race([Entrant("fastgrid", run), *rivals])
+            table.rows.append([form, Seconds(seconds["fastgrid"]), *field.leads(seconds)])
+        else:
+            table.rows.append([form, "skipped", *field.leads({})])
+    table.notes = field.notes()
+    return table
+
+
+def _scattered(boards: list[list[str]], seed: int) -> list[list[str]]:
+    """Copies whose rows are made in a random order, and so lie far apart in memory."""
+    copies = [list(rows) for rows in boards]
+    for board, row in np.random.default_rng(seed).permutation(list(np.ndindex(len(boards), len(boards[0])))).tolist():
+        copies[board][row] = boards[board][row].encode().decode()
+    return copies
 
 
 def limit(options: Options) -> Table:
