@@ -25,11 +25,7 @@ def puzzles(options: Options) -> Table:
     caption = "fastgrid's time for one board, and how many times as long each peer takes."
     table = Table(caption, ["puzzle", "size", "family", "fastgrid", *PEERS])
     for labels, boards in _races(options.seed):
-        if rivals := field.entrants(boards):
-            seconds = race([ours(boards), *rivals])
-            table.rows.append([*labels, Seconds(seconds["fastgrid"]), *field.leads(seconds)])
-        else:  # With no peer to check the answers, there is no time to report.
-            table.rows.append([*labels, "skipped", *field.leads({})])
+        _add_race(table, labels, ours(boards), field, boards)
     table.notes = field.notes()
     return table
 
@@ -49,13 +45,17 @@ def forms(options: Options) -> Table:
     caption = "fastgrid's time for one 8x8 maze of the corridors family, and how many times as long C++ takes."
     table = Table(caption, ["input", "fastgrid", "C++"])
     for form, run in runs.items():
-        if rivals := field.entrants(boards):
-            seconds = race([Entrant("fastgrid", run), *rivals])
-            table.rows.append([form, Seconds(seconds["fastgrid"]), *field.leads(seconds)])
-        else:
-            table.rows.append([form, "skipped", *field.leads({})])
+        _add_race(table, [form], Entrant("fastgrid", run), field, boards)
     table.notes = field.notes()
     return table
+
+
+def _add_race(table: Table, labels: list[str], entrant: Entrant, field: Field, boards: Boards) -> None:
+    if rivals := field.entrants(boards):
+        seconds = race([entrant, *rivals])
+        table.rows.append([*labels, Seconds(seconds[entrant.name]), *field.leads(seconds)])
+    else:  # With no peer to check the answers, there is no time to report.
+        table.rows.append([*labels, "skipped", *field.leads({})])
 
 
 def _scattered(boards: list[list[str]], seed: int) -> list[list[str]]:

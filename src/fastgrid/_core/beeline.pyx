@@ -47,7 +47,6 @@ cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept no
     course.words, course.plane = (goal.col >> 6) - (start.col >> 6) + 1, space.layout.plane
     course.down = space.layout.stride if down(mover, start, goal) >= 0 else -space.layout.stride
     cdef const word_t* row = space.open + cell_word(space.layout, start)
-    cdef int64_t least = least_moves(mover, start, goal)
     cdef int arrived
     if course.words > MAX_WORDS:
         return GAVE_UP
@@ -63,6 +62,7 @@ cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept no
         arrived = sweep(&course, row, LOG, 4, NULL, job)
     if arrived < 0:
         return STOPPED
+    cdef int64_t least = least_moves(mover, start, goal)
     cdef int straight_layer = goal.pose if mover.kind == ROBOT else goal.pose ^ start.pose
     if arrived & bit(straight_layer):
         return least

@@ -2,7 +2,7 @@
 
 from .bits cimport bit, test_bit, word_t
 from .job cimport NO_MEMORY, STOPPED, must_stop
-from .layout cimport Layout, bit_of
+from .layout cimport Layout, bit_of, cell_word
 from .plan cimport NO_GATE, Mover, Step
 from .target cimport estimate
 from .workspace cimport begin_path, marks_size, restore_all
@@ -33,7 +33,7 @@ cdef int64_t trace_items(const Workspace* space, const Target* target, const uin
         for _tries in range(count):
             step = steps + index
             before = State(state.row - step.rows, state.col - step.cols, step.from_pose)
-            earlier_word = (before.row + margin) * stride + (before.col >> 6)
+            earlier_word = cell_word(layout, before)
             if (
                 earlier_word == word_of(item[0]) and step.to_pose == state.pose
                 and item[1 + before.pose] & bit(before.col)

@@ -143,14 +143,14 @@ cdef inline int64_t solve_maze(Sheet* sheet, Path* path, Job* job) noexcept nogi
     cdef const Layout* layout = &sheet.layout
     cdef int height = layout.height, width = layout.width, row
     cdef word_t whole = 0
+    if height <= WORD_SIDE and width <= WORD_SIDE and path == NULL and job.strategy == AUTO:
+        for row in range(height):
+            whole |= sheet.words[layout.margin + row] << (row * width)
+        return solve_word_maze(whole, height, width)
     if not test_bit(sheet.words, bit_of(layout, State(height - 1, 0, 0))):
         return DECLINED
-    if height > WORD_SIDE or width > WORD_SIDE or path != NULL or job.strategy != AUTO:
-        clear_margins(layout, sheet.words, 1)
-        return escape(layout, sheet.words, sheet.words + layout.plane, path, job)
-    for row in range(height):
-        whole |= sheet.words[layout.margin + row] << (row * width)
-    return solve_word_maze(whole, height, width)
+    clear_margins(layout, sheet.words, 1)
+    return escape(layout, sheet.words, sheet.words + layout.plane, path, job)
 
 
 cdef inline int64_t solve_word_maze(word_t cells, int height, int width) noexcept nogil:

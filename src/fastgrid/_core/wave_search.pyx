@@ -14,6 +14,7 @@ from .job cimport GAVE_UP, NO_ROUTE, STOPPED, must_stop
 from .layout cimport Layout, State, top_word
 from .plan cimport LOG, POINT, ROBOT, Kind
 from .vectors cimport AVX2, ForAvx2
+from .weaving cimport colour
 
 
 cdef extern from "lanes.h" nogil:
@@ -111,10 +112,6 @@ cdef inline int64_t search(Waves* waves, const Workspace* space, const Query* qu
             slide_and_pivot(waves, halves)
         else:
             slide_and_turn(waves, kind, halves)
-
-
-cdef inline int colour(State state) noexcept nogil:
-    return (state.row + state.col + state.pose) & 1
 
 
 cdef inline word_t* word_with(Waves* waves, State state, Kind kind, int halves) noexcept nogil:

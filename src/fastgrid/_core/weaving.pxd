@@ -17,6 +17,11 @@ cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogi
 cdef void braid(const Layout* layout, word_t* planes, const Job* job) noexcept nogil
 
 
+cdef inline int colour(State state) noexcept nogil:
+    """Every move of a log changes it."""
+    return (state.row + state.col + state.pose) & 1
+
+
 cdef inline void gather_braided(word_t states, const word_t* gates, Py_ssize_t stride, int side,
                                 Arrivals* arrivals) noexcept nogil:
     """What the robot's moves bring to the row above, its own and the one below, in its word or the one to a `side`."""

@@ -7,7 +7,7 @@ from .vectors cimport AVX2, ForAvx2
 
 cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogil:
     """Swap the bits of two planes on every other cell, so that the start is in the first."""
-    cdef word_t swapped = EVEN_COLUMNS << (~(start.row + start.col + start.pose) & 1), change
+    cdef word_t swapped = EVEN_COLUMNS << (1 - colour(start)), change
     cdef word_t* first = planes + top_word(layout)
     cdef word_t* second = first + layout.plane
     cdef Py_ssize_t stride = layout.stride, row, index
