@@ -25,14 +25,14 @@ elif CHECKED:
 else:
     compile_flags, link_flags = ["-O3", "-g0"], []
 # In these, a loop's body is a few vector operations, so its counting is a large part of its cost.
-UNROLLED = {"wave_search", "pond_search", "school_search"} if "-O3" in compile_flags else set()
+UNROLLED = {"dense_bfs", "one_vector", "lanes"} if "-O3" in compile_flags else set()
 
 extensions = [
     Extension(
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [path.as_posix()],
         include_dirs=[CORE.as_posix()],
-        depends=[header.as_posix() for header in sorted(CORE.glob("*.h"))],
+        depends=[header.as_posix() for header in sorted(CORE.rglob("*.h"))],
         define_macros=[("FASTGRID_PORTABLE", "1")] if PORTABLE else [],
         extra_compile_args=compile_flags + ["-funroll-loops"] * (path.stem in UNROLLED),
         extra_link_args=link_flags,

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import fastgrid
-from fastgrid import _limits
+from fastgrid._base import limits
 
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -46,7 +46,7 @@ def test_links_lead_to_files(page):
 def test_the_manual_states_every_limit():
     table = (PROJECT / "docs/input.md").read_text("utf-8").partition("\n## Limits\n")[2]
     stated = [int(number.replace(",", "")) for number in re.findall(r"^\| .* \| (\d+(?:,\d{3})*)", table, re.MULTILINE)]
-    assert stated == [value for name, value in vars(_limits).items() if name.startswith("MAX_")]  # In the same order.
+    assert stated == [value for name, value in vars(limits).items() if name.startswith("MAX_")]  # In the same order.
 
 
 def test_examples_in_docstrings():

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 if _TYPE_CHECKING:
     from fastgrid import pieces, reference
     from fastgrid._answers import log_moves, maze_escape, robot_moves, shark_score
-    from fastgrid._batch import batch
-    from fastgrid._errors import BoardError
+    from fastgrid._solving.batch import batch
+    from fastgrid._base.errors import BoardError
     from fastgrid._generate import generate, generate_solved
-    from fastgrid._grid import Grid
-    from fastgrid._heat_map import heat_map
-    from fastgrid._moving import MovingGrid
-    from fastgrid._reading.maps import Map, read_map
-    from fastgrid._reading.scenarios import Scenario, read_scenario
-    from fastgrid._route import Route
-    from fastgrid._solution import Solution, solve
+    from fastgrid._grids.grid import Grid
+    from fastgrid._draw.heat_map import heat_map
+    from fastgrid._grids.moving import MovingGrid
+    from fastgrid._reading.maps.map_file import Map, read_map
+    from fastgrid._reading.maps.scenarios import Scenario, read_scenario
+    from fastgrid._grids.route import Route
+    from fastgrid._solving.solve import Solution, solve
     from fastgrid._stress import Counterexample, stress
-    from fastgrid._verdict import Verdict, check
+    from fastgrid._solving.check import Verdict, check
     from fastgrid.pieces import Move, Piece
 
 __all__ = [
@@ -52,18 +52,18 @@ __all__ = [
 # Names load on first use, so that solving a judge's board never waits for NumPy.
 _HOMES = {
     "_answers": ("log_moves", "maze_escape", "robot_moves", "shark_score"),
-    "_batch": ("batch",),
-    "_errors": ("BoardError",),
+    "_solving.batch": ("batch",),
+    "_base.errors": ("BoardError",),
     "_generate": ("generate", "generate_solved"),
-    "_grid": ("Grid",),
-    "_heat_map": ("heat_map",),
-    "_moving": ("MovingGrid",),
-    "_reading.maps": ("Map", "read_map"),
-    "_reading.scenarios": ("Scenario", "read_scenario"),
-    "_route": ("Route",),
-    "_solution": ("Solution", "solve"),
+    "_grids.grid": ("Grid",),
+    "_draw.heat_map": ("heat_map",),
+    "_grids.moving": ("MovingGrid",),
+    "_reading.maps.map_file": ("Map", "read_map"),
+    "_reading.maps.scenarios": ("Scenario", "read_scenario"),
+    "_grids.route": ("Route",),
+    "_solving.solve": ("Solution", "solve"),
     "_stress": ("Counterexample", "stress"),
-    "_verdict": ("Verdict", "check"),
+    "_solving.check": ("Verdict", "check"),
     "pieces": ("Move", "Piece"),
 }
 

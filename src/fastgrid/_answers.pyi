@@ -1,5 +1,5 @@
-from fastgrid._core.job import Control
-from fastgrid._types import Board
+from fastgrid._core.base.call import Control
+from fastgrid._base.types import Board
 
 def log_moves(board: Board) -> int: ...
 def robot_moves(board: Board) -> int: ...

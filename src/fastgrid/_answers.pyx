@@ -3,9 +3,9 @@
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from ._core.job cimport DECLINED, NO_ROUTE, Control, Job, begin, finish, raise_for
-from ._core.judges cimport LOG, MAZE, ROBOT, SHARK, Puzzle, find_puzzle, judged, move_names, solve_object
-from ._core.workspace cimport Path, name_steps
+from ._core.base.call cimport DECLINED, NO_ROUTE, Control, Job, begin, finish, raise_for
+from ._core.puzzles.single cimport LOG, MAZE, ROBOT, SHARK, Puzzle, find_puzzle, judged, move_names, solve_object
+from ._core.base.workspace cimport Path, name_steps
 
 from ._reading import read_log, read_maze, read_robot, read_shark
 

@@ -12,7 +12,9 @@ from collections.abc import Iterable as _Iterable
 from collections.abc import Sequence as _Sequence
 from functools import lru_cache as _lru_cache
 
-from fastgrid import _errors, _limits, _types
+from fastgrid._base import errors as _errors
+from fastgrid._base import limits as _limits
+from fastgrid._base import types as _types
 
 __all__ = ["KING", "POINT", "ROBOT", "Move", "Piece", "log", "rectangle"]
 

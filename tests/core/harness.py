@@ -5,7 +5,7 @@ import pytest
 
 import fastgrid
 from fastgrid import _answers, reference
-from fastgrid._core.job import STRATEGIES, VECTOR_PATHS, Control
+from fastgrid._core.base.call import STRATEGIES, VECTOR_PATHS, Control
 from fastgrid.reference import _grid as plain_grid
 
 FUNCTIONS = {"log": "log_moves", "robot": "robot_moves", "maze": "maze_escape", "shark": "shark_score"}

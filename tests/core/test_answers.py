@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import fastgrid
 from fastgrid import _answers, reference
-from fastgrid._core.job import VECTOR_PATHS, Control
-from fastgrid._core.stacks import UNREAD, solve_stack
+from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.puzzles.stacked import UNREAD, solve_stack
 
 
 def every_board(height, width):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import fastgrid
 from fastgrid import BoardError, Grid, Move, Piece, pieces
-from fastgrid._core.job import Control
+from fastgrid._core.base.call import Control
 
 
 def pick(rng, states, count):

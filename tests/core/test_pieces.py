@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from fastgrid import BoardError, Grid, Move, Piece, pieces
-from fastgrid._core.plan import Plan
+from fastgrid._core.piece.move_tables import Plan
 
 CELL = [[(0, 0)]]
 

@@ -15,7 +15,7 @@ from core import boards
 
 import fastgrid
 from fastgrid import _answers
-from fastgrid._core.job import STRATEGIES, Cancelled, Control
+from fastgrid._core.base.call import STRATEGIES, Cancelled, Control
 
 SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
 needs_alarm = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs setitimer")
@@ -103,8 +103,8 @@ def test_many_short_searches_add_up_to_a_poll(walls, goal, pairs):
 @pytest.mark.skipif(SANITIZED, reason="AddressSanitizer pads every frame")
 def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
     script = """
-        from fastgrid._core.job import STRATEGIES, VECTOR_PATHS, Control
-        from fastgrid._core.stacks import solve_stack
+        from fastgrid._core.base.call import STRATEGIES, VECTOR_PATHS, Control
+        from fastgrid._core.puzzles.stacked import solve_stack
         stacks = {
             "shark": np.stack([boards.shoal(np.random.default_rng(seed), 5, 5) for seed in range(9)]),
             "robot": np.stack([boards.serpentine(101, 101, 2)]),

@@ -8,8 +8,8 @@ from core import boards
 from core.harness import agreed_answer, assert_grid_agrees, assert_replays, fitting_states
 
 from fastgrid import Grid, Move, Piece, pieces
-from fastgrid._core.job import VECTOR_PATHS, Control
-from fastgrid._core.plan import Plan
+from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.piece.move_tables import Plan
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
 

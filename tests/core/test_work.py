@@ -9,7 +9,7 @@ from core import boards
 
 import fastgrid
 from fastgrid import Piece, _answers, pieces
-from fastgrid._core.job import VECTOR_PATHS, Control
+from fastgrid._core.base.call import VECTOR_PATHS, Control
 
 COUNTERS = ("swept", "words", "ripples", "waves", "states", "doors")
 

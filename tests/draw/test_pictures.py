@@ -14,7 +14,7 @@ from PIL import Image
 from fastgrid._draw import palette
 from fastgrid._draw.geometry import Turn, find_turn
 from fastgrid._draw.page import MARGIN, TOP
-from fastgrid._scene import Scene
+from fastgrid._base.scene import Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
 FORMATS = ["svg", "png", "gif"]

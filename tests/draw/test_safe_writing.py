@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from fastgrid._files import new_file, write_file
+from fastgrid._base.safe_write import new_file, write_file
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links and devices")
 

@@ -8,7 +8,7 @@ import pytest
 from reading.forms import LINE_FORMS, OBJECT_FORMS, READERS
 
 from fastgrid import BoardError
-from fastgrid._limits import MAX_SIDE
+from fastgrid._base.limits import MAX_SIDE
 from fastgrid._reading import read_log, read_robot
 
 MILLION = 10**6
@@ -57,7 +57,7 @@ def test_input_past_a_limit_is_refused_before_it_is_allocated(puzzle, kind):
 
 
 def test_endless_iterators_are_refused(monkeypatch):
-    monkeypatch.setattr("fastgrid._limits.MAX_CELLS", 1000)
+    monkeypatch.setattr("fastgrid._base.limits.MAX_CELLS", 1000)
     with pytest.raises(BoardError, match="too large"):
         read_robot(itertools.repeat("00"))
     with pytest.raises(BoardError, match="cells a side"):

@@ -6,8 +6,8 @@ from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, board_from
 from fastgrid._puzzles import find_puzzle
 from fastgrid._reading.files import decode
-from fastgrid._verdict import check
-from fastgrid._wording import printable
+from fastgrid._solving.check import check
+from fastgrid._base.wording import printable
 
 
 def declare(parser: Parser) -> None:

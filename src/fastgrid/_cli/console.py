@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from typing import IO, TextIO
 
-from fastgrid._wording import printable
+from fastgrid._base.wording import printable
 
 OK = 0
 FAULT_FOUND = 1

@@ -6,14 +6,14 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from fastgrid._arguments import count_workers
+from fastgrid._base.arguments import count_workers
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._cli.progress import Progress
-from fastgrid._files import check_target, new_file
+from fastgrid._base.safe_write import check_target, new_file
 from fastgrid._generate import generate, generate_solved
 from fastgrid._puzzles import PUZZLES
-from fastgrid._solution import Solution
+from fastgrid._solving.solve import Solution
 
 _RECIPE = ("seed", "size", "family", "solvable", "min_moves")
 

@@ -13,12 +13,12 @@ from fastgrid import pieces
 from fastgrid._cli import console, showing
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._draw.replay import ReplayArtist
-from fastgrid._drawable import Drawable
-from fastgrid._grid import Grid
-from fastgrid._heat_map import heat_map
-from fastgrid._reading.maps import read_map
-from fastgrid._scene import Scene
-from fastgrid._types import Cell
+from fastgrid._draw.drawable import Drawable
+from fastgrid._grids.grid import Grid
+from fastgrid._draw.heat_map import heat_map
+from fastgrid._reading.maps.map_file import read_map
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 
 _NO_ROUTE = -1
 _PIECE_NAMES = "point, king, robot, log, log:LENGTH or rectangle:HxW"

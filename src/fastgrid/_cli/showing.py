@@ -9,7 +9,7 @@ from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser
 
 if TYPE_CHECKING:
-    from fastgrid._drawable import Drawable
+    from fastgrid._draw.drawable import Drawable
 
 
 def declare(parser: Parser) -> None:

@@ -37,7 +37,7 @@ def _solve(name: str, arguments: argparse.Namespace) -> None:
     if not showing.needs_moves(arguments):
         console.say(f"{find_puzzle(arguments.puzzle).answer(board):d}")
         return
-    from fastgrid._solution import solve
+    from fastgrid._solving.solve import solve
 
     solution = solve(arguments.puzzle, board)
     record = {"file": name, "answer": int(solution.answer), "moves": solution.moves}

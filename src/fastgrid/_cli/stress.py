@@ -8,7 +8,7 @@ from fastgrid._cli.arguments import Parser
 from fastgrid._cli.progress import Progress
 from fastgrid._puzzles import find_puzzle
 from fastgrid._stress.hunt import fresh_seed, hunt, stress
-from fastgrid._wording import counted
+from fastgrid._base.wording import counted
 
 
 def declare(parser: Parser) -> None:

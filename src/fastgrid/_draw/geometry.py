@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import cos, pi, sin
 from typing import NamedTuple, TypeAlias
 
-from fastgrid._types import Cell
+from fastgrid._base.types import Cell
 
 Spot: TypeAlias = tuple[float, float]
 

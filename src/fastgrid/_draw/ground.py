@@ -10,8 +10,8 @@ from fastgrid._draw import palette
 from fastgrid._draw.palette import Colour
 from fastgrid._draw.shapes import Bitmap, Box, Line, Shape
 from fastgrid._draw.view import View
-from fastgrid._scene import Scene
-from fastgrid._types import Cell
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 
 _BOLD_CELL = 4  # The smallest cell, in pixels, whose walls are dark.
 _GRID_CELL = 8  # The smallest that gets grid lines.

@@ -1,7 +1,7 @@
 """What a step is called, on pictures and in text frames."""
 
-from fastgrid._scene import Scene
-from fastgrid._wording import printable
+from fastgrid._base.scene import Scene
+from fastgrid._base.wording import printable
 
 
 def step_label(step: int, scene: Scene) -> str:

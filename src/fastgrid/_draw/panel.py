@@ -8,7 +8,7 @@ from fastgrid._draw.shapes import Line, Shape
 from fastgrid._draw.story import Stop, Story, walls_differ
 from fastgrid._draw.trail import trail
 from fastgrid._draw.view import View
-from fastgrid._scene import Scene
+from fastgrid._base.scene import Scene
 
 _TURN_CELL = 8  # The smallest cell, in pixels, on which turns are drawn.
 

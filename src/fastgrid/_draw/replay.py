@@ -10,8 +10,8 @@ from fastgrid._draw.shapes import Canvas, Frame, Shape, Text
 from fastgrid._draw.story import Stop, Story
 from fastgrid._draw.view import View
 from fastgrid._draw.window import Window
-from fastgrid._scene import Scene
-from fastgrid._wording import printable
+from fastgrid._base.scene import Scene
+from fastgrid._base.wording import printable
 
 _SIDE = 1024
 _STRIP_WIDTH = 1100

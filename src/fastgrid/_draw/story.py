@@ -7,8 +7,8 @@ import numpy as np
 
 from fastgrid._draw.geometry import centre, is_slide
 from fastgrid._draw.window import Window
-from fastgrid._scene import Scene
-from fastgrid._wording import counted
+from fastgrid._base.scene import Scene
+from fastgrid._base.wording import counted
 
 _MAX_STOPS = 256
 _MAX_TURNS = 400  # More outlines than this would hide the route.

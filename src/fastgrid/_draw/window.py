@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fastgrid._scene import Scene
-from fastgrid._types import Cell
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 
 
 class Window(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from fastgrid._arguments import count_workers, whole_number
+from fastgrid._base.arguments import count_workers, whole_number
 from fastgrid._generate.recipe import Recipe
 from fastgrid._generate.search import find_board
 from fastgrid._generate.stream import stream_solved
 from fastgrid._puzzles import find_puzzle
-from fastgrid._solution import Solution
+from fastgrid._solving.solve import Solution
 
 
 def generate(

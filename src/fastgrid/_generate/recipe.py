@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fastgrid._arguments import whole_number
-from fastgrid._limits import check_size
+from fastgrid._base.arguments import whole_number
+from fastgrid._base.limits import check_size
 from fastgrid._puzzles import find_puzzle
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from fastgrid._generate.recipe import Recipe
 from fastgrid._puzzles import find_puzzle
-from fastgrid._puzzles.dice import Dice
+from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._puzzles.protocol import Puzzle
 
 # The search is bounded by counted work, not by a clock, so that a seed gives the same outcome on every machine.

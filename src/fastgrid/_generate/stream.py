@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 from fastgrid._generate.recipe import Recipe
 from fastgrid._generate.search import find_board
-from fastgrid._processes.child import Child, ChildEnded
-from fastgrid._processes.tree import describe_exit
+from fastgrid._parallel.child import Child, ChildEnded
+from fastgrid._parallel.tree import describe_exit
 from fastgrid._puzzles import find_puzzle
-from fastgrid._solution import Solution
+from fastgrid._solving.solve import Solution
 
 Solved: TypeAlias = tuple[str, int, list[str] | None]  # A Solution's fields, which pickle faster than it does.
 Reply: TypeAlias = tuple[list[Solved], float, Exception | None]  # Boards, their seconds, and what cut them short.

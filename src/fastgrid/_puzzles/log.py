@@ -5,16 +5,16 @@ from types import MappingProxyType
 from typing import TypeAlias
 
 from fastgrid._answers import log_moves, log_route
-from fastgrid._errors import BoardError
-from fastgrid._puzzles.canvas import Canvas, fenced
-from fastgrid._puzzles.corridors import Plan, labyrinth, serpentine, spaced_lines
-from fastgrid._puzzles.dice import Dice
+from fastgrid._base.errors import BoardError
+from fastgrid._puzzles.families.sketch import Canvas, fenced
+from fastgrid._puzzles.families.corridors import Plan, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._puzzles.protocol import Game, Puzzle
-from fastgrid._puzzles.shrinking import clear_walls, cut_lines
+from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
 from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
 from fastgrid._reading import read_log
-from fastgrid._scene import Scene
-from fastgrid._types import Board, Cell
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Board, Cell
 
 Place: TypeAlias = tuple[int, int, int, int]  # The top, left, bottom and right of a log.
 

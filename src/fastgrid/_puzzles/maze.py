@@ -5,14 +5,14 @@ from itertools import count
 from types import MappingProxyType
 
 from fastgrid._answers import maze_escape, maze_route
-from fastgrid._puzzles.canvas import Canvas
-from fastgrid._puzzles.dice import Dice
+from fastgrid._puzzles.families.sketch import Canvas
+from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._puzzles.shrinking import clear_walls
+from fastgrid._puzzles.families.shrinking import clear_walls
 from fastgrid._puzzles.walls import SLIDES, unknown_move, with_cell
 from fastgrid._reading import read_maze
-from fastgrid._scene import Scene
-from fastgrid._types import Board, Cell
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Board, Cell
 
 _STEPS = {**SLIDES, "UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1), "W": (0, 0)}
 

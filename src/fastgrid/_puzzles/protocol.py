@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from fastgrid._puzzles.dice import Dice
-from fastgrid._scene import Scene
-from fastgrid._types import Board
+from fastgrid._puzzles.families.seeded_random import Dice
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Board
 
 Row = TypeVar("Row")
 Family: TypeAlias = Callable[[Dice, int, int], list[Row]]  # Draws a well-formed board of a given height and width.

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from types import MappingProxyType
 
 from fastgrid._answers import robot_moves, robot_route
-from fastgrid._puzzles.canvas import Canvas, fenced
-from fastgrid._puzzles.corridors import Plan, labyrinth, serpentine, spaced_lines
-from fastgrid._puzzles.dice import Dice
+from fastgrid._puzzles.families.sketch import Canvas, fenced
+from fastgrid._puzzles.families.corridors import Plan, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._puzzles.shrinking import clear_walls, cut_lines
+from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
 from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
 from fastgrid._reading import read_robot
-from fastgrid._scene import Scene
-from fastgrid._types import Board, Cell
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Board, Cell
 
 _LYING_PIVOTS = ("PLU", "PLD", "PRU", "PRD")
 _UPRIGHT_PIVOTS = ("PUL", "PUR", "PDL", "PDR")

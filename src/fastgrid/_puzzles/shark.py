@@ -5,12 +5,12 @@ from types import MappingProxyType
 from typing import TypeAlias
 
 from fastgrid._answers import shark_route, shark_score
-from fastgrid._limits import MAX_SHARK_SIDE
-from fastgrid._puzzles.dice import Dice
+from fastgrid._base.limits import MAX_SHARK_SIDE
+from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
 from fastgrid._reading import read_shark
-from fastgrid._scene import Scene
-from fastgrid._types import Cell
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 
 Rows: TypeAlias = list[list[int]]
 Fish: TypeAlias = tuple[int, int]  # Its number and its direction.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from fastgrid._puzzles.protocol import IllegalMove
-from fastgrid._types import Cell
+from fastgrid._base.types import Cell
 
 SLIDES = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 

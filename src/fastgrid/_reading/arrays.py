@@ -7,13 +7,13 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from fastgrid._arrays import bands, is_masked
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_CELLS
+from fastgrid._base.arrays import bands, is_masked
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_CELLS
 from fastgrid._reading.cells import Cells, Row
 from fastgrid._reading.sequences import read_rows
 from fastgrid._reading.table import Table
-from fastgrid._wording import printable
+from fastgrid._base.wording import printable
 
 _NUMERIC, _TEXT_OR_OBJECT = "biuf", "SUTO"
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any, Generic, TypeVar
 
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_SIDE, check_size
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_SIDE, check_size
 from fastgrid._reading.wording import show
 
 Row = TypeVar("Row", bound=Sequence[Any])

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, AnyStr, NamedTuple
 
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_FILE_BYTES
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_FILE_BYTES
 
 NPY_SIGNATURE = b"\x93NUMPY"
 

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_TITLE_LENGTH
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_TITLE_LENGTH
 from fastgrid._reading.cells import BadCell, Cells
 from fastgrid._reading.rows import read_row, split_words
 from fastgrid._reading.table import Table
-from fastgrid._wording import counted
+from fastgrid._base.wording import counted
 
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
 _HEADING_MARK = re.compile(r"^#+ ")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from fastgrid._limits import MAX_NESTING, MAX_SIDE, MAX_TITLE_LENGTH
+from fastgrid._base.limits import MAX_NESTING, MAX_SIDE, MAX_TITLE_LENGTH
 from fastgrid._reading.cells import LEFT_OUT
 from fastgrid._reading.wording import error_at, show
 

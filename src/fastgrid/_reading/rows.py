@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from fastgrid._limits import MAX_SIDE
+from fastgrid._base.limits import MAX_SIDE
 from fastgrid._reading.cells import BadCell, Cells, Row, unescape, unquote
 from fastgrid._reading.files import trim
 

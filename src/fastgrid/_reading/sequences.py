@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import chain, islice
 from typing import Any
 
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_SIDE
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_SIDE
 from fastgrid._reading.cells import BadCell, Cells, Row
 from fastgrid._reading.files import trim, unify_lines
 from fastgrid._reading.headers import SizeLine
 from fastgrid._reading.rows import read_row
 from fastgrid._reading.table import Table, row_and_column
 from fastgrid._reading.wording import show
-from fastgrid._wording import counted
+from fastgrid._base.wording import counted
 
 _Text = str | bytes | bytearray
 

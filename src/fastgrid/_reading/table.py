@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Generic
 
-from fastgrid._errors import BoardError
+from fastgrid._base.errors import BoardError
 from fastgrid._reading.cells import Cells, Row
-from fastgrid._wording import counted
+from fastgrid._base.wording import counted
 
 
 def row_and_column(row: int, index: int) -> str:

@@ -4,8 +4,8 @@ import re
 from itertools import chain
 from typing import Generic
 
-from fastgrid._errors import BoardError
-from fastgrid._limits import MAX_TITLE_LINES
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_TITLE_LINES
 from fastgrid._reading.cells import BadCell, Cells, Row
 from fastgrid._reading.files import Line, lines_of, unify_lines
 from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
@@ -13,7 +13,7 @@ from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_li
 from fastgrid._reading.rows import entry_offset, read_row
 from fastgrid._reading.table import Table
 from fastgrid._reading.wording import error_at, line_and_column, show
-from fastgrid._wording import counted
+from fastgrid._base.wording import counted
 
 _EMPTY_SPREADSHEET_ROW = re.compile(r'[,;][\s,;"]*+|""[\s,;"]*+')
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fastgrid._errors import BoardError
-from fastgrid._wording import printable
+from fastgrid._base.errors import BoardError
+from fastgrid._base.wording import printable
 
 _LONGEST_QUOTE = 30
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastgrid._puzzles.dice import Dice
+from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._puzzles.protocol import Puzzle
 
 _DRAWS_A_FAMILY = 20  # After so many boards that break the original problem's promise, the next family steps in.

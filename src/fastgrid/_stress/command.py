@@ -12,7 +12,7 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 
-from fastgrid._processes.tree import POLL_SECONDS, ProcessTree, describe_exit
+from fastgrid._parallel.tree import POLL_SECONDS, ProcessTree, describe_exit
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, TOO_MUCH_OUTPUT, Outcome, Runner, abridged, timed_out

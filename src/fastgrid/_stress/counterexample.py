@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from fastgrid._wording import printable
+from fastgrid._base.wording import printable
 
 
 @dataclass(frozen=True)

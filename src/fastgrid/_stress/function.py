@@ -4,8 +4,8 @@ import traceback
 from collections.abc import Iterator
 from typing import Any
 
-from fastgrid._processes.child import Child, ChildEnded
-from fastgrid._processes.tree import describe_exit
+from fastgrid._parallel.child import Child, ChildEnded
+from fastgrid._parallel.tree import describe_exit
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.guard import Guard
 from fastgrid._stress.parcel import Function, pack, pack_with_its_module

@@ -4,8 +4,8 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 
-from fastgrid._processes.child import Child
-from fastgrid._processes.tree import kill_group
+from fastgrid._parallel.child import Child
+from fastgrid._parallel.tree import kill_group
 
 
 class Guard:

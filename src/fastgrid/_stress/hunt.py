@@ -5,7 +5,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
-from fastgrid._arguments import whole_number
+from fastgrid._base.arguments import whole_number
 from fastgrid._puzzles import find_puzzle
 from fastgrid._stress.boards import trial_boards
 from fastgrid._stress.command import Command, CommandRunner

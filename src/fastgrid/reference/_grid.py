@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from fastgrid._types import Cell
+from fastgrid._base.types import Cell
 
 if TYPE_CHECKING:
     from fastgrid.pieces import Piece

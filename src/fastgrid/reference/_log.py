@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from fastgrid._reading import read_log
-from fastgrid._types import Board, Cell
+from fastgrid._base.types import Board, Cell
 
 Log = tuple[Cell, ...]  # Its three cells in reading order, so the centre is the second.
 

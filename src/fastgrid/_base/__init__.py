@@ -1,0 +1,1 @@
+"""What every other folder shares. Nothing here imports from outside it."""

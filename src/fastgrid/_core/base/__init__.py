@@ -1,0 +1,1 @@
+"""Bits, their layout, and the state of one call and one query."""

@@ -1,0 +1,57 @@
+# Bit helpers. Bit i of a word is column i of its 64, so "right" is towards the high bits.
+
+from libc.stdint cimport uint64_t
+
+ctypedef uint64_t word_t
+
+
+cdef extern from "base/compiler.h" nogil:
+    int lowest_bit "fg_lowest_bit"(word_t nonzero) noexcept
+    void take_bit "fg_take_bit"(word_t* word, uint64_t index, uint64_t* count) noexcept
+
+
+cdef extern from * nogil:
+    const word_t EVEN_COLUMNS "0x5555555555555555ULL"
+    bint unlikely(bint condition) noexcept
+
+
+cdef inline word_t bit(size_t index) noexcept nogil:
+    """The bit that a state occupies within its word."""
+    return (<word_t>1) << (index & 63)
+
+
+cdef inline word_t test_bit(const word_t* words, size_t index) noexcept nogil:
+    return (words[index >> 6] >> (index & 63)) & 1
+
+
+cdef inline word_t bits_below(Py_ssize_t count) noexcept nogil:
+    """The lowest `count` bits: none for a negative count, and all from 64 on."""
+    return ((bit(count) - 1) | -<word_t>(count > 63)) & -<word_t>(count > 0)
+
+
+cdef inline word_t second_blocks(int size) noexcept nogil:
+    """The second of every four blocks of `size` bits. Swapping each with the third is one stage of a riffle."""
+    return ~<word_t>0 // (bit(size) + 1) << size & ~<word_t>0 // (bit(2 * size) + 1)
+
+
+cdef inline int count_bits(word_t word) noexcept nogil:
+    # Sum in pairs, then in fours, then in bytes; the product adds the bytes up in the top one.
+    word -= (word >> 1) & 0x5555555555555555ULL
+    word = (word & 0x3333333333333333ULL) + ((word >> 2) & 0x3333333333333333ULL)
+    return <int>((((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56)
+
+
+cdef inline word_t fill_right(word_t seeds, word_t open_cells) noexcept nogil:
+    """Spread each seed to the right end of its run of open cells. Seeds must be open."""
+    # Adding a seed sends a carry through its run and flips every bit on the way.
+    return (((open_cells + seeds) ^ open_cells) | seeds) & open_cells
+
+
+cdef inline word_t fill_left(word_t seeds, word_t open_cells) noexcept nogil:
+    """Spread each seed to the left end of its run of open cells. Seeds must be open."""
+    # No carry runs this way, so seeds leap 1, 2, 4... cells wherever that many in a row are open.
+    cdef int power
+    for power in range(6):
+        seeds |= open_cells & (seeds >> (1 << power))
+        open_cells &= open_cells >> (1 << power)
+    return seeds

@@ -1,0 +1,1 @@
+"""Finds the cells inside Python objects, and packs them into bits."""

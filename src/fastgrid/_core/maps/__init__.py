@@ -1,0 +1,1 @@
+"""A map prepared for one piece, and the queries on it."""

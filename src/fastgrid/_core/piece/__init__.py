@@ -1,0 +1,1 @@
+"""Turns a piece into tables of moves, and finds where it fits."""

@@ -1,0 +1,55 @@
+# A lowered piece in C arrays. See lowering.py for the meaning of each table.
+
+cdef extern from "piece/steps.h":
+    ctypedef struct Step "fg_step":
+        int from_pose, to_pose, rows, cols
+        int gate, gate_rows, gate_cols
+        int down, across
+
+    const Step POINT_STEPS "FG_POINT_STEPS"[4]
+    const Step LOG_STEPS "FG_LOG_STEPS"[10]
+    const Step ROBOT_STEPS "FG_ROBOT_STEPS"[16]
+
+cdef enum:
+    MAX_POSES = 64
+    NO_GATE = -1
+
+cdef enum:  # A point's steps, by their place in POINT_STEPS. Opposite ones differ in the lowest bit.
+    LEFT
+    RIGHT
+    UP
+    DOWN
+
+cdef enum Kind:
+    CUSTOM
+    POINT
+    LOG
+    ROBOT
+
+cdef struct Operation:
+    int target, first, first_rows, first_cols, second, second_rows, second_cols
+
+# Pose p owns steps[first[p]:first[p + 1]], and those from gated[p] on have a gate.
+cdef struct StepTable:
+    Step* steps
+    int first[MAX_POSES + 1]
+    int gated[MAX_POSES]
+    int most  # The most steps that one pose has.
+
+cdef struct Mover:
+    Kind kind
+    int poses, planes  # A plane for each pose, then one for each gate.
+    int reach_rows, reach_cols
+    bint floodable, reversible
+    bint pivots_in_squares  # It has the robot's shapes and sweeps, as well as its steps.
+    StepTable forward, backward
+    Operation* operations
+    int* recipes  # Plane p is made by operations[recipes[p]:recipes[p + 1]].
+    int centre_rows[MAX_POSES]
+    int centre_cols[MAX_POSES]
+    bint overhanging[MAX_POSES]
+
+
+cdef class Plan:
+    cdef Mover mover
+    cdef readonly tuple names

@@ -1,9 +1,0 @@
-from .bits cimport word_t
-from .job cimport Job
-from .layout cimport Layout
-from .plan cimport Mover
-
-
-cdef void clear_margins(const Layout* layout, word_t* planes, Py_ssize_t count) noexcept nogil
-cdef int place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-               word_t* frame, Job* job) noexcept nogil

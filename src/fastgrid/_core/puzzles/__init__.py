@@ -1,0 +1,1 @@
+"""The four puzzles, for one board or a stack of them."""

@@ -1,0 +1,268 @@
+"""The shark in 32 seas at once, a lane of each vector for each. Needs two rows and two columns, so no fish is stuck.
+
+A vector cannot look up who is in a cell, so a fish that moves compares its target with the cell of every other. That is
+quadratic in the fish, but 32 seas share the cost, and the eaten fish are taken out of the list.
+"""
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from ...base.bits cimport bit, bits_below, lowest_bit
+from ...simd.bytes cimport (
+    Bytes, add, both, choose, either, equal, high_nibble, larger, load, look_up, repeat, store, subtract,
+    table, top_bits, without,
+)
+from ...base.call cimport NO_MEMORY, STOPPED, must_stop
+from .position cimport MAX_FISH, MAX_SEA_SIDE, can_go_on
+from ...simd.vectors cimport ForAvx2
+from ...base.workspace cimport Trail, make_room, release
+
+# A cell is 16 * row + col. A heading is one bit, so that a set of headings is a byte.
+cdef enum:
+    LANES = 32
+    MEAL_WORDS = 3  # Enough for a bit for each jump in each lane.
+    NEXT_ROW = 16
+    NO_CELL = 0x8A  # Pads a list of fish. Look-ups give zero for it, and no shark that can go on reaches column 10.
+    UPWARD = 0b10000011
+    LEFTWARD = 0b00001110
+    DOWNWARD = 0b00111000
+    RIGHTWARD = 0b11100000
+    ANY_WAY = 0xFF
+
+# One fish of each sea.
+cdef struct Fish:
+    uint8_t cells[LANES]
+    uint8_t headings[LANES]
+    uint8_t numbers[LANES]
+
+cdef struct Sharks:
+    uint8_t cells[LANES]
+    uint8_t headings[LANES]
+    uint8_t boards[LANES]
+    uint16_t scores[LANES]
+
+cdef struct School:
+    Fish fish[MAX_FISH]  # In the order in which they move.
+    Sharks sharks
+    int seas, most_fish
+
+# What each jump finds, lane after lane. Where there is no fish, the number and the heading are zero.
+cdef struct Meals:
+    uint8_t cells[MAX_SEA_SIDE * LANES]
+    uint8_t headings[MAX_SEA_SIDE * LANES]
+    uint8_t numbers[MAX_SEA_SIDE * LANES]
+    uint8_t largest[LANES]
+    uint64_t leading_on[MEAL_WORDS]  # A bit for each meal after which the shark can go on.
+
+# In these schools each shark has scored its meal, which is still in the list of fish.
+cdef struct Hunt:
+    Trail full  # A stack of schools.
+    School filling
+    uint8_t ways_from_row[16]
+    uint8_t ways_from_col[16]
+
+# The headings that may lead to a shark, by one more than its offset in rows or in columns.
+cdef uint8_t[16] AIM_BY_ROW = [UPWARD, ANY_WAY ^ UPWARD ^ DOWNWARD, DOWNWARD] + [0] * 13
+cdef uint8_t[16] AIM_BY_COL = [LEFTWARD, ANY_WAY ^ LEFTWARD ^ RIGHTWARD, RIGHTWARD] + [0] * 13
+# What a step adds to a cell, by the low and the high nibble of its heading.
+cdef uint8_t[16] LOW_STEPS = [{1: -16, 2: -17, 4: -1, 8: 15}.get(nibble, 0) % 256 for nibble in range(16)]
+cdef uint8_t[16] HIGH_STEPS = [{1: 16, 2: 17, 4: 1, 8: -15}.get(nibble, 0) % 256 for nibble in range(16)]
+cdef uint8_t[LANES] EVERY_LANE = list(range(LANES))
+cdef Py_ssize_t SCHOOL_SLOTS = sizeof(School) // sizeof(uint64_t)
+
+
+cdef int school_search(const Chart* chart, const Sea* seas, int count, int32_t* best, Job* job) noexcept nogil:
+    cdef const Sea* end = seas + count
+    cdef Hunt hunt
+    cdef School school
+    cdef Meals meals
+    cdef int status = 0
+    memset(&hunt, 0, sizeof(Hunt))
+    list_ways(hunt.ways_from_row, chart.height, UPWARD, DOWNWARD)
+    list_ways(hunt.ways_from_col, chart.width, LEFTWARD, RIGHTWARD)
+    while status == 0:
+        if hunt.full.used:
+            hunt.full.used -= SCHOOL_SLOTS
+            eat(&school, <School*>(hunt.full.slots + hunt.full.used))
+        else:
+            while seas < end and hunt.filling.seas < LANES:
+                enrol(&hunt.filling, chart, seas)
+                seas += 1
+            if hunt.filling.seas == 0:
+                break
+            eat(&school, &hunt.filling)
+            hunt.filling.seas = hunt.filling.most_fish = 0
+        move_fish(&hunt, &school)
+        find_meals(&hunt, &school, chart.longest_jump, &meals)
+        keep_best(&school, &meals, best)
+        job.states += school.seas
+        status = STOPPED if must_stop(job, 256) else branch(&hunt, &school, &meals)
+    release(&hunt.full)
+    return status
+
+
+cdef void list_ways(uint8_t* ways, int length, int backward, int forward) noexcept nogil:
+    """For each row or each column, the headings that stay on the board."""
+    memset(ways, ANY_WAY, length)
+    ways[0] ^= backward
+    ways[length - 1] ^= forward
+
+
+# ---- Filling the lanes
+
+cdef inline void pad(School* school, int most_fish) noexcept nogil:
+    """The heading and the number of a fish with no cell are never used, so they stay as they are."""
+    cdef int fish
+    for fish in range(school.most_fish, most_fish):
+        memset(school.fish[fish].cells, NO_CELL, LANES)
+
+
+cdef void enrol(School* school, const Chart* chart, const Sea* sea) noexcept nogil:
+    cdef int lane = school.seas, meal = sea.fish_at[sea.shark], index, number
+    cdef uint64_t alive = sea.alive
+    cdef Fish* fish = school.fish
+    if not can_go_on(chart, sea.shark, sea.fish[meal].heading):
+        return
+    pad(school, chart.cells)
+    school.seas, school.most_fish = lane + 1, chart.cells
+    for index in range(chart.cells):
+        number = lowest_bit(alive) if alive else meal
+        fish[index].cells[lane] = chart.nibbles[sea.fish[number].cell] if alive else NO_CELL
+        fish[index].headings[lane], fish[index].numbers[lane] = bit(sea.fish[number].heading), number
+        alive &= alive - 1
+    school.sharks.cells[lane], school.sharks.headings[lane] = chart.nibbles[sea.shark], bit(sea.fish[meal].heading)
+    school.sharks.boards[lane], school.sharks.scores[lane] = sea.board, sea.score + meal
+
+
+cdef int branch(Hunt* hunt, School* school, const Meals* meals) noexcept nogil:
+    """Give a lane to each meal that leads on."""
+    cdef School* filling = &hunt.filling
+    cdef School* filled
+    cdef Sharks* sharks = &filling.sharks
+    cdef uint8_t parents[LANES]
+    cdef size_t lane = filling.seas, word, meal, parent
+    cdef uint64_t left
+    memset(parents, 0, LANES)
+    for word in range(<size_t>MEAL_WORDS):
+        left = meals.leading_on[word]
+        while left:
+            meal = 64 * word + lowest_bit(left)
+            left &= left - 1
+            parents[lane] = parent = meal % LANES
+            sharks.cells[lane], sharks.headings[lane] = meals.cells[meal], meals.headings[meal]
+            sharks.boards[lane] = school.sharks.boards[parent]
+            sharks.scores[lane] = school.sharks.scores[parent] + meals.numbers[meal]
+            lane += 1
+            if lane == LANES:
+                if make_room(&hunt.full, SCHOOL_SLOTS, 0, 0) < 0:
+                    return NO_MEMORY
+                filled = <School*>(hunt.full.slots + hunt.full.used)
+                hunt.full.used += SCHOOL_SLOTS
+                inherit(filled, filling, school, parents)
+                filled.sharks, filled.seas = sharks[0], LANES
+                lane = filling.seas = filling.most_fish = 0
+    if lane > <size_t>filling.seas:
+        inherit(filling, filling, school, parents)
+        filling.seas = lane
+    return 0
+
+
+cdef ForAvx2 inherit(School* out, School* older, School* school, const uint8_t* parents) noexcept nogil:
+    """Keep the fish of the lanes that `older` has, and copy those of each later lane from its parent in `school`."""
+    cdef Bytes lanes = load(parents), kept = subtract(load(EVERY_LANE), repeat(older.seas))
+    cdef Bytes in_first_half = subtract(lanes, repeat(16))
+    cdef int most_fish = max(older.most_fish, school.most_fish)
+    cdef Py_ssize_t vectors = most_fish * sizeof(Fish) // LANES, vector, at
+    pad(older, most_fish)
+    pad(school, most_fish)
+    for vector in range(vectors):
+        at = vector * LANES
+        store(<uint8_t*>out.fish + at, choose(kept, load(<uint8_t*>older.fish + at), choose(
+            in_first_half,
+            look_up(table(<uint8_t*>school.fish + at), lanes),
+            look_up(table(<uint8_t*>school.fish + at + 16), lanes),
+        )))
+    out.most_fish = most_fish
+
+
+# ---- One turn
+
+cdef ForAvx2 eat(School* school, const School* waiting) noexcept nogil:
+    """Copy a school, closing up each lane's list over the fish in its shark's cell."""
+    cdef Bytes shark = load(waiting.sharks.cells), gone = repeat(0)
+    cdef const Fish* fish = &waiting.fish[0]
+    cdef int count = waiting.most_fish - 1, index
+    for index in range(count):
+        gone = either(gone, equal(load(fish[index].cells), shark))
+        store(school.fish[index].cells, choose(gone, load(fish[index + 1].cells), load(fish[index].cells)))
+        store(school.fish[index].headings, choose(gone, load(fish[index + 1].headings), load(fish[index].headings)))
+        store(school.fish[index].numbers, choose(gone, load(fish[index + 1].numbers), load(fish[index].numbers)))
+    while count and not ~top_bits(load(school.fish[count - 1].cells)) & bits_below(waiting.seas):
+        count -= 1
+    school.sharks, school.seas, school.most_fish = waiting.sharks, waiting.seas, count
+
+
+cdef inline ForAvx2 ways_from(const Hunt* hunt, Bytes cells, Bytes* ways) noexcept nogil:
+    ways[0] = both(look_up(table(hunt.ways_from_col), cells), look_up(table(hunt.ways_from_row), high_nibble(cells)))
+
+
+cdef inline ForAvx2 step_of(Bytes headings, Bytes* step) noexcept nogil:
+    step[0] = either(look_up(table(LOW_STEPS), headings), look_up(table(HIGH_STEPS), high_nibble(headings)))
+
+
+cdef ForAvx2 move_fish(const Hunt* hunt, School* school) noexcept nogil:
+    cdef Bytes past_shark = add(load(school.sharks.cells), repeat(NEXT_ROW + 1)), zero = repeat(0)
+    cdef Bytes origin = load(school.fish[0].cells), following, ways, offset, at_shark, ahead, heading, target, cells
+    cdef Fish* fish = school.fish
+    cdef int count = school.most_fish, mover, other
+    for mover in range(count):
+        ways_from(hunt, origin, &ways)
+        offset = subtract(past_shark, origin)
+        at_shark = both(look_up(table(AIM_BY_COL), offset), look_up(table(AIM_BY_ROW), high_nibble(offset)))
+        ways = without(ways, at_shark)
+        # Negating a bit sets all those above it: the headings that turning reaches before it comes round to the first.
+        ahead = both(ways, subtract(zero, load(fish[mover].headings)))
+        ahead = choose(equal(ahead, zero), ways, ahead)
+        heading = both(ahead, subtract(zero, ahead))
+        step_of(heading, &target)
+        target = add(origin, target)
+        # Worked out first, so that the next fish need not wait for the loop. After the last fish it goes unused.
+        following = load(fish[mover + 1].cells)
+        following = choose(equal(following, target), origin, following)
+        for other in range(count):
+            cells = load(fish[other].cells)
+            store(fish[other].cells, choose(equal(cells, target), origin, cells))
+        store(fish[mover].cells, target)
+        store(fish[mover].headings, heading)
+        origin = following
+
+
+cdef ForAvx2 find_meals(const Hunt* hunt, const School* school, int jumps, Meals* meals) noexcept nogil:
+    cdef Bytes target = load(school.sharks.cells), largest = repeat(0), step, found, numbers, headings, ways
+    cdef int jump, index
+    step_of(load(school.sharks.headings), &step)
+    memset(meals.leading_on, 0, sizeof(meals.leading_on))
+    for jump in range(jumps):
+        target = add(target, step)
+        numbers = headings = repeat(0)
+        for index in range(school.most_fish):
+            found = equal(load(school.fish[index].cells), target)
+            numbers = choose(found, load(school.fish[index].numbers), numbers)
+            headings = choose(found, load(school.fish[index].headings), headings)
+        largest = larger(largest, numbers)
+        store(meals.cells + jump * LANES, target)
+        store(meals.headings + jump * LANES, headings)
+        store(meals.numbers + jump * LANES, numbers)
+        ways_from(hunt, target, &ways)
+        meals.leading_on[jump // 2] |= (
+            ~top_bits(equal(both(ways, headings), repeat(0))) & bits_below(school.seas)
+        ) << (jump % 2 * LANES)
+    store(meals.largest, largest)
+
+
+cdef inline void keep_best(const School* school, const Meals* meals, int32_t* best) noexcept nogil:
+    cdef int lane, score
+    for lane in range(school.seas):
+        score = school.sharks.scores[lane] + meals.largest[lane]
+        if score > best[school.sharks.boards[lane]]:
+            best[school.sharks.boards[lane]] = score

@@ -1,7 +1,0 @@
-from libc.stdint cimport int64_t
-
-from .job cimport Job
-from .workspace cimport Query, Workspace
-
-
-cdef int64_t ripple_search(Workspace* space, const Query* query, Job* job) noexcept nogil

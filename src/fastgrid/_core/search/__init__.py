@@ -1,0 +1,1 @@
+"""The searches. `dispatch` holds the order in which they are tried."""

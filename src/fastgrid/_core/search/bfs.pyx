@@ -1,0 +1,268 @@
+"""Breadth-first search, a state at a time. It serves every piece, distance fields and moving walls."""
+
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+from ..base.bits cimport bit, take_bit, test_bit, word_t
+from ..base.call cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
+from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at
+from ..piece.move_tables cimport NO_GATE, Step, StepTable
+from ..base.workspace cimport Path, Trail, begin_path, make_room, mark_goals, marks_size, restore_all, worth_keeping
+
+# A queue entry is one word, so that a step is one addition: the state's bit number, its pose, and its depth, which
+# wraps round.
+cdef enum:
+    POSE_SHIFT = 32
+    DEPTH_SHIFT = 38
+    DEPTH_MASK = (1 << 26) - 1
+    MAX_STEPS = 1024 + 64  # MAX_MOVES in _limits.py, and a wait for each of MAX_POSES.
+    PUSHES_PER_RUN = 1 << 14
+    POCKET_SLOTS = 1 << 11
+
+cdef struct Jump:
+    uint64_t to_entry
+    int64_t to_gate
+
+cdef struct Walk:
+    word_t* open
+    const word_t* goals
+    const StepTable* table
+    const Jump* jumps
+    uint64_t last_frame  # The bit at which it begins.
+    uint64_t to_next_frame, from_last_frame
+    uint64_t* slots
+    uint64_t head, tail
+
+
+cdef inline size_t index_of(uint64_t entry) noexcept nogil:
+    return <uint32_t>entry
+
+
+cdef inline int pose_of(uint64_t entry) noexcept nogil:
+    return (entry >> POSE_SHIFT) & 63
+
+
+cdef inline int64_t depth_of(uint64_t entry, int64_t recent_depth) noexcept nogil:
+    return recent_depth + <int64_t>(((entry >> DEPTH_SHIFT) - recent_depth) & DEPTH_MASK)
+
+
+cdef inline uint64_t tick(const Walk* walk, uint64_t entry) noexcept nogil:
+    """The same state, one frame later."""
+    return entry + (walk.to_next_frame if index_of(entry) < walk.last_frame else walk.from_last_frame)
+
+
+cdef inline uint64_t claim(Walk* walk, uint64_t entry) noexcept nogil:
+    """Visit a state if it is open, and return a slot for its entry, which only then is kept. There is no branch."""
+    cdef word_t* address = walk.open + (index_of(entry) >> 6)
+    cdef word_t word = address[0]
+    cdef uint64_t slot = walk.tail
+    take_bit(&word, entry, &walk.tail)
+    address[0] = word
+    return slot
+
+
+cdef inline uint64_t follow(const Walk* walk, uint64_t entry, const Jump* jump, bint gated) noexcept nogil:
+    # A barred step leads to bit 0, which lies in the margin and is never open.
+    return (entry + jump.to_entry) & -(test_bit(walk.open, index_of(entry + jump.to_gate)) if gated else <word_t>1)
+
+
+cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
+    """Expand entries up to `stop`, or until the head is a goal, which returns True.
+
+    Constant counts of the plain and gated steps of each pose unroll the loops, and promise that the walls stand still.
+    """
+    cdef Walk here = walk[0]
+    cdef const Jump* jumps
+    cdef uint64_t entry
+    cdef uint64_t reached[8]
+    cdef uint64_t slots[8]
+    cdef int pose, step
+    cdef bint found = False
+    while here.head < min(here.tail, stop):
+        entry = here.slots[here.head]
+        if test_bit(here.goals, index_of(entry)):
+            found = True
+            break
+        here.head += 1
+        pose = pose_of(entry)
+        if plain:
+            jumps = here.jumps + pose * (plain + gated)
+            for step in range(plain + gated):
+                reached[step] = follow(&here, entry, jumps + step, step >= plain)
+            for step in range(plain + gated):
+                slots[step] = claim(&here, reached[step])
+            # Written last: a load waits for the address of every store before it, and these depend on loads.
+            for step in range(plain + gated):
+                here.slots[slots[step]] = reached[step]
+        else:
+            entry = tick(&here, entry)
+            for step in range(here.table.first[pose], here.table.first[pose + 1]):
+                reached[0] = follow(&here, entry, here.jumps + step, step >= here.table.gated[pose])
+                here.slots[claim(&here, reached[0])] = reached[0]
+    walk.head, walk.tail = here.head, here.tail
+    return found
+
+
+cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
+    if plain == 4 and gated == 0:
+        return run(walk, stop, 4, 0)
+    if plain == 4 and gated == 1:
+        return run(walk, stop, 4, 1)
+    if plain == 4 and gated == 4:
+        return run(walk, stop, 4, 4)
+    if plain == 8 and gated == 0:
+        return run(walk, stop, 8, 0)
+    return run(walk, stop, 0, 0)
+
+
+cdef int64_t queue_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
+    cdef Jump jumps[MAX_STEPS]
+    cdef Walk walk
+    cdef int64_t result
+    begin_walk(&walk, space, query.backward, jumps)
+    mark_goals(space, query, True)
+    result = explore(space, query, &walk, job)
+    if result >= 0 and query.path != NULL:
+        result = trace(space, &walk, result, query.path, job)
+    if space.masks != NULL:
+        mark_goals(space, query, False)
+        restore(space)
+    return result
+
+
+cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t budget, Job* job) noexcept nogil:
+    """Whether fewer than `budget` states lead to a goal, and no start is among them. Needs still walls.
+
+    Every state must be open, and is left so. A marked state counts as one that a start reaches.
+    """
+    cdef Jump jumps[MAX_STEPS]
+    cdef uint64_t slots[POCKET_SLOTS]
+    cdef Walk walk
+    cdef Py_ssize_t index
+    cdef bint walled_in
+    begin_walk(&walk, space, True, jumps)
+    walk.slots = slots
+    for index in range(min(query.goal_count, POCKET_SLOTS)):
+        slots[claim(&walk, entry_of(space.layout, query.goals[index]))] = entry_of(space.layout, query.goals[index])
+    budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // walk.table.most)
+    walled_in = not run_unrolled(&walk, budget, 0, 0) and walk.head == walk.tail
+    for index in range(query.start_count):
+        walled_in &= test_bit(walk.open, bit_of(space.layout, query.starts[index]))
+    for index in range(<Py_ssize_t>walk.tail):
+        walk.open[index_of(slots[index]) >> 6] |= bit(slots[index])
+    job.states += walk.head
+    return walled_in and query.goal_count < POCKET_SLOTS
+
+
+cdef inline uint64_t entry_of(const Layout* layout, State state) noexcept nogil:
+    return bit_of(layout, state) | (<uint64_t>state.pose << POSE_SHIFT)
+
+
+cdef void begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* jumps) noexcept nogil:
+    cdef const Layout* layout = space.layout
+    cdef Step step
+    cdef int index
+    walk.open, walk.goals, walk.jumps, walk.head, walk.tail = space.open, space.marks, jumps, 0, 0
+    walk.table = &space.mover.backward if backward else &space.mover.forward
+    walk.to_next_frame = 64 * <uint64_t>layout.frame
+    walk.last_frame = walk.to_next_frame * (layout.frames - 1)
+    walk.from_last_frame = -walk.last_frame if layout.repeats else 0
+    for index in range(walk.table.first[space.mover.poses]):
+        step = walk.table.steps[index]
+        jumps[index].to_entry = (
+            <uint64_t>bit_offset(layout, step.to_pose - step.from_pose, step.rows, step.cols)
+            + (<uint64_t>(step.to_pose - step.from_pose) << POSE_SHIFT)
+            + (<uint64_t>1 << DEPTH_SHIFT)
+        )
+        jumps[index].to_gate = bit_offset(layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
+
+
+cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job) noexcept nogil:
+    """Returns the distance, with the walk's head at the goal."""
+    cdef Trail* trail = &space.trail
+    cdef const StepTable* table = walk.table
+    cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
+    cdef Py_ssize_t head = 0, start, dropped, expanded
+    cdef int64_t depth = 0
+    cdef bint found
+    for pose in range(space.mover.poses):
+        if table.gated[pose] - table.first[pose] != plain or table.first[pose + 1] - table.gated[pose] != gated:
+            plain = 0
+    if space.layout.frames > 1:
+        plain = 0
+
+    trail.used, trail.complete = 0, True
+    if make_room(trail, query.start_count, 0, 0) < 0:
+        return NO_MEMORY
+    for start in range(query.start_count):
+        # Queued even if closed: where a moving wall may not be met before a step, it may still be started beside.
+        trail.slots[start] = query.start_frame * walk.to_next_frame + entry_of(space.layout, query.starts[start])
+        claim(walk, trail.slots[start])
+    trail.used = query.start_count
+
+    while head < trail.used:
+        dropped = make_room(trail, 64 * most, head, worth_keeping(space, query))
+        if dropped < 0:
+            return NO_MEMORY
+        head -= dropped
+        walk.slots, walk.head, walk.tail = trail.slots, head, trail.used
+        found = run_unrolled(walk, walk.head + min(trail.capacity - trail.used, PUSHES_PER_RUN) // most, plain, gated)
+        trail.used = walk.tail
+        expanded = walk.head - head
+        job.states += expanded
+        if found:
+            return depth_of(walk.slots[walk.head], depth)
+        if query.field != NULL:
+            write_field(space, trail.slots + head, expanded, depth, query.field)
+        head += expanded
+        depth = depth_of(trail.slots[head - 1], depth)
+        if must_stop(job, expanded * most):
+            return STOPPED
+    return NO_ROUTE
+
+
+cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_t count, int64_t depth,
+                      int32_t* field) noexcept nogil:
+    cdef Layout layout = space.layout[0]
+    cdef uint32_t row_bits = 64 * layout.stride, within
+    cdef size_t poses = space.mover.poses
+    cdef Py_ssize_t index
+    cdef int pose
+    for index in range(count):
+        pose = pose_of(entries[index])
+        within = index_of(entries[index]) - bit_offset(&layout, pose, layout.margin, 0)
+        field[(within // row_bits * layout.width + within % row_bits) * poses + pose] = depth_of(entries[index], depth)
+
+
+cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Job* job) noexcept nogil:
+    """Walk back along the trail: each state's predecessor lies before it, so one pass finds them all."""
+    cdef const uint64_t* earlier = walk.slots + walk.head
+    cdef uint64_t entry = earlier[0], origin
+    cdef int64_t left = distance
+    cdef int pose, step
+    if begin_path(path, distance) < 0:
+        return NO_MEMORY
+    while left:
+        earlier -= 1
+        origin, pose = tick(walk, earlier[0]), pose_of(earlier[0])
+        for step in range(walk.table.first[pose], walk.table.first[pose + 1]):
+            if origin + walk.jumps[step].to_entry == entry and (
+                walk.table.steps[step].gate == NO_GATE
+                or test_bit(walk.open, index_of(origin + walk.jumps[step].to_gate))
+            ):
+                left -= 1
+                path.steps[left], entry = step, earlier[0]
+                break
+        if must_stop(job, walk.table.most):
+            return STOPPED
+    path.start = state_at(space.layout, index_of(entry))
+    return distance
+
+
+cdef void restore(Workspace* space) noexcept nogil:
+    cdef Py_ssize_t slot, word
+    if not space.trail.complete or space.trail.used > marks_size(space.layout, space.mover) // 2:
+        restore_all(space)
+        return
+    for slot in range(space.trail.used):
+        word = index_of(space.trail.slots[slot]) >> 6
+        space.open[word] = space.masks[word]

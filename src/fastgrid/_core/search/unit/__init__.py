@@ -1,0 +1,1 @@
+"""Quick searches for pieces whose moves all cost 1."""

@@ -1,0 +1,36 @@
+# The trail of the two searches that take a word at a time.
+#
+# An item is a place and then, for each pose, the states in that place's word. A place is one number, so that a step is
+# one addition. Its low half is the word's index in its plane. Above that, the ripple search keeps the depth, and the
+# word search keeps the column of words and the level, which wraps round.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from ...base.call cimport Job
+from ...base.layout cimport State
+from .target cimport Target
+from ...base.workspace cimport Path, Workspace
+
+cdef enum:
+    DEPTH_SHIFT = 32
+    COLUMN_SHIFT = 32
+    LEVEL_SHIFT = 62
+
+
+cdef int64_t trace_items(const Workspace* space, const Target* target, const uint64_t* item, State state, int64_t level,
+                         int64_t distance, Path* path, Job* job) noexcept nogil
+cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil
+cdef void restore_items(Workspace* space, Py_ssize_t settled) noexcept nogil
+
+
+cdef inline size_t word_of(uint64_t place) noexcept nogil:
+    return <uint32_t>place
+
+
+cdef inline Py_ssize_t column_of(uint64_t place) noexcept nogil:
+    return (place >> COLUMN_SHIFT) & 0xFFFFFF
+
+
+cdef inline uint64_t place_of(int64_t word, int64_t column, int64_t level) noexcept nogil:
+    """Linear in each part, so it also gives the difference between two places."""
+    return <uint64_t>word + (<uint64_t>column << COLUMN_SHIFT) + (<uint64_t>level << LEVEL_SHIFT)

@@ -1,0 +1,1 @@
+"""Vector code, each part with a portable form."""

@@ -1,0 +1,49 @@
+"""A distance field as a result that shows itself."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastgrid._draw.heat import HeatArtist
+from fastgrid._draw.drawable import Drawable
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_POSES, check_size
+
+
+def heat_map(field: ArrayLike) -> "HeatMap":
+    """Draw a distance field: the result shows itself in a notebook, and has `.save(path, *, overwrite=False)`.
+
+    `field` holds integers, with -1 for "no route", in the shape (H, W) or (H, W, poses); a cell shows its nearest
+    pose. Anything else raises BoardError. The field is read once, and later changes to it do not reach the picture.
+
+    >>> import fastgrid
+    >>> fastgrid.heat_map([[0, 1, 2], [1, -1, 3]])
+    <heat map: 2x3 cells, up to 3 moves>
+    """
+    try:
+        array = np.asarray(field)
+    except ValueError as error:
+        raise BoardError("the rows of a distance field must all have one length") from error
+    if array.ndim not in (2, 3) or (array.ndim == 3 and not 1 <= array.shape[2] <= MAX_POSES):
+        raise BoardError(
+            f"a distance field has the shape (H, W), or (H, W, poses) with 1 to {MAX_POSES} poses, not {array.shape}"
+        )
+    check_size(*array.shape[:2])
+    if array.dtype.kind not in "iu":
+        raise BoardError(f"a distance field holds integers, with -1 for no route, not {array.dtype}")
+    if array.min() < -1:
+        row, col = np.unravel_index(array.argmin(), array.shape)[:2]
+        raise BoardError(f"({row}, {col}) holds {array.min()}, but a distance is 0 or more, or -1 for no route")
+    return HeatMap(np.atleast_3d(array))
+
+
+class HeatMap(Drawable):
+    __slots__ = ("_painter",)
+
+    def __init__(self, field: NDArray[np.integer]) -> None:
+        self._painter = HeatArtist(field)
+
+    def __repr__(self) -> str:
+        return f"<heat map: {self._painter.summary}>"
+
+    def _artist(self) -> HeatArtist:
+        return self._painter

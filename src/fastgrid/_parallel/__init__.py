@@ -1,0 +1,1 @@
+"""Work on many cores: chunks on threads, and child processes that never outlive their parent."""

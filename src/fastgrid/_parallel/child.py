@@ -1,0 +1,115 @@
+"""A helper Python process that answers messages.
+
+`multiprocessing` will not do: it either forks a process that may hold threads, or imports the user's script again.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import IO, Any, TypeAlias
+
+from fastgrid._parallel.tree import POLL_SECONDS, ProcessTree, end_own_tree
+
+Service: TypeAlias = Callable[[Iterator[Any]], Iterator[Any]]  # Runs in the child, and turns requests into replies.
+
+_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from fastgrid._parallel.child import _serve; _serve()"
+_CLOSED = object()
+
+
+class ChildEnded(Exception):
+    """The child is gone, and will send no reply."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(status)
+        self.status = status
+
+
+class Child:
+    """Runs `service`, a generator function in fastgrid, until `close`. It also ends if this process dies."""
+
+    def __init__(self, service: Service) -> None:
+        paths = [path for path in sys.path if isinstance(path, str)]
+        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._tree = ProcessTree(
+            [sys.executable, "-c", _BOOTSTRAP, *paths], subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
+        )
+        self.pid = self._tree.process.pid
+        try:
+            # A thread, because Windows can neither time out nor interrupt a read from a pipe.
+            reading = (self._tree.process.stdout, self._replies)
+            threading.Thread(target=_read_messages, args=reading, daemon=True).start()
+            self.send(service)
+        except BaseException:
+            self.close()
+            raise
+
+    def send(self, request: object) -> None:
+        assert self._tree.process.stdin is not None
+        with suppress(OSError):  # A child that has ended is reported by `receive`.
+            _write_message(self._tree.process.stdin, request)
+
+    def receive(self, timeout: float = float("inf")) -> Any:  # noqa: ANN401
+        """Return the next reply, or raise TimeoutError or ChildEnded."""
+        deadline = time.monotonic() + timeout
+        while True:
+            with suppress(queue.Empty):
+                reply = self._replies.get(timeout=POLL_SECONDS)
+                break
+            if self._tree.process.poll() is not None:
+                self._tree.kill()  # What it started may be holding the pipe open.
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+        if reply is _CLOSED:
+            with suppress(subprocess.TimeoutExpired):
+                self._tree.process.wait(1)
+            raise ChildEnded(self._tree.kill())
+        return reply
+
+    def close(self) -> None:
+        self._tree.kill()
+        assert self._tree.process.stdin is not None
+        with suppress(OSError):
+            self._tree.process.stdin.close()
+
+
+def _write_message(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _read_messages(pipe: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
+    try:
+        with pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                inbox.put(pickle.load(pipe))
+    finally:
+        inbox.put(_CLOSED)
+
+
+def _serve() -> None:
+    """The child's main function."""
+    # The pipes move off the standard streams, where a user's function may read and print.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    del sys.argv[1:]
+    inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    served = threading.Event()
+
+    def listen() -> None:
+        _read_messages(requests, inbox)
+        served.wait(0.5)  # The parent is gone. A service that is not stuck may first tidy up.
+        end_own_tree()
+
+    service = pickle.load(requests)
+    threading.Thread(target=listen, daemon=True).start()
+    for reply in service(iter(inbox.get, _CLOSED)):
+        _write_message(replies, reply)
+    served.set()

@@ -1,0 +1,92 @@
+"""Starting a process so that it can be ended together with all that it starts."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import IO, TypeAlias
+
+Stream: TypeAlias = int | IO[bytes]
+
+POLL_SECONDS = 0.02  # Waits come in slices this long, since Ctrl-C does not break into a wait on Windows.
+
+
+class ProcessTree:
+    """A process in a group of its own, or on Windows in a job. The terminal's Ctrl-C does not reach it."""
+
+    def __init__(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
+        self._owner = os.getpid()
+        self._killed = False
+        try:
+            with _ctrl_c_put_off():  # Inside Popen, it would lose a process that has already started.
+                self._start(command, stdin, stdout, stderr)
+        except KeyboardInterrupt:
+            if hasattr(self, "process"):
+                self.kill()
+            raise
+
+    def _start(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
+        if sys.platform == "win32":
+            from fastgrid._parallel.windows_job import Job
+
+            self.process = subprocess.Popen(
+                command, stdin=stdin, stdout=stdout, stderr=stderr, creationflags=Job.CREATION_FLAGS
+            )
+            self._job = Job(self.process)
+        else:
+            self.process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
+
+    def kill(self) -> int:
+        """End whatever is left of the tree, and return the first process's exit status."""
+        if os.getpid() != self._owner:
+            return 0  # A fork has a copy of this object, but the tree is not its own.
+        if not self._killed:
+            if sys.platform == "win32":
+                self._job.close()
+            else:
+                kill_group(self.process.pid)
+            self.process.kill()
+            self._killed = True
+        return self.process.wait()
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught = []
+    signal.signal(signal.SIGINT, lambda *arguments: caught.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            handler(*caught[0])
+
+
+def kill_group(leader: int) -> None:
+    """End a POSIX process group, if any of it is left."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies.
+            os.killpg(leader, signal.SIGKILL)
+
+
+def end_own_tree() -> None:
+    """End this process, which a ProcessTree started, and all that it has started."""
+    kill_group(os.getpid())
+    os._exit(1)
+
+
+def describe_exit(status: int) -> str:
+    """Word an exit status as `subprocess` gives it."""
+    if status < 0:
+        with suppress(ValueError):
+            return f"killed by {signal.Signals(-status).name}"
+        return f"killed by signal {-status}"
+    # Windows reports a crash as a large code that is known by its hexadecimal form.
+    return f"exit status {status:#x}" if status > 0xFFFF else f"exit status {status}"

@@ -1,0 +1,1 @@
+"""The way into the parser for a puzzle's board."""

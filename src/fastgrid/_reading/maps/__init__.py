@@ -1,0 +1,1 @@
+"""Map and scenario files, a module for each format."""

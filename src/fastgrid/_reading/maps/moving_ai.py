@@ -1,0 +1,57 @@
+"""The Moving AI Lab's .map format: a header that gives the size, then one character a cell."""
+
+import re
+
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import check_size
+from fastgrid._reading.cells import BadCell, Symbols
+from fastgrid._reading.files import Line, lines_of
+from fastgrid._reading.wording import error_at, show
+from fastgrid._base.wording import counted
+
+MOVING_AI_WALLS = "@OTW"  # Water cannot be entered from land.
+
+_CELLS = Symbols("Moving AI map", ".GS" + MOVING_AI_WALLS, advice="., G or S for ground, and @, O, T or W for a wall")
+_SIGN = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
+_FIELD = re.compile(r"(type)\s++\w++|(height|width)\s++([0-9]{1,18})", re.I | re.A)
+
+
+def is_moving_ai(text: str) -> bool:
+    return bool(_SIGN.search(text, 0, 4096))
+
+
+def read_moving_ai(text: str) -> list[str]:
+    lines = lines_of(text)
+    size: dict[str, int] = {}
+    for line in lines:
+        if line.text.lower() == "map":
+            break
+        field = _FIELD.fullmatch(line.text)
+        if not field or (field[1] or field[2]).lower() in size:
+            cause = f"{show(line.text)} does not belong in the header, which is: type octile, height H, width W, map"
+            raise error_at(text, line.start, cause)
+        size[(field[1] or field[2]).lower()] = int(field[3] or 0)
+    for name in ("height", "width"):
+        if name not in size:
+            raise BoardError(f"the header gives no {name}")
+    height, width = size["height"], size["width"]
+    check_size(height, width)
+
+    rows: list[str] = []
+    for line in lines:
+        if len(rows) == height:
+            raise error_at(text, line.start, f"the header says {counted(height, 'row')}, but more text follows them")
+        rows.append(_read_row(text, line, width))
+    if len(rows) < height:
+        raise BoardError(f"the header says {counted(height, 'row')}, but the file has {len(rows)}")
+    return rows
+
+
+def _read_row(text: str, line: Line, width: int) -> str:
+    if len(line.text) != width:
+        cause = f"this row has {counted(len(line.text), 'cell')}, but the header says {width}"
+        raise error_at(text, line.start + min(width, len(line.text)), cause)
+    try:
+        return _CELLS.packed(line.text) or _CELLS.join(line.text)
+    except BadCell as bad:
+        raise error_at(text, line.start + bad.index, bad.cause) from None

@@ -1,0 +1,1 @@
+"""`solve`, `check` and `batch`, each written once for all puzzles."""

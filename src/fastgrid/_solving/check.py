@@ -1,0 +1,75 @@
+"""Judging a move list by replaying it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fastgrid._puzzles import find_puzzle
+from fastgrid._puzzles.protocol import IllegalMove
+from fastgrid._base.types import Board
+from fastgrid._base.wording import counted
+
+# That of a printed list too, as Python, JSON, C++ and Java write one.
+_PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys(",[](){}'\"", " "))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `check` returns. As a condition, it is true only if the moves are optimal.
+
+    Attributes:
+        valid: Every move is legal, and the game is finished after the last.
+        optimal: The moves are valid, and no list is better.
+        reason: One line that says why.
+    """
+
+    valid: bool
+    optimal: bool
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.optimal
+
+
+def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) -> Verdict:
+    """Replay a move list, and name its first illegal move or say how far from optimal it is.
+
+    `moves` holds names in either letter case, or is one string of them split by spaces or commas, such as a printed
+    list. None claims that there is no way, as in a Solution. A malformed board raises BoardError.
+
+    >>> check("log", ["BBB", "000", "EEE"], ["D", "D"]).optimal
+    True
+    >>> check("log", ["BBB", "000", "EEE"], "D T T D").reason
+    'valid, but not optimal: 4 moves, 2 more than the fewest, 2'
+    >>> check("log", ["BBB", "010", "EEE"], "D D").reason
+    "move 1 ('D') is illegal: the log would cover the tree at (1, 1)"
+    """
+    rules = find_puzzle(puzzle)
+    rows = rules.read(board)
+    if moves is None:
+        if rules.move_count(rows) is None:
+            return Verdict(True, True, "right: there is no way")
+        return Verdict(False, False, "no moves were given, but there is a way")
+
+    game = rules.start(rows)
+    count = 0
+    for count, move in enumerate(_names(moves), start=1):
+        try:
+            game.play(move.strip().upper())
+        except IllegalMove as rule:
+            return Verdict(False, False, f"move {count} ({move[:20]!r}) is illegal: {rule}")
+
+    played = counted(count, "move")
+    if remaining := game.unfinished():
+        hopeless = "; this board has no solution" if rules.move_count(rows) is None else ""
+        return Verdict(False, False, f"not finished after {played}: {remaining}{hopeless}")
+    if shortfall := rules.shortfall(rows, game, count):
+        return Verdict(True, False, f"valid, but not optimal: {shortfall}")
+    return Verdict(True, True, f"optimal: {played}")
+
+
+def _names(moves: str | Iterable[str | int]) -> Iterable[str]:
+    if isinstance(moves, str):
+        return moves.translate(_PUNCTUATION_AS_SPACES).split()
+    if isinstance(moves, bytes | bytearray) or not isinstance(moves, Iterable):
+        raise TypeError(f"moves must be a list of move names or one string of them, not {type(moves).__name__}")
+    return map(str, moves)

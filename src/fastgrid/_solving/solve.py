@@ -1,0 +1,57 @@
+"""A board with its answer and one optimal move list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from fastgrid._draw.drawable import Drawable
+from fastgrid._puzzles import find_puzzle
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Board
+
+
+@dataclass(frozen=True)
+class Solution(Drawable):
+    """What `solve` returns. It draws itself in a notebook, and `save` writes a picture.
+
+    Attributes:
+        puzzle: The puzzle's name.
+        board: The board as judge text.
+        answer: What the puzzle's own function returns, such as `log_moves`.
+        moves: The names of the moves, or None if there is no way.
+    """
+
+    puzzle: str
+    board: str = field(repr=False)
+    answer: int
+    moves: list[str] | None
+
+    @property
+    def solved(self) -> bool:
+        """Whether there is a way. For the shark there always is."""
+        return self.moves is not None
+
+    def _scenes(self) -> Iterator[Scene]:
+        puzzle = find_puzzle(self.puzzle)
+        game = puzzle.start(puzzle.read(self.board))
+        yield game.scene(None)
+        for move in self.moves or ():
+            game.play(move)
+            yield game.scene(move)
+
+
+def solve(puzzle: str, board: Board) -> Solution:
+    """Return the answer for a board of "log", "robot", "maze" or "shark", with one optimal move list.
+
+    For the maze that is the earliest arrival. Which of several optimal lists comes back is not promised.
+    A malformed board raises BoardError.
+
+    >>> solution = solve("log", ["BBB", "000", "EEE"])
+    >>> solution.answer, solution.moves
+    (2, ['D', 'D'])
+    >>> solve("log", ["BBB", "010", "EEE"])
+    Solution(puzzle='log', answer=0, moves=None)
+    """
+    rules = find_puzzle(puzzle)
+    rows = rules.read(board)
+    moves = rules.route(rows)
+    return Solution(rules.name, rules.write(rows), rules.answer_given(rows, moves), moves)
