@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 if _TYPE_CHECKING:
     from fastgrid import pieces, reference
     from fastgrid._answers import log_moves, maze_escape, robot_moves, shark_score
-    from fastgrid._solving.batch import batch
     from fastgrid._base.errors import BoardError
+    from fastgrid._draw.heat_map import heat_map
     from fastgrid._generate import generate, generate_solved
     from fastgrid._grids.grid import Grid
-    from fastgrid._draw.heat_map import heat_map
     from fastgrid._grids.moving import MovingGrid
+    from fastgrid._grids.route import Route
     from fastgrid._reading.maps.map_file import Map, read_map
     from fastgrid._reading.maps.scenarios import Scenario, read_scenario
-    from fastgrid._grids.route import Route
+    from fastgrid._solving.batch import batch
+    from fastgrid._solving.check import Verdict, check
     from fastgrid._solving.solve import Solution, solve
     from fastgrid._stress import Counterexample, stress
-    from fastgrid._solving.check import Verdict, check
     from fastgrid.pieces import Move, Piece
 
 __all__ = [

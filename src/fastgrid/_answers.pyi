@@ -1,5 +1,5 @@
-from fastgrid._core.base.call import Control
 from fastgrid._base.types import Board
+from fastgrid._core.base.call import Control
 
 def log_moves(board: Board) -> int: ...
 def robot_moves(board: Board) -> int: ...

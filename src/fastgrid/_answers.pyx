@@ -3,8 +3,8 @@
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
-from ._core.base.call cimport DECLINED, NO_ROUTE, Control, Job, begin, finish, raise_for
-from ._core.puzzles.single cimport LOG, MAZE, ROBOT, SHARK, Puzzle, find_puzzle, judged, move_names, solve_object
+from ._core.base.call cimport DECLINED, NO_ROUTE, Control, Call, begin, finish, raise_for
+from ._core.puzzles.single cimport LOG, MAZE, ROBOT, SHARK, PuzzleId, find_puzzle, judged, move_names, solve_object
 from ._core.base.workspace cimport Path, name_steps
 
 from ._reading import read_log, read_maze, read_robot, read_shark
@@ -12,15 +12,15 @@ from ._reading import read_log, read_maze, read_robot, read_shark
 cdef tuple READERS = (read_log, read_robot, read_maze, read_shark)
 
 
-cdef int64_t run(Puzzle puzzle, object board, Path* path, Control control) except? -9:
-    cdef Job job
-    begin(&job, control)
-    cdef int64_t result = solve_object(puzzle, board, path, &job)
+cdef int64_t run(PuzzleId puzzle, object board, Path* path, Control control) except? -9:
+    cdef Call call
+    begin(&call, control)
+    cdef int64_t result = solve_object(puzzle, board, path, &call)
     if result == DECLINED:
-        result = solve_object(puzzle, READERS[puzzle](board), path, &job)
+        result = solve_object(puzzle, READERS[puzzle](board), path, &call)
         if result == DECLINED:
             raise RuntimeError("the core declined a board that the reader accepted; this is a bug in fastgrid")
-    finish(&job, control)
+    finish(&call, control)
     if result < NO_ROUTE:
         raise_for(result)
     return result
@@ -74,13 +74,13 @@ def shark_score(board):
 
 def answer(str puzzle, board, Control control):
     """The judge's answer as a number, under a control."""
-    cdef Puzzle number = find_puzzle(puzzle)
+    cdef PuzzleId number = find_puzzle(puzzle)
     return judged(number, run(number, board, NULL, control))
 
 
 def route(str puzzle, board, Control control=None):
     """One optimal list of moves, or None."""
-    cdef Puzzle number = find_puzzle(puzzle)
+    cdef PuzzleId number = find_puzzle(puzzle)
     cdef Path path
     path.steps = NULL
     try:

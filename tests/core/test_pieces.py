@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from fastgrid import BoardError, Grid, Move, Piece, pieces
-from fastgrid._core.piece.move_tables import Plan
+from fastgrid._core.piece.move_tables import MoveTables
 
 CELL = [[(0, 0)]]
 
@@ -57,6 +57,6 @@ def test_pieces_that_differ_only_in_a_move_are_not_mixed_up():
 
 @pytest.mark.parametrize("piece", [pieces.POINT, pieces.ROBOT, pieces.log(3), pieces.log(7), pieces.rectangle(2, 5)])
 def test_built_ins_and_their_copies_run_specialised_code(piece):
-    assert Plan(piece).specialised
-    assert Plan(Piece(piece.poses, reversed(piece.moves))).specialised
-    assert not Plan(Piece(piece.poses, piece.moves[1:])).specialised
+    assert MoveTables(piece).specialised
+    assert MoveTables(Piece(piece.poses, reversed(piece.moves))).specialised
+    assert not MoveTables(Piece(piece.poses, piece.moves[1:])).specialised

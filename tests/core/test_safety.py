@@ -80,7 +80,7 @@ def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(strategy):
     for query in (grid.distance, grid.route):
         with pytest.raises(Cancelled):
             query(*ends)
-    assert grid._control.states + grid._control.ripples < 10**6
+    assert grid._control.states + grid._control.bfs_words < 10**6
     grid._control = Control(strategy=strategy)
     assert grid.distance(*ends) == expected[ends[1]] > 0
     assert np.array_equal(grid.distances(ends[0]), expected)
@@ -96,7 +96,7 @@ def test_many_short_searches_add_up_to_a_poll(walls, goal, pairs):
     control.cancel()
     ends = [np.array([(*state, 0)] * pairs, np.int32) for state in ((0, 0), goal)]
     with pytest.raises(Cancelled):
-        fastgrid.Grid(walls)._prepared.terrain.pairwise(*ends, found, control)
+        fastgrid.Grid(walls)._prepared.prepared_map.pairwise(*ends, found, control)
     assert (found >= 0).sum() < pairs // 4
 
 

@@ -1,4 +1,4 @@
-"""The searches that suit only some queries: the beeline, waves, and ripples on woven or braided planes."""
+"""The searches that suit only some queries: the monotone sweep, dense BFS, and word BFS on woven or braided planes."""
 
 import itertools
 
@@ -9,7 +9,7 @@ from core.harness import agreed_answer, assert_grid_agrees, assert_replays, fitt
 
 from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.base.call import VECTOR_PATHS, Control
-from fastgrid._core.piece.move_tables import Plan
+from fastgrid._core.piece.move_tables import MoveTables
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
 
@@ -120,7 +120,7 @@ def test_a_piece_with_the_robots_steps_but_wider_sweeps_is_no_robot():
         return Move(move.name, shift=move.shift, from_pose=move.from_pose, to_pose=move.to_pose, sweep=list(box))
 
     piece = Piece(pieces.ROBOT.poses, [widened(move) for move in pieces.ROBOT.moves])
-    assert Plan(piece).specialised
+    assert MoveTables(piece).specialised
     walls = boards.clutter(np.random.default_rng(1), 12, 70, 0.15).tolist()
     states = fitting_states(walls, piece)
     assert_grid_agrees(walls, piece, [states[len(states) // 2]], [[goal] for goal in states[::11]])

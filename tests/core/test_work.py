@@ -11,7 +11,7 @@ import fastgrid
 from fastgrid import Piece, _answers, pieces
 from fastgrid._core.base.call import VECTOR_PATHS, Control
 
-COUNTERS = ("swept", "words", "ripples", "waves", "states", "doors")
+COUNTERS = ("swept", "words", "bfs_words", "waves", "states", "doors")
 
 
 def assert_within(control, **bounds):
@@ -58,14 +58,14 @@ CASES = {
     "log in dense clutter": (corner_to_corner(cluttered(1024, 0.15)), {"swept": 9200, "words": 32_000, "states": 570}),
     "log with a sealed goal": (corner_to_corner(sealed(1024)), {"swept": 19_000, "words": 19_000, "states": 10}),
     "log in a small corridor": (corner_to_corner(boards.serpentine(27, 27, 3)), {"swept": 9, "waves": 205}),
-    "log along rows": (corner_to_corner(CORRIDOR_3), {"swept": 20, "words": 800, "ripples": 73_000, "states": 15}),
+    "log along rows": (corner_to_corner(CORRIDOR_3), {"swept": 20, "words": 800, "bfs_words": 73_000, "states": 15}),
     "log along columns": (
         corner_to_corner(CORRIDOR_3.T),
-        {"swept": 300, "words": 820, "ripples": 77_000, "states": 30},
+        {"swept": 300, "words": 820, "bfs_words": 77_000, "states": 30},
     ),
     "robot in clutter": (cluttered(100, 0.1), {"swept": 235}),
     "robot in dense clutter": (cluttered(100, 0.25), {"swept": 16, "words": 190, "states": 15}),
-    "robot along columns": (CORRIDOR_2.T, {"swept": 120, "words": 370, "ripples": 8300, "states": 25}),
+    "robot along columns": (CORRIDOR_2.T, {"swept": 120, "words": 370, "bfs_words": 8300, "states": 25}),
     "shark": (boards.shoal(np.random.default_rng(1), 6, 6), {"states": 56_000}),
 }
 
@@ -85,7 +85,7 @@ def test_corridors_of_any_size_go_to_the_ripple_search(side):
     grid._control = Control()
     assert _answers.answer("robot", walls, control) > side
     assert grid.distance((0, 0, 0), (side - 2, side - 3, 0)) > side
-    assert max(control.words, grid._control.words) < min(control.ripples, grid._control.ripples) // 20
+    assert max(control.words, grid._control.words) < min(control.bfs_words, grid._control.bfs_words) // 20
 
 
 @pytest.mark.skipif("avx2" not in VECTOR_PATHS, reason="the word search gets more time where waves are slower")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fastgrid._draw.drawable import Drawable
 from fastgrid._base.scene import Scene
+from fastgrid._draw.drawable import Drawable
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "UR": (-1, 1), "W": (0, 0)}
 

@@ -11,10 +11,10 @@ import pytest
 from draw import films
 from PIL import Image
 
+from fastgrid._base.scene import Scene
 from fastgrid._draw import palette
 from fastgrid._draw.geometry import Turn, find_turn
 from fastgrid._draw.page import MARGIN, TOP
-from fastgrid._base.scene import Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
 FORMATS = ["svg", "png", "gif"]

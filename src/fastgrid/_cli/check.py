@@ -2,12 +2,12 @@
 
 import argparse
 
+from fastgrid._base.wording import printable
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, board_from
 from fastgrid._puzzles import find_puzzle
 from fastgrid._reading.files import decode
 from fastgrid._solving.check import check
-from fastgrid._base.wording import printable
 
 
 def declare(parser: Parser) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from fastgrid._base.arguments import count_workers
+from fastgrid._base.safe_write import check_target, new_file
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._cli.progress import Progress
-from fastgrid._base.safe_write import check_target, new_file
 from fastgrid._generate import generate, generate_solved
 from fastgrid._puzzles import PUZZLES
 from fastgrid._solving.solve import Solution

@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid import pieces
-from fastgrid._cli import console, showing
-from fastgrid._cli.arguments import Parser, size
-from fastgrid._draw.replay import ReplayArtist
-from fastgrid._draw.drawable import Drawable
-from fastgrid._grids.grid import Grid
-from fastgrid._draw.heat_map import heat_map
-from fastgrid._reading.maps.map_file import read_map
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
+from fastgrid._cli import console, showing
+from fastgrid._cli.arguments import Parser, size
+from fastgrid._draw.drawable import Drawable
+from fastgrid._draw.heat_map import heat_map
+from fastgrid._draw.replay import ReplayArtist
+from fastgrid._grids.grid import Grid
+from fastgrid._reading.maps.map_file import read_map
 
 _NO_ROUTE = -1
 _PIECE_NAMES = "point, king, robot, log, log:LENGTH or rectangle:HxW"

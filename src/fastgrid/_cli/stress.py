@@ -3,12 +3,12 @@
 import argparse
 import inspect
 
+from fastgrid._base.wording import counted
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser
 from fastgrid._cli.progress import Progress
 from fastgrid._puzzles import find_puzzle
 from fastgrid._stress.hunt import fresh_seed, hunt, stress
-from fastgrid._base.wording import counted
 
 
 def declare(parser: Parser) -> None:

@@ -5,8 +5,8 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fastgrid._draw.shapes import Artist
     from fastgrid._base.scene import Scene
+    from fastgrid._draw.shapes import Artist
 
 
 class Drawable:

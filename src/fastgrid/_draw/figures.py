@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import atan2, cos, dist, pi, sin
 
+from fastgrid._base.types import Cell
 from fastgrid._draw import palette
 from fastgrid._draw.geometry import Spot, Turn, centre
 from fastgrid._draw.palette import Colour
 from fastgrid._draw.shapes import Line, Point, Polygon, Shape, Text
 from fastgrid._draw.view import View
-from fastgrid._base.types import Cell
 
 _THINNEST_BODY = 9  # In pixels, so that a body shows on any map.
 

@@ -5,9 +5,9 @@ from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
 
+from fastgrid._base.safe_write import check_target, new_file, write_file
 from fastgrid._draw.shapes import Artist
 from fastgrid._draw.svg import as_svg
-from fastgrid._base.safe_write import check_target, new_file, write_file
 
 
 def check_picture_target(path: str | PathLike[str], *, overwrite: bool) -> None:

@@ -6,12 +6,12 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 from fastgrid._draw import palette
 from fastgrid._draw.palette import Colour
 from fastgrid._draw.shapes import Bitmap, Box, Line, Shape
 from fastgrid._draw.view import View
-from fastgrid._base.scene import Scene
-from fastgrid._base.types import Cell
 
 _BOLD_CELL = 4  # The smallest cell, in pixels, whose walls are dark.
 _GRID_CELL = 8  # The smallest that gets grid lines.

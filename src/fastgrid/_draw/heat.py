@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid._base.wording import counted
 from fastgrid._draw import palette
 from fastgrid._draw.page import LABEL_SIZE, MARGIN, MIN_WIDTH, TOP, page
 from fastgrid._draw.shapes import Bitmap, Box, Canvas, Frame, Line, Shape, Text
 from fastgrid._draw.view import View
 from fastgrid._draw.window import Window
-from fastgrid._base.wording import counted
 
 _LEVELS = 48
 _FRAMES = 32

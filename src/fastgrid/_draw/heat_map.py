@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastgrid._draw.heat import HeatArtist
-from fastgrid._draw.drawable import Drawable
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_POSES, check_size
+from fastgrid._draw.drawable import Drawable
+from fastgrid._draw.heat import HeatArtist
 
 
 def heat_map(field: ArrayLike) -> "HeatMap":

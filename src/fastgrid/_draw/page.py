@@ -24,9 +24,9 @@ def page(title: str, note: str, width: float, height: float, content: Iterable[S
 
 def clipped(text: str, width: float, size: float = LABEL_SIZE) -> str:
     """As much of `text` as fits. The viewer picks the font, so the widths are estimates."""
-    room = width / size
+    allowance = width / size
     for index, char in enumerate(text):
-        room -= 0.32 if char in " ,.:;" else 1 if not char.isascii() else 0.74 if char.isupper() else 0.6
-        if room < 0:
+        allowance -= 0.32 if char in " ,.:;" else 1 if not char.isascii() else 0.74 if char.isupper() else 0.6
+        if allowance < 0:
             return text[: max(0, index - 3)].rstrip() + " ..."
     return text

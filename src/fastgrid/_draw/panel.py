@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from fastgrid._base.scene import Scene
 from fastgrid._draw import figures, ground, palette
 from fastgrid._draw.geometry import Spot, between, centre, find_turn, is_slide
 from fastgrid._draw.shapes import Line, Shape
 from fastgrid._draw.story import Stop, Story, walls_differ
 from fastgrid._draw.trail import trail
 from fastgrid._draw.view import View
-from fastgrid._base.scene import Scene
 
 _TURN_CELL = 8  # The smallest cell, in pixels, on which turns are drawn.
 

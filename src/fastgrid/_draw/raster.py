@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from fastgrid._base.wording import printable
 from fastgrid._draw.changes import Area, bounds, changed_areas, overlap
 from fastgrid._draw.palette import PAPER
 from fastgrid._draw.shapes import Bitmap, Box, Canvas, Frame, Line, Polygon, Shape, Text
-from fastgrid._base.wording import printable
 
 _LARGE_CANVAS = 400_000  # In pixels.
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}

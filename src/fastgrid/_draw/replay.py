@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
+from fastgrid._base.scene import Scene
+from fastgrid._base.wording import printable
 from fastgrid._draw import ground, palette, panel
 from fastgrid._draw.labels import step_label
 from fastgrid._draw.page import LABEL_SIZE, MARGIN, TOP, clipped, page
@@ -10,8 +12,6 @@ from fastgrid._draw.shapes import Canvas, Frame, Shape, Text
 from fastgrid._draw.story import Stop, Story
 from fastgrid._draw.view import View
 from fastgrid._draw.window import Window
-from fastgrid._base.scene import Scene
-from fastgrid._base.wording import printable
 
 _SIDE = 1024
 _STRIP_WIDTH = 1100

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastgrid._draw.geometry import centre, is_slide
-from fastgrid._draw.window import Window
 from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted
+from fastgrid._draw.geometry import centre, is_slide
+from fastgrid._draw.window import Window
 
 _MAX_STOPS = 256
 _MAX_TURNS = 400  # More outlines than this would hide the route.
@@ -33,8 +33,8 @@ class Story:
         self.names: list[str] = []  # Of the first moves.
         self.walls_move = False
         centres = list(centre(first.body))
-        room = max(8, _MAX_KEPT_CELLS // len(first.body))
-        most_stops, most_turns, stride = min(_MAX_STOPS, room), min(_MAX_TURNS, room), 1
+        allowance = max(8, _MAX_KEPT_CELLS // len(first.body))
+        most_stops, most_turns, stride = min(_MAX_STOPS, allowance), min(_MAX_TURNS, allowance), 1
         for step, scene in enumerate(scenes, start=1):
             previous = self.last.scene
             self.last = Stop(step, scene, previous)

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from fastgrid._base.wording import printable
 from fastgrid._draw.palette import PAPER, Colour
 from fastgrid._draw.shapes import Bitmap, Box, Canvas, Line, Point, Polygon, Shape, Text
-from fastgrid._base.wording import printable
 
 
 def as_svg(canvas: Canvas) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 from fastgrid._draw.geometry import centre
 from fastgrid._draw.labels import step_label
 from fastgrid._draw.window import Window
-from fastgrid._base.scene import Scene
-from fastgrid._base.types import Cell
 
 _WHOLE_SIDE = 100  # The judges' largest board. A larger one is shown through a window that follows the body.
 _WINDOW = (21, 39)

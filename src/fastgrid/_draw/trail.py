@@ -43,8 +43,8 @@ def trail(view: View, spots: NDArray[np.float64], step: float) -> Iterator[Shape
 
 def _width(view: View, steps: int) -> float:
     """Bold on an open map, and down to one cell or pixel where a long route would bury the walls."""
-    room = 0.16 * view.width * view.height / (steps * view.cell)
-    return max(1, min(room, 3), min(view.cell * 0.5, 2), view.cell * 0.07)
+    allowance = 0.16 * view.width * view.height / (steps * view.cell)
+    return max(1, min(allowance, 3), min(view.cell * 0.5, 2), view.cell * 0.07)
 
 
 def _thinned(spots: NDArray[np.float64], most: int) -> NDArray[np.float64]:

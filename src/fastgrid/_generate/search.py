@@ -5,7 +5,7 @@ from typing import Any
 
 from fastgrid._generate.recipe import Recipe
 from fastgrid._puzzles import find_puzzle
-from fastgrid._puzzles.families.seeded_random import Dice
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Puzzle
 
 # The search is bounded by counted work, not by a clock, so that a seed gives the same outcome on every machine.
@@ -25,15 +25,15 @@ _NUDGES_A_CELL = 40  # A climb ends after this many nudges for each cell that ga
 
 def find_board(recipe: Recipe, position: int) -> list[Any]:
     """Return the rows of the board at a position in the recipe's series, or raise ValueError if the search gives up."""
-    return _Search(recipe, Dice(f"{recipe.puzzle} {recipe.seed:x} {position}")).run()
+    return _Search(recipe, SeededRandom(f"{recipe.puzzle} {recipe.seed:x} {position}")).run()
 
 
 class _Search:
     """Draws boards until one will do. If none is long enough, it lengthens the best by small changes."""
 
-    def __init__(self, recipe: Recipe, dice: Dice) -> None:
+    def __init__(self, recipe: Recipe, rng: SeededRandom) -> None:
         self._recipe = recipe
-        self._dice = dice
+        self._dice = rng
         self._rules: Puzzle[Any] = find_puzzle(recipe.puzzle)
         self._families = [self._rules.families[recipe.family]] if recipe.family else [*self._rules.families.values()]
         self._work = 0

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastgrid import pieces
 from fastgrid._base.arguments import count_workers
-from fastgrid._parallel.chunks import map_chunks, slicer
-from fastgrid._core.base.call import Control
 from fastgrid._base.errors import BoardError
+from fastgrid._core.base.call import Control
 from fastgrid._grids.prepared import Prepared, States, count_poses
 from fastgrid._grids.route import Route
 from fastgrid._grids.walls import Walls, pack_walls, read_walls, unpack_walls
+from fastgrid._parallel.chunks import map_chunks, slicer
 
 
 class Grid:
@@ -42,7 +42,7 @@ class Grid:
         self._piece = piece
         self._pose_walls = {pose: pack_walls(mask[0]) for pose, mask in barred.items()}
         self._prepared = Prepared(frames, piece, pose_walls=barred)
-        self._between = self._prepared.terrain.between
+        self._between = self._prepared.prepared_map.between
 
     def distance(self, start: ArrayLike, goal: ArrayLike) -> int | None:
         """The fewest moves from `start` to `goal`, or None if there is no route.
@@ -81,7 +81,7 @@ class Grid:
         prepared = self._prepared
         states = prepared.read_exact_states(sources, "source")
         field = np.empty((prepared.height, prepared.width, len(self._piece.poses)), np.int32)
-        prepared.terrain.fill_field(states, reverse, field, self._control)
+        prepared.prepared_map.fill_field(states, reverse, field, self._control)
         return field.reshape(field.shape[:2]) if len(self._piece.poses) == 1 else field
 
     def distance_many(self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None) -> NDArray[np.int32]:
@@ -102,7 +102,7 @@ class Grid:
 
         def measure(chunk: States, first: int, control: Control | None) -> NDArray[np.int32]:
             distances = np.empty(len(chunk), np.int32)
-            self._prepared.terrain.pairwise(chunk, goal_states[first : first + len(chunk)], distances, control)
+            self._prepared.prepared_map.pairwise(chunk, goal_states[first : first + len(chunk)], distances, control)
             return distances
 
         return map_chunks(measure, slicer(start_states), workers)
@@ -124,7 +124,7 @@ class Grid:
             return found
         starts = self._prepared.read_exact_states(start, "start")
         goals = self._prepared.read_exact_states(goal, "goal")
-        return self._prepared.terrain.search(starts, goals, 0, routed, self._control)
+        return self._prepared.prepared_map.search(starts, goals, 0, routed, self._control)
 
     def _frame_at(self, time: int) -> int:
         return 0
@@ -133,7 +133,7 @@ class Grid:
         return self._prepared.walls(frame)
 
     def _index_bytes(self) -> int:
-        return self._prepared.terrain.index_bytes()
+        return self._prepared.prepared_map.index_bytes()
 
 
 def _as_tuple(state: object) -> object:

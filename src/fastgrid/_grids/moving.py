@@ -84,7 +84,7 @@ class MovingGrid:
         frame = self._frame_at(time)
         starts = self._shown.read_exact_states(start, "start", range(frame, frame + 1))
         goals = self._shown.read_exact_states(goal, "goal", range(self._shown.frames))
-        return self._searched.terrain.search(starts, goals, frame, routed, None)
+        return self._searched.prepared_map.search(starts, goals, frame, routed, None)
 
     def _frame_at(self, time: int) -> int:
         return time % self._shown.frames if self._repeat else min(time, self._shown.frames - 1)

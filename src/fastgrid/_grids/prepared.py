@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._base.arrays import bands, is_masked
-from fastgrid._core.piece.move_tables import Plan
-from fastgrid._core.maps.prepared_map import Terrain
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_BATCH, MAX_SIDE, MAX_STATES
+from fastgrid._core.maps.prepared_map import PreparedMap
+from fastgrid._core.piece.move_tables import MoveTables
 from fastgrid._grids.walls import Walls, merge_walls
 from fastgrid.pieces import Piece
 
@@ -20,8 +20,8 @@ ANY_POSE = -1
 
 
 @functools.lru_cache(maxsize=32)
-def _plan(piece: Piece, still_walls: bool, wait: str | None) -> Plan:
-    return Plan(piece, still_walls=still_walls, wait=wait)
+def _move_tables(piece: Piece, still_walls: bool, wait: str | None) -> MoveTables:
+    return MoveTables(piece, still_walls=still_walls, wait=wait)
 
 
 def count_poses(piece: Piece) -> int:
@@ -49,7 +49,7 @@ class Prepared:
         for pose, walls in (pose_walls or {}).items():
             barred[pose] = merge_walls(frames, walls, np.empty(frames.shape, np.uint8))
         try:
-            self.terrain = Terrain(_plan(piece, still_walls, wait), frames, barred, repeats)
+            self.prepared_map = PreparedMap(_move_tables(piece, still_walls, wait), frames, barred, repeats)
         except OverflowError:
             raise BoardError(
                 f"a {self.height}x{self.width} map is too large for this piece: with its sweeps, frames and a border"
@@ -57,7 +57,7 @@ class Prepared:
             ) from None
 
     def walls(self, frame: int) -> Walls:
-        words = np.frombuffer(self.terrain.free_words(frame), np.uint64).astype("<u8", copy=False)
+        words = np.frombuffer(self.prepared_map.free_words(frame), np.uint64).astype("<u8", copy=False)
         rows = words.view(np.uint8).reshape(self.height, -1)
         return np.unpackbits(~rows, axis=1, count=self.width, bitorder="little")
 
@@ -72,7 +72,7 @@ class Prepared:
                 band = np.where((band < 0) | (band > MAX_SIDE), np.array([MAX_SIDE]), band)
             states[rows, 2] = ANY_POSE
             states[rows, : band.shape[1]] = band
-        index = self.terrain.first_misfit(states, frames.start, frames.stop)
+        index = self.prepared_map.first_misfit(states, frames.start, frames.stop)
         if index >= 0:
             state = tuple(map(int, numbers[index]))
             place = f", at index {index}," if len(numbers) > 1 else ""
@@ -82,13 +82,13 @@ class Prepared:
 
     def read_exact_states(self, given: ArrayLike, role: str, frames: range = range(1)) -> States:
         """The same, with a row for each pose that fits in place of ANY_POSE."""
-        if frames == range(1) and (few := self.terrain.few_states(given)):
+        if frames == range(1) and (few := self.prepared_map.few_states(given)):
             return np.frombuffer(few, np.int32).reshape(-1, 3)
         states = self.read_states(given, role, frames)
         if len(states) == 0 or states[0, 2] != ANY_POSE:
             return states
         exact = np.empty((len(states) * len(self.piece.poses), 3), np.int32)
-        return exact[: self.terrain.spell_out(states, frames.start, frames.stop, exact)]
+        return exact[: self.prepared_map.spell_out(states, frames.start, frames.stop, exact)]
 
     def _read_numbers(self, given: ArrayLike, role: str) -> NDArray[Any]:
         def refusal(detail: str) -> BoardError:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Protocol
 
-from fastgrid._draw.drawable import Drawable
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
-from fastgrid._grids.walls import Walls
 from fastgrid._base.wording import counted
+from fastgrid._draw.drawable import Drawable
+from fastgrid._grids.walls import Walls
 from fastgrid.pieces import Piece
 
 _SYMBOLS = bytes.maketrans(b"\0\1", b".#")

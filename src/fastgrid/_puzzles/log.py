@@ -6,15 +6,15 @@ from typing import TypeAlias
 
 from fastgrid._answers import log_moves, log_route
 from fastgrid._base.errors import BoardError
-from fastgrid._puzzles.families.sketch import Canvas, fenced
-from fastgrid._puzzles.families.corridors import Plan, labyrinth, serpentine, spaced_lines
-from fastgrid._puzzles.families.seeded_random import Dice
-from fastgrid._puzzles.protocol import Game, Puzzle
-from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
-from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
-from fastgrid._reading import read_log
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board, Cell
+from fastgrid._puzzles.families.corridors import CorridorTree, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.families.seeded_random import SeededRandom
+from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
+from fastgrid._puzzles.families.sketch import Sketch, fenced
+from fastgrid._puzzles.protocol import Game, Puzzle
+from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
+from fastgrid._reading import read_log
 
 Place: TypeAlias = tuple[int, int, int, int]  # The top, left, bottom and right of a log.
 
@@ -56,88 +56,88 @@ def _cells_marked(rows: list[str], mark: str) -> tuple[Cell, ...]:
     return tuple((top, left + step) if lying else (top + step, left) for step in range(3))
 
 
-def _open(dice: Dice, height: int, width: int) -> list[str]:
+def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Few trees or none."""
-    return _with_ends_anywhere(dice, Canvas(dice, height, width, dice.between(0, 7)))
+    return _with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(0, 7)))
 
 
-def _cluttered(dice: Dice, height: int, width: int) -> list[str]:
+def _cluttered(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Scattered trees, up to where routes give out."""
-    return _with_ends_anywhere(dice, Canvas(dice, height, width, dice.between(8, 24)))
+    return _with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(8, 24)))
 
 
-def _turns(dice: Dice, height: int, width: int) -> list[str]:
+def _turns(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Ends at right angles, among trees that leave few places to turn."""
-    return _with_ends_anywhere(dice, Canvas(dice, height, width, dice.between(8, 20)), crossed=True)
+    return _with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(8, 20)), crossed=True)
 
 
-def _fences(dice: Dice, height: int, width: int) -> list[str]:
+def _fences(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Lines of trees, each with one gap. The log passes a narrow gap only lengthwise, and some gaps are shut."""
-    return _with_ends_anywhere(dice, fenced(dice, height, width))
+    return _with_ends_anywhere(rng, fenced(rng, height, width))
 
 
-def _corridors(dice: Dice, height: int, width: int) -> list[str]:
+def _corridors(rng: SeededRandom, height: int, width: int) -> list[str]:
     """A labyrinth of narrow corridors, with room to turn only where they meet."""
-    rows, cols = _lines(dice, height, width)
-    plan = labyrinth(dice, rows, cols, (dice.below(len(rows)), dice.below(len(cols))))
-    return _dug(dice, Canvas(dice, height, width, dice.between(40, 100)), plan)
+    rows, cols = _lines(rng, height, width)
+    tree = labyrinth(rng, rows, cols, (rng.below(len(rows)), rng.below(len(cols))))
+    return _dug(rng, Sketch(rng, height, width, rng.between(40, 100)), tree)
 
 
-def _serpentine(dice: Dice, height: int, width: int) -> list[str]:
+def _serpentine(rng: SeededRandom, height: int, width: int) -> list[str]:
     """One corridor that winds over the whole board."""
-    rows, cols = (lines[:: dice.pick((1, -1))] for lines in _lines(dice, height, width))
-    return _dug(dice, Canvas(dice, height, width, dice.between(70, 100)), serpentine(dice, rows, cols))
+    rows, cols = (lines[:: rng.pick((1, -1))] for lines in _lines(rng, height, width))
+    return _dug(rng, Sketch(rng, height, width, rng.between(70, 100)), serpentine(rng, rows, cols))
 
 
-def _lines(dice: Dice, height: int, width: int) -> list[list[int]]:
+def _lines(rng: SeededRandom, height: int, width: int) -> list[list[int]]:
     """Rows and columns for corridors. Rooms 3 apart merge into a hall, so they do that along one axis at most."""
-    gaps = dice.pick(((4, 4), (4, 4), (3, 4), (4, 3), (4, 5), (5, 4)))
+    gaps = rng.pick(((4, 4), (4, 4), (3, 4), (4, 3), (4, 5), (5, 4)))
     sides_and_gaps = zip((height, width), gaps, strict=True)
-    return [spaced_lines(dice, 1, side - 2, gap) if side >= 3 else [0] for side, gap in sides_and_gaps]
+    return [spaced_lines(rng, 1, side - 2, gap) if side >= 3 else [0] for side, gap in sides_and_gaps]
 
 
-def _dug(dice: Dice, canvas: Canvas, plan: Plan) -> list[str]:
-    plan.dig(canvas)
-    for row, col in [plan.start, *(junction for _, junction in plan.corridors)]:
-        canvas.clear(row - 1, col - 1, row + 1, col + 1)
-    if plan.start == plan.farthest or min(canvas.height, canvas.width) < 3:
-        return _with_ends_anywhere(dice, canvas)
-    for (row, col), mark in ((plan.start, b"B"), (plan.farthest, b"E")):
-        aside = dice.between(-1, 1)
-        if dice.below(2):
-            canvas.paint(row - 1, col + aside, row + 1, col + aside, mark)
+def _dug(rng: SeededRandom, sketch: Sketch, tree: CorridorTree) -> list[str]:
+    tree.dig(sketch)
+    for row, col in [tree.start, *(junction for _, junction in tree.corridors)]:
+        sketch.clear(row - 1, col - 1, row + 1, col + 1)
+    if tree.start == tree.farthest or min(sketch.height, sketch.width) < 3:
+        return _with_ends_anywhere(rng, sketch)
+    for (row, col), mark in ((tree.start, b"B"), (tree.farthest, b"E")):
+        aside = rng.between(-1, 1)
+        if rng.below(2):
+            sketch.paint(row - 1, col + aside, row + 1, col + aside, mark)
         else:
-            canvas.paint(row + aside, col - 1, row + aside, col + 1, mark)
-    return canvas.rows()
+            sketch.paint(row + aside, col - 1, row + aside, col + 1, mark)
+    return sketch.rows()
 
 
-def _with_ends_anywhere(dice: Dice, canvas: Canvas, *, crossed: bool = False) -> list[str]:
-    height, width = canvas.height, canvas.width
+def _with_ends_anywhere(rng: SeededRandom, sketch: Sketch, *, crossed: bool = False) -> list[str]:
+    height, width = sketch.height, sketch.width
     while True:
         if min(height, width) < 3:
             start_upright = goal_upright = width < 3
         else:
-            start_upright = bool(dice.below(2))
-            goal_upright = not start_upright if crossed and height * width > 9 else bool(dice.below(2))
+            start_upright = bool(rng.below(2))
+            goal_upright = not start_upright if crossed and height * width > 9 else bool(rng.below(2))
         # Ends that are placed freely are seldom far apart, so half of the boards have them near opposite corners.
-        down, right = dice.pick(_SIDES_OF_THE_START)
-        start = _any_place(dice, height, width, start_upright, down, right)
-        goal = _any_place(dice, height, width, goal_upright, -down, -right)
+        down, right = rng.pick(_SIDES_OF_THE_START)
+        start = _any_place(rng, height, width, start_upright, down, right)
+        goal = _any_place(rng, height, width, goal_upright, -down, -right)
         if start[2] < goal[0] or goal[2] < start[0] or start[3] < goal[1] or goal[3] < start[1]:
-            canvas.paint(*start, b"B")
-            canvas.paint(*goal, b"E")
-            return canvas.rows()
+            sketch.paint(*start, b"B")
+            sketch.paint(*goal, b"E")
+            return sketch.rows()
 
 
-def _any_place(dice: Dice, height: int, width: int, upright: bool, down: int = 0, right: int = 0) -> Place:
+def _any_place(rng: SeededRandom, height: int, width: int, upright: bool, down: int = 0, right: int = 0) -> Place:
     tall, wide = (2, 0) if upright else (0, 2)
-    top, left = _any_offset(dice, height - tall, down), _any_offset(dice, width - wide, right)
+    top, left = _any_offset(rng, height - tall, down), _any_offset(rng, width - wide, right)
     return top, left, top + tall, left + wide
 
 
-def _any_offset(dice: Dice, limit: int, side: int) -> int:
+def _any_offset(rng: SeededRandom, limit: int, side: int) -> int:
     """Return a number below `limit`: from its first quarter if `side` is -1, its last if 1, and any if 0."""
-    offset = dice.below((limit + 3) // 4 if side else limit)
+    offset = rng.below((limit + 3) // 4 if side else limit)
     return limit - 1 - offset if side > 0 else offset
 
 
@@ -185,15 +185,15 @@ class Log(Puzzle[str]):
         if height * width < 6:
             raise ValueError(f"a {height}x{width} board has no room for the log and its goal, which take 6 cells")
 
-    def nudge(self, rows: list[str], dice: Dice) -> list[str]:
+    def nudge(self, rows: list[str], rng: SeededRandom) -> list[str]:
         height, width = len(rows), len(rows[0])
-        if dice.below(8):
-            row, col = divmod(dice.below(height * width), width)
+        if rng.below(8):
+            row, col = divmod(rng.below(height * width), width)
             cell = rows[row][col]
             return with_cell(rows, row, col, {"0": "1", "1": "0"}.get(cell, cell))
-        mark, other_mark = dice.pick((("B", "E"), ("E", "B")))
-        upright = width < 3 or (height >= 3 and dice.below(2) == 1)
-        top, left, bottom, right = _any_place(dice, height, width, upright)
+        mark, other_mark = rng.pick((("B", "E"), ("E", "B")))
+        upright = width < 3 or (height >= 3 and rng.below(2) == 1)
+        top, left, bottom, right = _any_place(rng, height, width, upright)
         moved = [row.replace(mark, "0") for row in rows]
         for row in range(top, bottom + 1):
             if other_mark in moved[row][left : right + 1]:

@@ -5,14 +5,14 @@ from itertools import count
 from types import MappingProxyType
 
 from fastgrid._answers import maze_escape, maze_route
-from fastgrid._puzzles.families.sketch import Canvas
-from fastgrid._puzzles.families.seeded_random import Dice
-from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._puzzles.families.shrinking import clear_walls
-from fastgrid._puzzles.walls import SLIDES, unknown_move, with_cell
-from fastgrid._reading import read_maze
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board, Cell
+from fastgrid._puzzles.families.seeded_random import SeededRandom
+from fastgrid._puzzles.families.shrinking import clear_walls
+from fastgrid._puzzles.families.sketch import Sketch
+from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
+from fastgrid._puzzles.walls import SLIDES, unknown_move, with_cell
+from fastgrid._reading import read_maze
 
 _STEPS = {**SLIDES, "UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1), "W": (0, 0)}
 
@@ -49,69 +49,69 @@ class MazeGame(Game):
         return Scene(self._walls, (self._player,), (self._goal,), move, drop=self._drop)
 
 
-def _open(dice: Dice, height: int, width: int) -> list[str]:
+def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Few walls."""
-    return _with_start_free(Canvas(dice, height, width, dice.between(5, 15), b".#"))
+    return _with_start_free(Sketch(rng, height, width, rng.between(5, 15), b".#"))
 
 
-def _cluttered(dice: Dice, height: int, width: int) -> list[str]:
+def _cluttered(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Scattered walls, up to where escapes give out."""
-    return _with_start_free(Canvas(dice, height, width, dice.between(16, 45), b".#"))
+    return _with_start_free(Sketch(rng, height, width, rng.between(16, 45), b".#"))
 
 
-def _shelves(dice: Dice, height: int, width: int) -> list[str]:
+def _shelves(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Whole rows of wall, each with one gap that the player must reach in time."""
-    canvas = Canvas(dice, height, width, dice.between(0, 12), b".#")
-    row, gap = height - dice.between(2, 4), 0
+    sketch = Sketch(rng, height, width, rng.between(0, 12), b".#")
+    row, gap = height - rng.between(2, 4), 0
     while row >= 0:
-        gap = min(max(gap + dice.between(-3, 3), 0), width - 1)
-        canvas.paint(row, 0, row, width - 1, b"#")
-        canvas.clear(row, gap, row, gap + dice.below(2))
-        row -= dice.between(2, 4)
-    return _with_start_free(canvas)
+        gap = min(max(gap + rng.between(-3, 3), 0), width - 1)
+        sketch.paint(row, 0, row, width - 1, b"#")
+        sketch.clear(row, gap, row, gap + rng.below(2))
+        row -= rng.between(2, 4)
+    return _with_start_free(sketch)
 
 
-def _tunnel(dice: Dice, height: int, width: int) -> list[str]:
+def _tunnel(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Solid wall but for what one random walk needs, so that its waits and squeezes are forced."""
-    steps = ((dice.pick((-1, -1, -1, 0, 0, 0, 1)), dice.pick((-1, 0, 1, 1))) for _ in count())
-    return _varied(dice, _carved(Canvas(dice, height, width, dice.pick((90, 100, 100)), b".#"), steps))
+    steps = ((rng.pick((-1, -1, -1, 0, 0, 0, 1)), rng.pick((-1, 0, 1, 1))) for _ in count())
+    return _varied(rng, _carved(Sketch(rng, height, width, rng.pick((90, 100, 100)), b".#"), steps))
 
 
-def _detour(dice: Dice, height: int, width: int) -> list[str]:
+def _detour(rng: SeededRandom, height: int, width: int) -> list[str]:
     """A tunnel that runs out along the floor and doubles back, over cells where the player has been."""
 
     def out_and_back() -> Iterator[Cell]:
         while True:
-            length = dice.between(3, 4 + height // 16)
+            length = rng.between(3, 4 + height // 16)
             yield from [(0, 1)] * length
-            yield from [(dice.pick((-1, 0, 1, 1)), -1) for _ in range(length + 1)]
+            yield from [(rng.pick((-1, 0, 1, 1)), -1) for _ in range(length + 1)]
 
     # Most such tunnels can be cut short. The one with the latest arrival is the least likely to.
-    tunnels = (_carved(Canvas(dice, height, width, 100, b".#"), out_and_back()) for _ in range(3))
-    return _varied(dice, max(tunnels, key=lambda rows: len(maze_route(rows) or ())))
+    tunnels = (_carved(Sketch(rng, height, width, 100, b".#"), out_and_back()) for _ in range(3))
+    return _varied(rng, max(tunnels, key=lambda rows: len(maze_route(rows) or ())))
 
 
-def _carved(canvas: Canvas, steps: Iterator[Cell]) -> list[str]:
+def _carved(sketch: Sketch, steps: Iterator[Cell]) -> list[str]:
     """Clear the walls that would stop a walk, until the last of them has fallen past it."""
-    row, col, drop = canvas.height - 1, 0, 0
+    row, col, drop = sketch.height - 1, 0, 0
     while row >= drop:
         down, right = next(steps)
-        row, col = min(row + down, canvas.height - 1), min(max(col + right, 0), canvas.width - 1)
-        canvas.clear(row - drop - 1, col, row - drop, col)
+        row, col = min(row + down, sketch.height - 1), min(max(col + right, 0), sketch.width - 1)
+        sketch.clear(row - drop - 1, col, row - drop, col)
         drop += 1
-    return _with_start_free(canvas)
+    return _with_start_free(sketch)
 
 
-def _varied(dice: Dice, rows: list[str]) -> list[str]:
+def _varied(rng: SeededRandom, rows: list[str]) -> list[str]:
     """There are few tunnels, so scatter the walls to the right of one, behind a solid column that keeps it shut."""
     kept = max(row.rfind(".") for row in rows) + 2
-    scattered = Canvas(dice, len(rows), len(rows[0]), 50, b".#").rows()
+    scattered = Sketch(rng, len(rows), len(rows[0]), 50, b".#").rows()
     return [row[:kept] + other[kept:] for row, other in zip(rows, scattered, strict=True)]
 
 
-def _with_start_free(canvas: Canvas) -> list[str]:
-    canvas.clear(canvas.height - 1, 0, canvas.height - 1, 0)
-    return canvas.rows()
+def _with_start_free(sketch: Sketch) -> list[str]:
+    sketch.clear(sketch.height - 1, 0, sketch.height - 1, 0)
+    return sketch.rows()
 
 
 def _sample(*last_rows: str) -> str:
@@ -153,8 +153,8 @@ class Maze(Puzzle[str]):
         # Once the walls are gone, the player walks straight to the goal.
         return height + max(height, width) - 1
 
-    def nudge(self, rows: list[str], dice: Dice) -> list[str]:
-        row, col = divmod(dice.below(len(rows) * len(rows[0])), len(rows[0]))
+    def nudge(self, rows: list[str], rng: SeededRandom) -> list[str]:
+        row, col = divmod(rng.below(len(rows) * len(rows[0])), len(rows[0]))
         start: Cell = (len(rows) - 1, 0)
         return with_cell(rows, row, col, "." if (row, col) == start or rows[row][col] == "#" else "#")
 

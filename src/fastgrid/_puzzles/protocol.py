@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from fastgrid._puzzles.families.seeded_random import Dice
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 
 Row = TypeVar("Row")
-Family: TypeAlias = Callable[[Dice, int, int], list[Row]]  # Draws a well-formed board of a given height and width.
+Family: TypeAlias = Callable[
+    [SeededRandom, int, int], list[Row]
+]  # Draws a well-formed board of a given height and width.
 
 
 class IllegalMove(Exception):
@@ -67,7 +69,7 @@ class Puzzle(ABC, Generic[Row]):
         """Raise ValueError if there is plainly no such board to generate."""
 
     @abstractmethod
-    def nudge(self, rows: list[Row], dice: Dice) -> list[Row]:
+    def nudge(self, rows: list[Row], rng: SeededRandom) -> list[Row]:
         """Return a well-formed copy with one small random change."""
 
     @abstractmethod

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from types import MappingProxyType
 
 from fastgrid._answers import robot_moves, robot_route
-from fastgrid._puzzles.families.sketch import Canvas, fenced
-from fastgrid._puzzles.families.corridors import Plan, labyrinth, serpentine, spaced_lines
-from fastgrid._puzzles.families.seeded_random import Dice
-from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
-from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
-from fastgrid._reading import read_robot
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board, Cell
+from fastgrid._puzzles.families.corridors import CorridorTree, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.families.seeded_random import SeededRandom
+from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
+from fastgrid._puzzles.families.sketch import Sketch, fenced
+from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
+from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
+from fastgrid._reading import read_robot
 
 _LYING_PIVOTS = ("PLU", "PLD", "PRU", "PRD")
 _UPRIGHT_PIVOTS = ("PUL", "PUR", "PDL", "PDR")
@@ -54,67 +54,67 @@ class RobotGame(Game):
         return Scene(self._walls, self._robot, (self._goal,), move)
 
 
-def _open(dice: Dice, height: int, width: int) -> list[str]:
+def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Few walls or none."""
-    return _with_ends_free(Canvas(dice, height, width, dice.between(0, 10)))
+    return _with_ends_free(Sketch(rng, height, width, rng.between(0, 10)))
 
 
-def _cluttered(dice: Dice, height: int, width: int) -> list[str]:
+def _cluttered(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Scattered walls, up to where routes give out."""
-    return _with_ends_free(Canvas(dice, height, width, dice.between(12, 32)))
+    return _with_ends_free(Sketch(rng, height, width, rng.between(12, 32)))
 
 
-def _fences(dice: Dice, height: int, width: int) -> list[str]:
+def _fences(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Lines of wall, each with one gap. The robot passes a narrow gap only lengthwise, and some gaps are shut."""
-    return _with_ends_free(fenced(dice, height, width))
+    return _with_ends_free(fenced(rng, height, width))
 
 
-def _corridors(dice: Dice, height: int, width: int) -> list[str]:
+def _corridors(rng: SeededRandom, height: int, width: int) -> list[str]:
     """A labyrinth of narrow corridors. Each of the eight kinds of bend takes its own pivot."""
-    plan = labyrinth(dice, _lines(dice, height, 3), _lines(dice, width, 3), (0, 0))
-    return _dug(Canvas(dice, height, width, 100), plan)
+    tree = labyrinth(rng, _lines(rng, height, 3), _lines(rng, width, 3), (0, 0))
+    return _dug(Sketch(rng, height, width, 100), tree)
 
 
-def _ruins(dice: Dice, height: int, width: int) -> list[str]:
+def _ruins(rng: SeededRandom, height: int, width: int) -> list[str]:
     """A labyrinth with holes in its walls, which open short cuts and offer pivots that a corner blocks."""
-    plan = labyrinth(dice, _lines(dice, height, 3), _lines(dice, width, 3), (0, 0))
-    return _dug(Canvas(dice, height, width, dice.between(70, 95)), plan)
+    tree = labyrinth(rng, _lines(rng, height, 3), _lines(rng, width, 3), (0, 0))
+    return _dug(Sketch(rng, height, width, rng.between(70, 95)), tree)
 
 
-def _serpentine(dice: Dice, height: int, width: int) -> list[str]:
+def _serpentine(rng: SeededRandom, height: int, width: int) -> list[str]:
     """One corridor that winds over the whole board."""
-    gap = dice.between(3, 4)
-    plan = serpentine(dice, _lines(dice, height, gap), _lines(dice, width, gap))
-    return _dug(Canvas(dice, height, width, dice.between(90, 100)), plan)
+    gap = rng.between(3, 4)
+    tree = serpentine(rng, _lines(rng, height, gap), _lines(rng, width, gap))
+    return _dug(Sketch(rng, height, width, rng.between(90, 100)), tree)
 
 
-def _lines(dice: Dice, side: int, gap: int) -> list[int]:
+def _lines(rng: SeededRandom, side: int, gap: int) -> list[int]:
     """Lines for corridors, among them the two edges, where the start and the goal lie."""
-    return sorted({0, *spaced_lines(dice, 0, side - 1, gap)[1:-1], side - 1})
+    return sorted({0, *spaced_lines(rng, 0, side - 1, gap)[1:-1], side - 1})
 
 
-def _dug(canvas: Canvas, plan: Plan) -> list[str]:
+def _dug(sketch: Sketch, tree: CorridorTree) -> list[str]:
     """Dig the corridors, and the inner corner of each bend, which a pivot sweeps."""
-    plan.dig(canvas)
-    came_from = {plan.start: (0, 1)}
-    for (row, col), onward in plan.corridors:
+    tree.dig(sketch)
+    came_from = {tree.start: (0, 1)}
+    for (row, col), onward in tree.corridors:
         behind = came_from[row, col]
         came_from.setdefault(onward, (row, col))
         down = _sign(behind[0] - row) + _sign(onward[0] - row)
         right = _sign(behind[1] - col) + _sign(onward[1] - col)
         if down and right:
-            canvas.clear(row + down, col + right, row + down, col + right)
-    return _with_ends_free(canvas)
+            sketch.clear(row + down, col + right, row + down, col + right)
+    return _with_ends_free(sketch)
 
 
 def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _with_ends_free(canvas: Canvas) -> list[str]:
-    canvas.clear(0, 0, 0, 1)
-    canvas.clear(canvas.height - 1, canvas.width - 1, canvas.height - 1, canvas.width - 1)
-    return canvas.rows()
+def _with_ends_free(sketch: Sketch) -> list[str]:
+    sketch.clear(0, 0, 0, 1)
+    sketch.clear(sketch.height - 1, sketch.width - 1, sketch.height - 1, sketch.width - 1)
+    return sketch.rows()
 
 
 class Robot(Puzzle[str]):
@@ -158,9 +158,9 @@ class Robot(Puzzle[str]):
         if width < 2:
             raise ValueError(f"a {height}x{width} board has no room for the robot, which starts 2 cells wide")
 
-    def nudge(self, rows: list[str], dice: Dice) -> list[str]:
+    def nudge(self, rows: list[str], rng: SeededRandom) -> list[str]:
         height, width = len(rows), len(rows[0])
-        row, col = divmod(dice.below(height * width), width)
+        row, col = divmod(rng.below(height * width), width)
         stays_free = (row, col) in ((0, 0), (0, 1), (height - 1, width - 1))
         return with_cell(rows, row, col, "0" if stays_free or rows[row][col] == "1" else "1")
 

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from fastgrid._answers import shark_route, shark_score
 from fastgrid._base.limits import MAX_SHARK_SIDE
-from fastgrid._puzzles.families.seeded_random import Dice
-from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._reading import read_shark
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
+from fastgrid._puzzles.families.seeded_random import SeededRandom
+from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
+from fastgrid._reading import read_shark
 
 Rows: TypeAlias = list[list[int]]
 Fish: TypeAlias = tuple[int, int]  # Its number and its direction.
@@ -86,29 +86,29 @@ def _rows_of(fish: Iterable[Fish], height: int) -> Rows:
     return [values[first : first + length] for first in range(0, len(values), length)]
 
 
-def _numbered(dice: Dice, directions: list[int], height: int) -> Rows:
-    return _rows_of(zip(dice.shuffled(range(1, len(directions) + 1)), directions, strict=True), height)
+def _numbered(rng: SeededRandom, directions: list[int], height: int) -> Rows:
+    return _rows_of(zip(rng.shuffled(range(1, len(directions) + 1)), directions, strict=True), height)
 
 
-def _random(dice: Dice, height: int, width: int) -> Rows:
+def _random(rng: SeededRandom, height: int, width: int) -> Rows:
     """Any numbers and any directions."""
-    return _numbered(dice, [dice.between(1, 8) for _ in range(height * width)], height)
+    return _numbered(rng, [rng.between(1, 8) for _ in range(height * width)], height)
 
 
-def _inward(dice: Dice, height: int, width: int) -> Rows:
+def _inward(rng: SeededRandom, height: int, width: int) -> Rows:
     """Every fish faces into the board, so the hunt gets under way and branches."""
     directions = []
     for index in range(height * width):
         ahead = {direction: _ahead(divmod(index, width), direction, 2) for direction in _DIRECTIONS}
         inward = [direction for direction, (row, col) in ahead.items() if 0 <= row < height and 0 <= col < width]
-        directions.append(dice.pick(inward or list(_DIRECTIONS)))
-    return _numbered(dice, directions, height)
+        directions.append(rng.pick(inward or list(_DIRECTIONS)))
+    return _numbered(rng, directions, height)
 
 
-def _shoal(dice: Dice, height: int, width: int) -> Rows:
+def _shoal(rng: SeededRandom, height: int, width: int) -> Rows:
     """The fish swim to and fro along one axis, so the shark crosses the gaps that it has left."""
-    forth = dice.between(5, 7)
-    return _numbered(dice, [forth] + [forth - 4 * dice.below(2) for _ in range(height * width - 1)], height)
+    forth = rng.between(5, 7)
+    return _numbered(rng, [forth] + [forth - 4 * rng.below(2) for _ in range(height * width - 1)], height)
 
 
 class Shark(Puzzle[list[int]]):
@@ -151,11 +151,11 @@ class Shark(Puzzle[list[int]]):
     def extra_work(self, cells: int) -> int:
         return 1000 + (1 << cells // 2)
 
-    def nudge(self, rows: Rows, dice: Dice) -> Rows:
+    def nudge(self, rows: Rows, rng: SeededRandom) -> Rows:
         fish = _fish_of(rows)
-        one, other = dice.below(len(fish)), dice.below(len(fish))
-        if dice.below(2):
-            fish[one] = (fish[one][0], dice.between(1, 8))
+        one, other = rng.below(len(fish)), rng.below(len(fish))
+        if rng.below(2):
+            fish[one] = (fish[one][0], rng.between(1, 8))
         else:
             fish[one], fish[other] = fish[other], fish[one]
         return _rows_of(fish, len(rows))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from fastgrid._puzzles.protocol import IllegalMove
 from fastgrid._base.types import Cell
+from fastgrid._puzzles.protocol import IllegalMove
 
 SLIDES = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from fastgrid._base.arrays import bands, is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_CELLS
-from fastgrid._reading.cells import Cells, Row
+from fastgrid._base.wording import printable
+from fastgrid._reading.cells import CellKind, Row
 from fastgrid._reading.sequences import read_rows
 from fastgrid._reading.table import Table
-from fastgrid._base.wording import printable
 
 _NUMERIC, _TEXT_OR_OBJECT = "biuf", "SUTO"
 
 
-def read_array(source: object, cells: Cells[Row]) -> Table[Row]:
+def read_array(source: object, cells: CellKind[Row]) -> Table[Row]:
     array = np.asarray(source)
     if array.dtype.kind not in _NUMERIC + _TEXT_OR_OBJECT:
         raise BoardError(f"an array of {array.dtype.name} is not a board; use numbers or strings")
@@ -35,7 +35,7 @@ def read_array(source: object, cells: Cells[Row]) -> Table[Row]:
     return (_read_clean(array, cells) if array.ndim == 2 else None) or read_rows(array, cells)
 
 
-def _read_clean(array: NDArray[Any], cells: Cells[Row]) -> Table[Row] | None:
+def _read_clean(array: NDArray[Any], cells: CellKind[Row]) -> Table[Row] | None:
     table = Table(cells)
     height, width = array.shape
     for rows in bands(height, width):

@@ -28,7 +28,7 @@ class BadCell(Exception):
         self.cause = cause
 
 
-class Cells(ABC, Generic[Row]):
+class CellKind(ABC, Generic[Row]):
     """What a puzzle's cells look like, and how a run of them becomes a row."""
 
     name: str
@@ -67,7 +67,7 @@ class Cells(ABC, Generic[Row]):
         check_size(height, entries)
 
 
-class Symbols(Cells[str]):
+class Symbols(CellKind[str]):
     """Cells of one character each, in either case. A row is an upper-case string.
 
     Each of `spellings` is a set of symbols, and a board keeps to one set. `advice` tells a user which to write.
@@ -132,7 +132,7 @@ class Symbols(Cells[str]):
         return _common_fault(entry) or f"{_show_entry(entry)} is not a {self.name} cell; use {self._advice}"
 
 
-class Numbers(Cells[list[int]]):
+class Numbers(CellKind[list[int]]):
     """Cells of `per_cell` whole numbers each, on a board of at most `max_side` a side. A row is a flat list."""
 
     symbols = "0123456789"

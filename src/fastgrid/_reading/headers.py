@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_TITLE_LENGTH
-from fastgrid._reading.cells import BadCell, Cells
+from fastgrid._base.wording import counted
+from fastgrid._reading.cells import BadCell, CellKind
 from fastgrid._reading.rows import read_row, split_words
 from fastgrid._reading.table import Table
-from fastgrid._base.wording import counted
 
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
 _HEADING_MARK = re.compile(r"^#+ ")
@@ -25,7 +25,7 @@ def is_fence(line: str) -> bool:
     return len(line) <= MAX_TITLE_LENGTH and bool(_FENCE.fullmatch(line))
 
 
-def is_title(line: str, cells: Cells[Any]) -> bool:
+def is_title(line: str, cells: CellKind[Any]) -> bool:
     """Whether the line holds a word and is mostly not cell symbols. The letters of a word are not symbols."""
     if len(line) > MAX_TITLE_LENGTH:
         return False
@@ -40,7 +40,7 @@ def is_title(line: str, cells: Cells[Any]) -> bool:
     )
 
 
-def could_be_row(title: str, width: int, cells: Cells[Any]) -> bool:
+def could_be_row(title: str, width: int, cells: CellKind[Any]) -> bool:
     """Whether a title may also be the first row, mistyped or with a remark beside it."""
     runs = _RUN.findall(_HEADING_MARK.sub("", title))
     holds_row = _count_cells(runs, cells) >= width or any(len(run) == width and cells.packed(run) for run in runs)
@@ -66,7 +66,7 @@ def _count(text: str, symbols: str) -> int:
     return sum(map(text.count, symbols))
 
 
-def _count_cells(fields: list[str], cells: Cells[Any]) -> int:
+def _count_cells(fields: list[str], cells: CellKind[Any]) -> int:
     good = 0
     for field in fields:
         with suppress(BadCell):
@@ -86,7 +86,7 @@ class SizeLine(NamedTuple):
         return cls(int(match[1]), int(match[2]) if match[2] else None) if match else None
 
     @classmethod
-    def above(cls, line: str, next_line: str | None, cells: Cells[Any]) -> "SizeLine | None":
+    def above(cls, line: str, next_line: str | None, cells: CellKind[Any]) -> "SizeLine | None":
         """The size that a first line gives. One that is also a row like the next gives none."""
         size = cls.parse(line)
         if size is None:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from fastgrid._base.limits import MAX_SIDE
-from fastgrid._reading.cells import BadCell, Cells, Row, unescape, unquote
+from fastgrid._reading.cells import BadCell, CellKind, Row, unescape, unquote
 from fastgrid._reading.files import trim
 
 # One kind serves a whole row, so that the decimal commas of "0,0;1,0" cannot make four cells.
@@ -15,7 +15,7 @@ _EVEN_GAPS = (" ", ", ", ",", "\t", ";")
 _EMPTY_BETWEEN_TABS = re.compile(r"\t *\t")
 
 
-def read_row(text: str, cells: Cells[Row], *, may_pack: bool = True) -> Row:
+def read_row(text: str, cells: CellKind[Row], *, may_pack: bool = True) -> Row:
     """Read a row, or raise BadCell. `may_pack` is false inside brackets, where 10 is one number."""
     text = trim(text)
     row = (cells.packed(text) if may_pack else None) or _read_evenly_spaced(text, cells)
@@ -27,7 +27,7 @@ def read_row(text: str, cells: Cells[Row], *, may_pack: bool = True) -> Row:
     return row
 
 
-def entry_offset(text: str, index: int, cells: Cells[Any], *, may_pack: bool = True) -> int:
+def entry_offset(text: str, index: int, cells: CellKind[Any], *, may_pack: bool = True) -> int:
     """Where an entry of the row starts in its text, or where the row ends if it has no such entry."""
     start = end = 0
     entries = _split(trim(text), cells, may_pack)
@@ -38,7 +38,7 @@ def entry_offset(text: str, index: int, cells: Cells[Any], *, may_pack: bool = T
     return start if index < len(entries) else end
 
 
-def _read_evenly_spaced(text: str, cells: Cells[Row]) -> Row | None:
+def _read_evenly_spaced(text: str, cells: CellKind[Row]) -> Row | None:
     """Slice out single characters that have the same gap between them, which is far quicker than splitting."""
     for gap in _EVEN_GAPS:
         step = len(gap) + 1
@@ -47,7 +47,7 @@ def _read_evenly_spaced(text: str, cells: Cells[Row]) -> Row | None:
     return None
 
 
-def _split(text: str, cells: Cells[Any], may_pack: bool) -> Sequence[str]:
+def _split(text: str, cells: CellKind[Any], may_pack: bool) -> Sequence[str]:
     """The row's entries: a list of words, or a string if each character is one."""
     words = split_words(text)
     if len(words) == 1 and (inner := unquote(words[0].strip())) is not None:

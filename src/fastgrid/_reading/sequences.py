@@ -6,13 +6,13 @@ from typing import Any
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SIDE
-from fastgrid._reading.cells import BadCell, Cells, Row
+from fastgrid._base.wording import counted
+from fastgrid._reading.cells import BadCell, CellKind, Row
 from fastgrid._reading.files import trim, unify_lines
 from fastgrid._reading.headers import SizeLine
 from fastgrid._reading.rows import read_row
 from fastgrid._reading.table import Table, row_and_column
 from fastgrid._reading.wording import show
-from fastgrid._base.wording import counted
 
 _Text = str | bytes | bytearray
 
@@ -23,7 +23,7 @@ def is_ordered(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, Mapping | Set) and not is_scalar_array
 
 
-def read_rows(rows: Iterable[Any], cells: Cells[Row]) -> Table[Row]:
+def read_rows(rows: Iterable[Any], cells: CellKind[Row]) -> Table[Row]:
     """Rows are read one by one, so an endless iterator, or a million views of one long row, is refused early.
 
     The list may hold the lines of a file, with a size line, and blank lines at either end.
@@ -71,7 +71,7 @@ def _numbered(rows: Iterable[Any]) -> Iterator[tuple[int, Any]]:
             yield number, item
 
 
-def _read_item(item: Any, cells: Cells[Row]) -> Row:  # noqa: ANN401
+def _read_item(item: Any, cells: CellKind[Row]) -> Row:  # noqa: ANN401
     if isinstance(item, _Text):
         return _read_string(item, cells)
     if not is_ordered(item):
@@ -87,7 +87,7 @@ def _read_item(item: Any, cells: Cells[Row]) -> Row:  # noqa: ANN401
     return cells.join(entries)
 
 
-def _read_string(item: _Text, cells: Cells[Row]) -> Row:
+def _read_string(item: _Text, cells: CellKind[Row]) -> Row:
     text = trim(_as_text(item))
     if "\n" in unify_lines(text):
         raise BadCell(0, "this row holds several lines; give a board's text as one str, or one string for each row")
@@ -103,7 +103,7 @@ def _entries(row: Any, limit: int) -> list[Any]:  # noqa: ANN401
     return list(islice(row, limit + 1))
 
 
-def _flatten(groups: list[Any], cells: Cells[Any]) -> list[Any]:
+def _flatten(groups: list[Any], cells: CellKind[Any]) -> list[Any]:
     cells.check_width(len(groups))
     entries: list[Any] = []
     for group in groups:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Generic
 
 from fastgrid._base.errors import BoardError
-from fastgrid._reading.cells import Cells, Row
 from fastgrid._base.wording import counted
+from fastgrid._reading.cells import CellKind, Row
 
 
 def row_and_column(row: int, index: int) -> str:
@@ -15,7 +15,7 @@ def row_and_column(row: int, index: int) -> str:
 class Table(Generic[Row]):
     """Equally long rows of good cells. `place` words where an entry came from, given its row and its index there."""
 
-    def __init__(self, cells: Cells[Row], place: Callable[[int, int], str] = row_and_column) -> None:
+    def __init__(self, cells: CellKind[Row], place: Callable[[int, int], str] = row_and_column) -> None:
         self.cells = cells
         self.rows: list[Row] = []
         self._place = place

@@ -6,19 +6,19 @@ from typing import Generic
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_TITLE_LINES
-from fastgrid._reading.cells import BadCell, Cells, Row
+from fastgrid._base.wording import counted
+from fastgrid._reading.cells import BadCell, CellKind, Row
 from fastgrid._reading.files import Line, lines_of, unify_lines
 from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
 from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_literal
 from fastgrid._reading.rows import entry_offset, read_row
 from fastgrid._reading.table import Table
 from fastgrid._reading.wording import error_at, line_and_column, show
-from fastgrid._base.wording import counted
 
 _EMPTY_SPREADSHEET_ROW = re.compile(r'[,;][\s,;"]*+|""[\s,;"]*+')
 
 
-def read_text(text: str, cells: Cells[Row], *, gaps_are_safe: bool) -> Table[Row]:
+def read_text(text: str, cells: CellKind[Row], *, gaps_are_safe: bool) -> Table[Row]:
     """`gaps_are_safe` says that the caller can tell two boards from one, so blank lines need no suspicion."""
     return _TextReader(unify_lines(text), cells).read(gaps_are_safe)
 
@@ -29,7 +29,7 @@ def _is_border(line: Line) -> bool:
 
 
 class _TextReader(Generic[Row]):
-    def __init__(self, text: str, cells: Cells[Row]) -> None:
+    def __init__(self, text: str, cells: CellKind[Row]) -> None:
         self.text = text
         self.cells = cells
         self.table = Table(cells, self._place)

@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 from fastgrid import _answers
 from fastgrid._base.arguments import count_workers
 from fastgrid._base.arrays import is_masked
-from fastgrid._parallel.chunks import Answers, map_chunks, slicer
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_BATCH, MAX_CELLS, MAX_SHARK_SIDE
+from fastgrid._base.types import Board
 from fastgrid._core.base.call import Control
 from fastgrid._core.puzzles.single import PUZZLE_NAMES
 from fastgrid._core.puzzles.stacked import UNREAD, solve_stack
-from fastgrid._base.errors import BoardError
-from fastgrid._base.limits import MAX_BATCH, MAX_CELLS, MAX_SHARK_SIDE
+from fastgrid._parallel.chunks import Answers, map_chunks, slicer
 from fastgrid._puzzles import find_puzzle
-from fastgrid._base.types import Board
 
 Waiting: TypeAlias = "Board | BoardError"  # A board that was read ahead keeps its error until its turn.
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fastgrid._puzzles import find_puzzle
-from fastgrid._puzzles.protocol import IllegalMove
 from fastgrid._base.types import Board
 from fastgrid._base.wording import counted
+from fastgrid._puzzles import find_puzzle
+from fastgrid._puzzles.protocol import IllegalMove
 
 # That of a printed list too, as Python, JSON, C++ and Java write one.
 _PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys(",[](){}'\"", " "))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fastgrid._draw.drawable import Drawable
-from fastgrid._puzzles import find_puzzle
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
+from fastgrid._draw.drawable import Drawable
+from fastgrid._puzzles import find_puzzle
 
 
 @dataclass(frozen=True)

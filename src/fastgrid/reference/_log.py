@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 
-from fastgrid._reading import read_log
 from fastgrid._base.types import Board, Cell
+from fastgrid._reading import read_log
 
 Log = tuple[Cell, ...]  # Its three cells in reading order, so the centre is the second.
 

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 
-from fastgrid._reading import read_robot
 from fastgrid._base.types import Board, Cell
+from fastgrid._reading import read_robot
 
 Robot = frozenset[Cell]
 

@@ -24,27 +24,27 @@ cdef enum Strategy:
 cdef enum:
     POLL_PERIOD = 1 << 20  # Units of work, each a few nanoseconds.
 
-cdef struct Job:
+cdef struct Call:
     Strategy strategy
     int vector_path
     const int* cancelled  # Set from another thread, or NULL.
     int64_t until_poll
-    int64_t swept, words, ripples, waves, states, doors  # Expanded so far.
-    int64_t flooded  # Roughly how many states were covered a word at a time, other than by ripples.
+    int64_t swept, words, bfs_words, waves, states, doors  # Expanded so far.
+    int64_t flooded  # Roughly how many states were covered a word at a time, other than by bfs_words.
 
 
 cdef class Control:
-    cdef Job job
+    cdef Call call
     cdef int cancelled
 
 
-cdef void begin(Job* job, Control control) noexcept
-cdef void finish(const Job* job, Control control) noexcept
-cdef bint poll(Job* job) noexcept nogil
+cdef void begin(Call* call, Control control) noexcept
+cdef void finish(const Call* call, Control control) noexcept
+cdef bint poll(Call* call) noexcept nogil
 cdef int raise_for(int64_t status) except -1
 
 
-cdef inline bint must_stop(Job* job, int64_t work) noexcept nogil:
+cdef inline bint must_stop(Call* call, int64_t work) noexcept nogil:
     """Account for `work`, and now and then look for a signal or a cancellation."""
-    job.until_poll -= work
-    return job.until_poll < 0 and poll(job)
+    call.until_poll -= work
+    return call.until_poll < 0 and poll(call)

@@ -36,57 +36,58 @@ cdef class Control:
     def __init__(self, *, strategy="auto", vector_path=None):
         if vector_path is not None and vector_path not in VECTOR_PATHS:
             raise ValueError(f"this build and CPU have no {vector_path} path")
-        self.job.strategy = STRATEGIES.index(strategy)
-        self.job.vector_path = BEST_PATH if vector_path is None else PATH_NAMES.index(vector_path)
+        self.call.strategy = STRATEGIES.index(strategy)
+        self.call.vector_path = BEST_PATH if vector_path is None else PATH_NAMES.index(vector_path)
 
     def cancel(self):
         self.cancelled = True
 
     @property
     def swept(self):
-        return self.job.swept
+        return self.call.swept
 
     @property
     def words(self):
-        return self.job.words
+        return self.call.words
 
     @property
-    def ripples(self):
-        return self.job.ripples
+    def bfs_words(self):
+        return self.call.bfs_words
 
     @property
     def waves(self):
-        return self.job.waves
+        return self.call.waves
 
     @property
     def states(self):
-        return self.job.states
+        return self.call.states
 
     @property
     def doors(self):
-        return self.job.doors
+        return self.call.doors
 
 
-cdef void begin(Job* job, Control control) noexcept:
-    """`control` may be None, and must outlive the job."""
-    job[0] = Job(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0, 0, 0, 0)
+cdef void begin(Call* call, Control control) noexcept:
+    """`control` may be None, and must outlive the call."""
+    call[0] = Call(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0, 0, 0, 0)
     if control is not None:
-        job.strategy, job.vector_path, job.cancelled = control.job.strategy, control.job.vector_path, &control.cancelled
+        call.strategy, call.vector_path = control.call.strategy, control.call.vector_path
+        call.cancelled = &control.cancelled
 
 
-cdef void finish(const Job* job, Control control) noexcept:
+cdef void finish(const Call* call, Control control) noexcept:
     if control is not None:
-        control.job.swept += job.swept
-        control.job.words += job.words
-        control.job.ripples += job.ripples
-        control.job.waves += job.waves
-        control.job.states += job.states
-        control.job.doors += job.doors
+        control.call.swept += call.swept
+        control.call.words += call.words
+        control.call.bfs_words += call.bfs_words
+        control.call.waves += call.waves
+        control.call.states += call.states
+        control.call.doors += call.doors
 
 
-cdef bint poll(Job* job) noexcept nogil:
-    job.until_poll = POLL_PERIOD
-    if job.cancelled != NULL and read_flag(job.cancelled):
+cdef bint poll(Call* call) noexcept nogil:
+    call.until_poll = POLL_PERIOD
+    if call.cancelled != NULL and read_flag(call.cancelled):
         return True
     with gil:
         return PyErr_CheckSignals() < 0

@@ -41,7 +41,7 @@ cdef struct Workspace:
     int32_t* lists  # The room search's list heads, all zero; NULL until it first runs.
 
 
-cdef Py_ssize_t make_room(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_ssize_t worth_keeping) noexcept nogil
+cdef Py_ssize_t reserve(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_ssize_t worth_keeping) noexcept nogil
 cdef void release(Trail* trail) noexcept nogil
 cdef Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noexcept nogil
 cdef Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexcept nogil

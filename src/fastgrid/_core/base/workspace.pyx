@@ -5,11 +5,11 @@ from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memmove, memset
 
 from .bits cimport bit
-from .call cimport NO_MEMORY, STOPPED, Job, begin, must_stop, raise_for
+from .call cimport NO_MEMORY, STOPPED, Call, begin, must_stop, raise_for
 from .layout cimport bit_of
 
 
-cdef Py_ssize_t make_room(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_ssize_t worth_keeping) noexcept nogil:
+cdef Py_ssize_t reserve(Trail* trail, Py_ssize_t needed, Py_ssize_t spent, Py_ssize_t worth_keeping) noexcept nogil:
     """Make room for `needed` more slots. The first `spent` may be dropped, if that is more than is worth keeping.
 
     Returns how many were dropped, by which the rest have moved down, or NO_MEMORY with the trail as it was.
@@ -76,10 +76,10 @@ cdef int begin_path(Path* path, int64_t length) noexcept nogil:
 cdef list name_steps(const Path* path, tuple names):
     cdef list moves = [None] * <Py_ssize_t>path.length
     cdef int64_t index
-    cdef Job job
-    begin(&job, None)
+    cdef Call call
+    begin(&call, None)
     for index in range(path.length):
         moves[index] = names[path.steps[index]]
-        if must_stop(&job, 1):
+        if must_stop(&call, 1):
             raise_for(STOPPED)
     return moves

@@ -20,28 +20,28 @@ cdef uint64_t FLOAT32_ONE = 0x3F800000, FLOAT64_ONE = 0x3FF0000000000000ULL
 cdef object ZERO = 0, ONE = 1, FALSE = False, TRUE = True
 
 
-cdef bint open_source(Source* source, object board, Symbols symbols) noexcept:
-    """`board` must be steady, and outlive the source, which must be closed whatever this returns."""
+cdef bint open_view(BoardView* view, object board, Symbols symbols) noexcept:
+    """`board` must be steady, and outlive the view, which must be closed whatever this returns."""
     cdef PyObject* item = <PyObject*>board
-    cdef Cells* cells = &source.cells
+    cdef CellBuffer* cells = &view.cells
     cdef bint found
-    source.exported = False
+    view.exported = False
     if is_sequence(item):
-        found = open_rows(source, item, symbols)
+        found = open_rows(view, item, symbols)
     elif is_ascii(item):
         found = text_cells(<const char*>PyUnicode_DATA(item), PyUnicode_GET_LENGTH(item), symbols, cells)
     else:
-        source.exported = export_array(board, &source.view)
-        found = source.exported and array_cells(&source.view, 0, symbols, cells)
+        view.exported = export_array(board, &view.buffer)
+        found = view.exported and array_cells(&view.buffer, 0, symbols, cells)
     return found and within_limits(cells)
 
 
-cdef void close_source(Source* source) noexcept:
-    if source.exported:
-        PyBuffer_Release(&source.view)
+cdef void close_view(BoardView* view) noexcept:
+    if view.exported:
+        PyBuffer_Release(&view.buffer)
 
 
-cdef inline bint within_limits(const Cells* cells) noexcept:
+cdef inline bint within_limits(const CellBuffer* cells) noexcept:
     if not (0 < cells.height <= SIDE_LIMIT and 0 < cells.width <= SIDE_LIMIT):
         return False
     return <long long>cells.height * cells.width <= CELL_LIMIT
@@ -49,7 +49,7 @@ cdef inline bint within_limits(const Cells* cells) noexcept:
 
 # ---- Lists and tuples
 
-cdef bint open_rows(Source* source, PyObject* rows, Symbols symbols) noexcept:
+cdef bint open_rows(BoardView* view, PyObject* rows, Symbols symbols) noexcept:
     cdef Py_ssize_t height = PySequence_Fast_GET_SIZE(rows)
     cdef PyObject* first
     cdef PyObject* corner
@@ -58,35 +58,35 @@ cdef bint open_rows(Source* source, PyObject* rows, Symbols symbols) noexcept:
     if height == 0:
         return False
     first = PySequence_Fast_ITEMS(rows)[0]
-    source.rows, source.nested = rows, not is_ascii(first)
-    if not source.nested:
-        source.cells = Cells(height, PyUnicode_GET_LENGTH(first), NULL, 0, 1, 1, symbols.free, symbols.wall)
+    view.rows, view.nested = rows, not is_ascii(first)
+    if not view.nested:
+        view.cells = CellBuffer(height, PyUnicode_GET_LENGTH(first), NULL, 0, 1, 1, symbols.free, symbols.wall)
         return True
     if not (symbols.numbers and is_sequence(first) and PySequence_Fast_GET_SIZE(first)):
         return False
     corner = PySequence_Fast_ITEMS(first)[0]
     if corner == <PyObject*>FALSE or corner == <PyObject*>TRUE:
         free, wall = <PyObject*>FALSE, <PyObject*>TRUE
-    source.cells = Cells(
+    view.cells = CellBuffer(
         height, PySequence_Fast_GET_SIZE(first), NULL, 0, sizeof(void*), sizeof(void*), <size_t>free, <size_t>wall
     )
     return True
 
 
-cdef int pack_source(Source* source, word_t* out, Py_ssize_t stride, Marks* marks, Job* job) noexcept:
-    cdef const Cells* cells = &source.cells
+cdef int pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept:
+    cdef const CellBuffer* cells = &view.cells
     cdef const char* rows[BAND_ROWS]
     cdef Py_ssize_t first = 0, width = cells.width, count, index
     cdef PyObject** items
     cdef int status = 0
     if cells.data != NULL:
-        return pack(cells, out, stride, marks, job)
+        return pack(cells, out, stride, marks, call)
     while first < cells.height and status == 0:
         # A poll between bands may run a signal handler that changes the list, so nothing is carried over.
-        if PySequence_Fast_GET_SIZE(source.rows) != cells.height:
+        if PySequence_Fast_GET_SIZE(view.rows) != cells.height:
             return DECLINED
-        items, count = PySequence_Fast_ITEMS(source.rows) + first, min(band_height(cells), cells.height - first)
-        if source.nested:
+        items, count = PySequence_Fast_ITEMS(view.rows) + first, min(band_height(cells), cells.height - first)
+        if view.nested:
             for index in range(count):
                 if not is_sequence(items[index]) or PySequence_Fast_GET_SIZE(items[index]) != width:
                     return DECLINED
@@ -96,14 +96,14 @@ cdef int pack_source(Source* source, word_t* out, Py_ssize_t stride, Marks* mark
                 if not is_ascii(items[index]) or PyUnicode_GET_LENGTH(items[index]) != width:
                     return DECLINED
                 rows[index] = <const char*>PyUnicode_DATA(items[index])
-        status = pack_band(cells, rows, first, count, out, stride, marks, job)
+        status = pack_band(cells, rows, first, count, out, stride, marks, call)
         first += count
     return status
 
 
-cdef bint pack_8x8(const Source* source, word_t* out) noexcept:
+cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept:
     """Pack 8x8 bytes into one word, row after row. Returns False for any other board, or a cell that is unknown."""
-    cdef const Cells* cells = &source.cells
+    cdef const CellBuffer* cells = &view.cells
     cdef const char* row
     cdef PyObject* item
     cdef word_t free = 0, walls = 0
@@ -114,7 +114,7 @@ cdef bint pack_8x8(const Source* source, word_t* out) noexcept:
         if cells.data != NULL:
             row = cells.data + index * cells.row_step
         else:
-            item = PySequence_Fast_ITEMS(source.rows)[index]
+            item = PySequence_Fast_ITEMS(view.rows)[index]
             if not is_ascii(item) or PyUnicode_GET_LENGTH(item) != 8:
                 return False
             row = <const char*>PyUnicode_DATA(item)
@@ -131,7 +131,7 @@ cdef inline Py_ssize_t line_length(const char* text, Py_ssize_t size) noexcept:
     return size if end == NULL else end - text
 
 
-cdef bint text_cells(const char* text, Py_ssize_t size, Symbols symbols, Cells* cells) noexcept:
+cdef bint text_cells(const char* text, Py_ssize_t size, Symbols symbols, CellBuffer* cells) noexcept:
     """Lines of one length, their cells side by side or one space apart, perhaps after the side of a square."""
     cdef Py_ssize_t first = line_length(text, size), length = first, side = 0, step, row, col
     if first + 1 < size:
@@ -151,7 +151,7 @@ cdef bint text_cells(const char* text, Py_ssize_t size, Symbols symbols, Cells* 
     step = 2 if length > 1 and text[1] == c' ' else 1
     if size % (length + 1) or (length + 1) % step:
         return False
-    cells[0] = Cells(
+    cells[0] = CellBuffer(
         size // (length + 1), (length + step - 1) // step, text, length + 1, step, 1, symbols.free, symbols.wall
     )
     if side and not (cells.height == side and cells.width == side):
@@ -168,7 +168,7 @@ cdef bint text_cells(const char* text, Py_ssize_t size, Symbols symbols, Cells* 
 
 # ---- Arrays
 
-cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, Cells* cells) noexcept:
+cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, CellBuffer* cells) noexcept:
     """Describe the board whose rows run along `first_axis`, at index 0 of any axis before that."""
     cdef char code = type_code(view)
     cdef bint is_text = code == c's' or code == c'w'
@@ -177,7 +177,7 @@ cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, Ce
         size = 1 if code == c's' else 4
     if not ((axes == 2 and view.itemsize == size) or (axes == 1 and is_text)):
         return False
-    cells[0] = Cells(
+    cells[0] = CellBuffer(
         view.shape[first_axis], view.shape[first_axis + 1] if axes == 2 else view.itemsize // size,
         <const char*>view.buf, view.strides[first_axis], view.strides[first_axis + 1] if axes == 2 else size,
         size, 0, 1,

@@ -3,14 +3,14 @@
 from libc.stdint cimport uint64_t
 
 from ..base.bits cimport word_t
-from ..base.call cimport Job
+from ..base.call cimport Call
 
 cdef enum:
     BAND_ROWS = 128  # Rows whose addresses are gathered at a time.
     MAX_MARKS = 6
 
 # Characters, integers, floats and references to Python's small ints are all told apart by their bit patterns.
-cdef struct Cells:
+cdef struct CellBuffer:
     Py_ssize_t height, width
     const char* data  # The first cell, or NULL if the rows lie apart.
     Py_ssize_t row_step, cell_step  # In bytes.
@@ -28,11 +28,11 @@ cdef struct Marks:
 
 
 cdef uint64_t read_cell(const char* cell, int size) noexcept nogil
-cdef int pack_band(const Cells* cells, const char** rows, Py_ssize_t first_row, Py_ssize_t count, word_t* out,
-                   Py_ssize_t stride, Marks* marks, Job* job) noexcept nogil
-cdef int pack(const Cells* cells, word_t* out, Py_ssize_t stride, Marks* marks, Job* job) noexcept nogil
+cdef int pack_band(const CellBuffer* cells, const char** rows, Py_ssize_t first_row, Py_ssize_t count, word_t* out,
+                   Py_ssize_t stride, Marks* marks, Call* call) noexcept nogil
+cdef int pack(const CellBuffer* cells, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept nogil
 
 
-cdef inline Py_ssize_t band_height(const Cells* cells) noexcept nogil:
+cdef inline Py_ssize_t band_height(const CellBuffer* cells) noexcept nogil:
     """Fewer rows at a time on a very wide board, so that polls stay frequent."""
     return BAND_ROWS if cells.width <= 16384 else 1

@@ -48,9 +48,9 @@ cdef inline uint64_t load(const char* cell, int size) noexcept nogil:
     return eight
 
 
-cdef bint pack_spaced_row(const Cells* cells, const char* row, word_t* out) noexcept nogil:
+cdef bint pack_spaced_row(const CellBuffer* cells, const char* row, word_t* out) noexcept nogil:
     """Pack a row of any layout, a cell at a time. Returns whether all its cells are free or wall."""
-    cdef Cells layout = cells[0]
+    cdef CellBuffer layout = cells[0]
     cdef Py_ssize_t index, col
     cdef uint64_t value
     cdef word_t word
@@ -65,7 +65,8 @@ cdef bint pack_spaced_row(const Cells* cells, const char* row, word_t* out) noex
     return clean
 
 
-cdef bint note_marks(const Cells* cells, const char* row, Py_ssize_t number, word_t* out, Marks* marks) noexcept nogil:
+cdef bint note_marks(const CellBuffer* cells, const char* row, Py_ssize_t number, word_t* out,
+                     Marks* marks) noexcept nogil:
     """Find the marks among the cells of a packed row that are not free. Returns False if there are too many."""
     cdef Py_ssize_t index, col
     cdef uint64_t value
@@ -85,14 +86,14 @@ cdef bint note_marks(const Cells* cells, const char* row, Py_ssize_t number, wor
     return True
 
 
-cdef int pack_band(const Cells* cells, const char** rows, Py_ssize_t first_row, Py_ssize_t count, word_t* out,
-                   Py_ssize_t stride, Marks* marks, Job* job) noexcept nogil:
+cdef int pack_band(const CellBuffer* cells, const char** rows, Py_ssize_t first_row, Py_ssize_t count, word_t* out,
+                   Py_ssize_t stride, Marks* marks, Call* call) noexcept nogil:
     """Pack `count` rows into their place in `out`. Without `marks`, every cell that is not free is a wall."""
     cdef Band band = Band(rows, count, cells.width, cells.free, cells.wall, out + first_row * stride, stride)
     cdef Packer packer = NULL
     cdef Py_ssize_t row = 0
     if cells.cell_step == cells.size and (cells.size == 1 or cells.size == 8):
-        packer = BYTE_PACKERS[job.vector_path] if cells.size == 1 else WORD_PACKERS[job.vector_path]
+        packer = BYTE_PACKERS[call.vector_path] if cells.size == 1 else WORD_PACKERS[call.vector_path]
     while True:
         if packer != NULL:
             row = packer(&band, row)
@@ -100,13 +101,13 @@ cdef int pack_band(const Cells* cells, const char** rows, Py_ssize_t first_row, 
             while row < count and pack_spaced_row(cells, rows[row], band.out + row * stride):
                 row += 1
         if row == count:
-            return STOPPED if must_stop(job, count * (1 + (cells.width >> 2))) else 0
+            return STOPPED if must_stop(call, count * (1 + (cells.width >> 2))) else 0
         if marks != NULL and not note_marks(cells, rows[row], first_row + row, band.out + row * stride, marks):
             return DECLINED
         row += 1
 
 
-cdef int pack(const Cells* cells, word_t* out, Py_ssize_t stride, Marks* marks, Job* job) noexcept nogil:
+cdef int pack(const CellBuffer* cells, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept nogil:
     """Pack evenly spaced rows."""
     cdef const char* rows[BAND_ROWS]
     cdef Py_ssize_t first = 0, count, row
@@ -115,6 +116,6 @@ cdef int pack(const Cells* cells, word_t* out, Py_ssize_t stride, Marks* marks, 
         count = min(band_height(cells), cells.height - first)
         for row in range(count):
             rows[row] = cells.data + (first + row) * cells.row_step
-        status = pack_band(cells, rows, first, count, out, stride, marks, job)
+        status = pack_band(cells, rows, first, count, out, stride, marks, call)
         first += count
     return status

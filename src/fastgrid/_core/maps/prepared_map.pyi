@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid._core.base.call import Control
-from fastgrid._core.piece.move_tables import Plan
+from fastgrid._core.piece.move_tables import MoveTables
 
 _Ints: TypeAlias = NDArray[np.int32]
 
-class Terrain:
+class PreparedMap:
     def __init__(
-        self, plan: Plan, frames: NDArray[np.uint8], pose_walls: dict[int, NDArray[np.uint8]], repeats: bool
+        self, tables: MoveTables, frames: NDArray[np.uint8], pose_walls: dict[int, NDArray[np.uint8]], repeats: bool
     ) -> None: ...
     def free_words(self, frame: int) -> bytes: ...
     def few_states(self, states: object) -> bytes: ...

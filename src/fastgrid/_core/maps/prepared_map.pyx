@@ -6,13 +6,13 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 from ..base.bits cimport test_bit, word_t
-from ..search.unit.lazy_index cimport Index
-from ..base.call cimport NO_ROUTE, STOPPED, Control, Job, begin, finish, must_stop, raise_for
+from ..search.unit.lazy_index cimport LazyIndex
+from ..base.call cimport NO_ROUTE, STOPPED, Control, Call, begin, finish, must_stop, raise_for
 from ..base.layout cimport Layout, State, bit_of, lay_out, top_word
-from ..input.packing cimport Cells, pack
+from ..input.packing cimport CellBuffer, pack
 from ..piece.placement cimport place
-from ..piece.move_tables cimport MAX_POSES, POINT, Mover, Plan
-from ..search.unit.rooms cimport Floor
+from ..piece.move_tables cimport MAX_POSES, POINT, Mover, MoveTables
+from ..search.unit.rooms cimport RoomIndex
 from ..search.dispatch cimport search
 from ..base.workspace cimport Path, Query, Workspace, marks_size, name_steps, release
 
@@ -42,24 +42,25 @@ cdef class Lease:
 
 
 @cython.final
-cdef class Terrain:
+cdef class PreparedMap:
     """States are int32 rows of (row, col, pose). Unless a method says otherwise, each is on the board and fits."""
-    cdef Plan plan
+    cdef MoveTables tables
     cdef const Mover* mover
     cdef Layout layout
     cdef word_t* free_cells  # A plane for each frame.
     cdef word_t* masks
-    cdef Index index  # None unless the piece only slides, among still walls.
+    cdef LazyIndex index  # None unless the piece only slides, among still walls.
     cdef list idle  # Of leases. A list's pop and append are atomic, so there is no lock for a fork to strand.
 
-    def __cinit__(self, Plan plan not None, const uint8_t[:, :, :] frames not None, dict pose_walls, bint repeats):
+    def __cinit__(self, MoveTables tables not None, const uint8_t[:, :, :] frames not None, dict pose_walls,
+                  bint repeats):
         """Nonzero is a wall. `pose_walls` maps a pose to a (1, H, W) array of all the walls that it meets."""
-        cdef const Mover* mover = &plan.mover
+        cdef const Mover* mover = &tables.mover
         cdef Layout* layout = &self.layout
         cdef word_t* scratch
         cdef Py_ssize_t frame
-        cdef Job job
-        self.plan, self.mover, self.idle = plan, mover, []
+        cdef Call call
+        self.tables, self.mover, self.idle = tables, mover, []
         if not lay_out(layout, frames.shape[1], frames.shape[2], mover.reach_rows, mover.reach_cols, mover.planes,
                        frames.shape[0]):
             raise OverflowError
@@ -67,16 +68,16 @@ cdef class Terrain:
         self.free_cells = zero_words(layout.frames * layout.plane)
         self.masks = zero_words(layout.frames * layout.frame)
         scratch = zero_words((2 if pose_walls else 1) * layout.plane)
-        begin(&job, None)
+        begin(&call, None)
         try:
             for frame in range(layout.frames):
-                self.prepare(frames, frame, self.free_cells + frame * layout.plane, scratch, 0, mover.planes, &job)
+                self.prepare(frames, frame, self.free_cells + frame * layout.plane, scratch, 0, mover.planes, &call)
             for pose, walls in pose_walls.items():
-                self.prepare(walls, 0, scratch + layout.plane, scratch, pose, 1, &job)
+                self.prepare(walls, 0, scratch + layout.plane, scratch, pose, 1, &call)
         finally:
             free(scratch)
         if mover.kind == POINT and layout.frames == 1:
-            self.index = Index()
+            self.index = LazyIndex()
             self.index.layout, self.index.fits = layout, self.masks
 
     def __dealloc__(self):
@@ -84,17 +85,17 @@ cdef class Terrain:
         free(self.masks)
 
     cdef int prepare(self, const uint8_t[:, :, :] walls, Py_ssize_t frame, word_t* free_cells, word_t* scratch,
-                     int first_plane, int planes, Job* job) except -1:
+                     int first_plane, int planes, Call* call) except -1:
         cdef const Layout* layout = &self.layout
-        cdef Cells cells = Cells(
+        cdef CellBuffer cells = CellBuffer(
             layout.height, layout.width, <const char*>&walls[frame, 0, 0], walls.strides[1], walls.strides[2], 1, 0, 1
         )
         cdef int status
         with nogil:
-            status = pack(&cells, free_cells + top_word(layout), layout.stride, NULL, job)
+            status = pack(&cells, free_cells + top_word(layout), layout.stride, NULL, call)
             if status == 0:
                 status = place(layout, self.mover, first_plane, planes, free_cells, scratch,
-                               self.masks + frame * layout.frame, job)
+                               self.masks + frame * layout.frame, call)
         return raise_for(status)
 
     def free_words(self, Py_ssize_t frame):
@@ -132,12 +133,12 @@ cdef class Terrain:
         """The index of the first state that fits in none of the frames, or -1. Pose -1 is any pose."""
         cdef State found[MAX_POSES]
         cdef Py_ssize_t index
-        cdef Job job
-        begin(&job, None)
+        cdef Call call
+        begin(&call, None)
         for index in range(states.shape[0]):
             if self.fitting(as_states(states)[index], first_frame, end_frame, found) == 0:
                 return index
-            if must_stop(&job, 4 * (end_frame - first_frame)):
+            if must_stop(&call, 4 * (end_frame - first_frame)):
                 raise_for(STOPPED)
         return -1
 
@@ -145,11 +146,11 @@ cdef class Terrain:
                   int32_t[:, ::1] out):
         """Write the states to `out` with pose -1 replaced by each pose that fits, and return their number."""
         cdef Py_ssize_t index, count = 0
-        cdef Job job
-        begin(&job, None)
+        cdef Call call
+        begin(&call, None)
         for index in range(states.shape[0]):
             count += self.fitting(as_states(states)[index], first_frame, end_frame, <State*>&out[count, 0])
-            if must_stop(&job, 4 * (end_frame - first_frame)):
+            if must_stop(&call, 4 * (end_frame - first_frame)):
                 raise_for(STOPPED)
         return count
 
@@ -220,20 +221,20 @@ cdef class Terrain:
     cdef int64_t run(self, const Query* query, Control control) except? -9:
         cdef bint indexable = self.index is not None and query.start_count == 1 and query.goal_count == 1
         cdef int64_t result
-        cdef Job job
-        begin(&job, control)
-        cdef const Floor* floor = self.index.floor_for(&job) if indexable else NULL
+        cdef Call call
+        begin(&call, control)
+        cdef const RoomIndex* rooms = self.index.rooms_for(&call) if indexable else NULL
         cdef Lease lease = self.borrow()
         if self.layout.frames * self.layout.frame <= TINY_WORDS:
-            result = search(&lease.space, floor, query, &job)
+            result = search(&lease.space, rooms, query, &call)
         else:
             with nogil:
-                result = search(&lease.space, floor, query, &job)
-        finish(&job, control)
+                result = search(&lease.space, rooms, query, &call)
+        finish(&call, control)
         self.give_back(lease)
         raise_for(result)
         if indexable:
-            self.index.record(&job)
+            self.index.record(&call)
         return result
 
     cdef object answer(self, Query* query, bint routed, Control control):
@@ -247,7 +248,7 @@ cdef class Terrain:
                 return None
             if not routed:
                 return result
-            return (path.start.row, path.start.col, path.start.pose), name_steps(&path, self.plan.names)
+            return (path.start.row, path.start.col, path.start.pose), name_steps(&path, self.tables.names)
         finally:
             free(path.steps)
 
@@ -273,11 +274,11 @@ cdef class Terrain:
         """Write the distance of every state, or -1."""
         cdef Query query = Query(as_states(sources), NULL, sources.shape[0], 0, 0, NULL, &field[0, 0, 0], backward)
         cdef Py_ssize_t row, row_size = field.shape[1] * field.shape[2]
-        cdef Job job
-        begin(&job, control)
+        cdef Call call
+        begin(&call, control)
         for row in range(field.shape[0]):
             memset(query.field + row * row_size, -1, row_size * sizeof(int32_t))
-            if must_stop(&job, row_size // 4 + 1):
+            if must_stop(&call, row_size // 4 + 1):
                 raise_for(STOPPED)
         self.run(&query, control)
 
@@ -288,23 +289,23 @@ cdef class Terrain:
         cdef Query query = Query(&start_poses[0], &goal_poses[0], 0, 0, 0, NULL, NULL, False)
         cdef Py_ssize_t index
         cdef int64_t result = 0
-        cdef Job job
-        begin(&job, control)
-        cdef const Floor* floor = self.index.floor_for(&job) if self.index is not None else NULL
+        cdef Call call
+        begin(&call, control)
+        cdef const RoomIndex* rooms = self.index.rooms_for(&call) if self.index is not None else NULL
         cdef Lease lease = self.borrow()
         with nogil:
             for index in range(out.shape[0]):
                 query.start_count = self.fitting(as_states(starts)[index], 0, 1, start_poses)
                 query.goal_count = self.fitting(as_states(goals)[index], 0, 1, goal_poses)
-                result = STOPPED if must_stop(&job, 64) else search(&lease.space, floor, &query, &job)
+                result = STOPPED if must_stop(&call, 64) else search(&lease.space, rooms, &query, &call)
                 if result < NO_ROUTE:
                     break
                 out[index] = result
-        finish(&job, control)
+        finish(&call, control)
         self.give_back(lease)
         raise_for(result)
         if self.index is not None:
-            self.index.record(&job)
+            self.index.record(&call)
 
 
 cdef inline const State* as_states(const int32_t[:, ::1] states) noexcept nogil:

@@ -50,6 +50,6 @@ cdef struct Mover:
     bint overhanging[MAX_POSES]
 
 
-cdef class Plan:
+cdef class MoveTables:
     cdef Mover mover
     cdef readonly tuple names

@@ -1,6 +1,6 @@
 from fastgrid.pieces import Piece
 
-class Plan:
+class MoveTables:
     names: tuple[str, ...]
     def __init__(self, piece: Piece, *, still_walls: bool = True, wait: str | None = None) -> None: ...
     @property

@@ -9,7 +9,7 @@ from .lowering import backwards, lower
 cdef list ROBOT_RECIPES = lower(pieces.ROBOT).recipes
 
 
-cdef class Plan:
+cdef class MoveTables:
     def __cinit__(self, piece, *, still_walls=True, wait=None):
         tables = lower(piece, still_walls=still_walls, wait=wait)
         cdef Mover* mover = &self.mover

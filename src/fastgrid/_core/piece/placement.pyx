@@ -25,14 +25,14 @@ cdef void clear_margins(const Layout* layout, word_t* planes, Py_ssize_t count) 
 
 
 cdef int place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-               word_t* frame, Job* job) noexcept nogil:
+               word_t* frame, Call* call) noexcept nogil:
     """Make `count` planes of `frame`, from plane `first` on. The margins of every plane must be zero already."""
     cdef Py_ssize_t top = top_word(layout), words = layout.height * layout.stride
     cdef const Operation* step
     cdef word_t* planes[3]
     cdef int plane, index
     cdef Intersect intersect_on_path = intersect_anywhere
-    if job.vector_path >= AVX2:
+    if call.vector_path >= AVX2:
         intersect_on_path = <Intersect>intersect_with_avx2
     planes[FREE], planes[SCRATCH] = free + top, scratch + top
     for plane in range(first, first + count):
@@ -44,7 +44,7 @@ cdef int place(const Layout* layout, const Mover* mover, int first, int count, w
                 planes[step.first] + step.first_rows * layout.stride + (step.first_cols >> 6), step.first_cols & 63,
                 planes[step.second] + step.second_rows * layout.stride + (step.second_cols >> 6), step.second_cols & 63,
             )
-            if must_stop(job, words):
+            if must_stop(call, words):
                 return STOPPED
         if plane < mover.poses and mover.overhanging[plane]:
             clear_row_ends(layout, planes[RESULT])

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from ..base.bits cimport bits_below, word_t
-from ..base.call cimport Job
+from ..base.call cimport Call
 from ..base.layout cimport Layout
 from ..base.workspace cimport Path
 
@@ -9,7 +9,7 @@ cdef enum:
     WORD_SIDE = 8  # The largest maze that fits one word, and the judge's own size.
 
 
-cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Job* job) noexcept nogil
+cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Call* call) noexcept nogil
 
 
 cdef inline word_t first_column(int height, int width) noexcept nogil:

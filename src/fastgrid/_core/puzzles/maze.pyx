@@ -11,13 +11,13 @@ from libc.string cimport memset
 from ..base.bits cimport bit, bits_below, fill_left, fill_right, test_bit
 from ..base.call cimport NO_MEMORY, NO_ROUTE, QUEUE, STOPPED, must_stop
 from ..base.layout cimport State, bit_of, bit_offset, state_at, top_word
-from ..base.workspace cimport Trail, begin_path, make_room, release
+from ..base.workspace cimport Trail, begin_path, reserve, release
 
 cdef enum:
     SECOND_SHIFT = 32  # A queue entry is a cell's bit number, with the second of arrival above it.
 
 
-cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Job* job) noexcept nogil:
+cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Call* call) noexcept nogil:
     """Returns NO_ROUTE, or else the earliest arrival if `path` is given, and any count that is not negative if not.
 
     Both planes need a margin of two rows and a spare column, and both are overwritten. A step of the path is
@@ -26,14 +26,14 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
     cdef Trail trail = Trail(NULL, 0, 0, False, True)
     cdef int64_t result
     add_sky(layout, free)
-    if path == NULL and job.strategy != QUEUE:
+    if path == NULL and call.strategy != QUEUE:
         # Two passes over the words settle nearly every board: one allows too few moves, the other too many.
         if climbs_out(layout, free, scratch, False):
             return 0
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
     keep_safe_cells(layout, free)
-    result = walk(layout, free, &trail, path, job)
+    result = walk(layout, free, &trail, path, call)
     release(&trail)
     return result
 
@@ -108,7 +108,7 @@ cdef void fill_whole_row(word_t* cells, const word_t* free, Py_ssize_t stride) n
         carry = cells[index] << 63
 
 
-cdef int64_t walk(const Layout* layout, word_t* safe, Trail* trail, Path* path, Job* job) noexcept nogil:
+cdef int64_t walk(const Layout* layout, word_t* safe, Trail* trail, Path* path, Call* call) noexcept nogil:
     """Breadth-first search. A step down is possible only while the player is above the screen's last row."""
     cdef Py_ssize_t head = 0, best_slot = 0, dropped
     cdef int64_t best = NO_ROUTE, second, screen_row, arrival
@@ -116,16 +116,16 @@ cdef int64_t walk(const Layout* layout, word_t* safe, Trail* trail, Path* path, 
     cdef uint64_t entry, reached
     cdef State cell = State(layout.height - 1, 0, 0)
     cdef int rows, cols
-    if make_room(trail, 1, 0, 0) < 0:
+    if reserve(trail, 1, 0, 0) < 0:
         return NO_MEMORY
     trail.slots[0], trail.used = bit_of(layout, cell), 1
     while head < trail.used:
-        dropped = make_room(trail, 9, head if path == NULL else 0, 0)
+        dropped = reserve(trail, 9, head if path == NULL else 0, 0)
         if dropped < 0:
             return NO_MEMORY
         head += 1 - dropped
-        job.states += 1
-        if must_stop(job, 9):
+        call.states += 1
+        if must_stop(call, 9):
             return STOPPED
         entry = trail.slots[head - 1]
         second = entry >> SECOND_SHIFT

@@ -2,35 +2,35 @@
 
 from libc.stdint cimport int64_t
 
-from ..base.call cimport Job
+from ..base.call cimport Call
 from ..input.objects cimport steady
-from ..input.packing cimport Cells
+from ..input.packing cimport CellBuffer
 from ..input.board_view cimport Symbols
 from ..base.workspace cimport Path
 
-cdef enum Puzzle:
+cdef enum PuzzleId:
     LOG
     ROBOT
     MAZE
     SHARK
 
 
-cdef Puzzle find_puzzle(str name) except *
-cdef Symbols symbols_of(Puzzle puzzle) noexcept nogil
-cdef tuple move_names(Puzzle puzzle)
-cdef int64_t solve_walls(Puzzle puzzle, object board, Path* path, Job* job) noexcept
-cdef int64_t solve_shark(object board, Path* path, Job* job) noexcept
-cdef int64_t solve_cells(Puzzle puzzle, const Cells* cells, Job* job) noexcept nogil
+cdef PuzzleId find_puzzle(str name) except *
+cdef Symbols symbols_of(PuzzleId puzzle) noexcept nogil
+cdef tuple move_names(PuzzleId puzzle)
+cdef int64_t solve_walls(PuzzleId puzzle, object board, Path* path, Call* call) noexcept
+cdef int64_t solve_shark(object board, Path* path, Call* call) noexcept
+cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) noexcept nogil
 
 
-cdef inline int64_t solve_object(Puzzle puzzle, object board, Path* path, Job* job) except? -9:
-    """A distance or a score, or a status from job.pxd."""
+cdef inline int64_t solve_object(PuzzleId puzzle, object board, Path* path, Call* call) except? -9:
+    """A distance or a score, or a status from call.pxd."""
     # Both need much stack, and a thread may have as little as 128 KiB, so neither calls the other.
     board = steady(board)
-    return solve_shark(board, path, job) if puzzle == SHARK else solve_walls(puzzle, board, path, job)
+    return solve_shark(board, path, call) if puzzle == SHARK else solve_walls(puzzle, board, path, call)
 
 
-cdef inline int64_t judged(Puzzle puzzle, int64_t result) noexcept nogil:
+cdef inline int64_t judged(PuzzleId puzzle, int64_t result) noexcept nogil:
     """What the judge prints for a distance, a score or NO_ROUTE."""
     if puzzle == MAZE:
         return result >= 0

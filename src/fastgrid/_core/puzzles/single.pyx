@@ -10,11 +10,11 @@ from ..base.layout cimport Layout, State, bit_of, lay_out, top_word
 from .maze cimport WORD_SIDE, escape, survivors
 from ..input.packing cimport Mark, Marks, pack
 from ..piece.placement cimport clear_margins, place
-from ..piece.move_tables cimport Mover, Plan
+from ..piece.move_tables cimport Mover, MoveTables
 from ..search.dispatch cimport search
-from .shark.solve cimport Shoal, hunt, trace_hunt
-from .shark.reading cimport read_shoal
-from ..input.board_view cimport Source, close_source, open_source, pack_8x8, pack_source
+from .shark.solve cimport SharkBoard, score_boards, trace_jumps
+from .shark.reading cimport read_shark_board
+from ..input.board_view cimport BoardView, close_view, open_view, pack_8x8, pack_view
 from ..base.workspace cimport Query, Trail, Workspace, release
 
 from fastgrid import pieces
@@ -25,14 +25,14 @@ cdef enum:
     TINY_FISH = 20
 
 PUZZLE_NAMES = ("log", "robot", "maze", "shark")
-cdef Plan LOG_PLAN = Plan(pieces.log()), ROBOT_PLAN = Plan(pieces.ROBOT)
-cdef const Mover* LOG_MOVER = &LOG_PLAN.mover
-cdef const Mover* ROBOT_MOVER = &ROBOT_PLAN.mover
+cdef MoveTables LOG_TABLES = MoveTables(pieces.log()), ROBOT_TABLES = MoveTables(pieces.ROBOT)
+cdef const Mover* LOG_MOVER = &LOG_TABLES.mover
+cdef const Mover* ROBOT_MOVER = &ROBOT_TABLES.mover
 cdef tuple MAZE_MOVES = ("UL", "U", "UR", "L", "W", "R", "DL", "D", "DR")
 cdef tuple SHARK_MOVES = ("1", "2", "3", "4", "5")
 
 # The memory of one board: the free cells, a scratch plane, the piece's planes, and then the start of the trail.
-cdef struct Sheet:
+cdef struct Arena:
     Layout layout
     const Mover* mover  # NULL for the maze.
     Marks marks
@@ -41,116 +41,116 @@ cdef struct Sheet:
     word_t local[STACK_WORDS]
 
 
-cdef Puzzle find_puzzle(str name) except *:
-    return <Puzzle><int>PUZZLE_NAMES.index(name)
+cdef PuzzleId find_puzzle(str name) except *:
+    return <PuzzleId><int>PUZZLE_NAMES.index(name)
 
 
-cdef Symbols symbols_of(Puzzle puzzle) noexcept nogil:
+cdef Symbols symbols_of(PuzzleId puzzle) noexcept nogil:
     return Symbols(c'.', c'#', True) if puzzle == MAZE else Symbols(c'0', c'1', puzzle == ROBOT)
 
 
-cdef tuple move_names(Puzzle puzzle):
+cdef tuple move_names(PuzzleId puzzle):
     """The names of the steps in a puzzle's paths."""
-    return (LOG_PLAN.names, ROBOT_PLAN.names, MAZE_MOVES, SHARK_MOVES)[puzzle]
+    return (LOG_TABLES.names, ROBOT_TABLES.names, MAZE_MOVES, SHARK_MOVES)[puzzle]
 
 
-cdef int64_t solve_walls(Puzzle puzzle, object board, Path* path, Job* job) noexcept:
+cdef int64_t solve_walls(PuzzleId puzzle, object board, Path* path, Call* call) noexcept:
     """Any puzzle but the shark. `board` must be steady."""
-    cdef Source source
-    cdef Sheet sheet
+    cdef BoardView view
+    cdef Arena arena
     cdef int64_t result = DECLINED
     cdef word_t maze
-    sheet.words = NULL
-    if open_source(&source, board, symbols_of(puzzle)):
-        if puzzle == MAZE and path == NULL and job.strategy == AUTO and pack_8x8(&source, &maze):
-            close_source(&source)
+    arena.words = NULL
+    if open_view(&view, board, symbols_of(puzzle)):
+        if puzzle == MAZE and path == NULL and call.strategy == AUTO and pack_8x8(&view, &maze):
+            close_view(&view)
             return solve_word_maze(maze, WORD_SIDE, WORD_SIDE)
-        result = open_sheet(&sheet, puzzle, &source.cells)
+        result = open_arena(&arena, puzzle, &view.cells)
         if result == 0:
-            result = pack_source(&source, sheet.words + top_word(&sheet.layout), sheet.layout.stride, &sheet.marks, job)
-    close_source(&source)
-    if result == 0 and sheet.layout.height * sheet.layout.width <= TINY_CELLS:
-        result = solve_sheet(&sheet, puzzle, path, job)
+            result = pack_view(&view, arena.words + top_word(&arena.layout), arena.layout.stride, &arena.marks, call)
+    close_view(&view)
+    if result == 0 and arena.layout.height * arena.layout.width <= TINY_CELLS:
+        result = solve_packed(&arena, puzzle, path, call)
     elif result == 0:
         with nogil:
-            result = solve_sheet(&sheet, puzzle, path, job)
-    close_sheet(&sheet)
+            result = solve_packed(&arena, puzzle, path, call)
+    close_arena(&arena)
     return result
 
 
-cdef int64_t solve_cells(Puzzle puzzle, const Cells* cells, Job* job) noexcept nogil:
+cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) noexcept nogil:
     """The same for evenly spaced cells, which need no GIL. Not for the shark."""
-    cdef Sheet sheet
-    cdef int64_t result = open_sheet(&sheet, puzzle, cells)
+    cdef Arena arena
+    cdef int64_t result = open_arena(&arena, puzzle, cells)
     if result == 0:
-        result = pack(cells, sheet.words + top_word(&sheet.layout), sheet.layout.stride, &sheet.marks, job)
+        result = pack(cells, arena.words + top_word(&arena.layout), arena.layout.stride, &arena.marks, call)
     if result == 0:
-        result = solve_sheet(&sheet, puzzle, NULL, job)
-    close_sheet(&sheet)
+        result = solve_packed(&arena, puzzle, NULL, call)
+    close_arena(&arena)
     return result
 
 
-cdef int64_t solve_shark(object board, Path* path, Job* job) noexcept:
-    cdef Shoal shoal
-    if not read_shoal(board, &shoal):
+cdef int64_t solve_shark(object board, Path* path, Call* call) noexcept:
+    cdef SharkBoard given
+    if not read_shark_board(board, &given):
         return DECLINED
-    if shoal.height * shoal.width <= TINY_FISH:
-        return score_shoal(&shoal, path, job)
+    if given.height * given.width <= TINY_FISH:
+        return score_board(&given, path, call)
     with nogil:
-        return score_shoal(&shoal, path, job)
+        return score_board(&given, path, call)
 
 
-cdef int64_t score_shoal(const Shoal* shoal, Path* path, Job* job) noexcept nogil:
+cdef int64_t score_board(const SharkBoard* given, Path* path, Call* call) noexcept nogil:
     cdef int32_t score
-    cdef int status = hunt(shoal, 1, &score, job)
+    cdef int status = score_boards(given, 1, &score, call)
     if status == 0 and score != DECLINED and path != NULL:
-        status = trace_hunt(shoal, score, path, job)
+        status = trace_jumps(given, score, path, call)
     return score if status == 0 else status
 
 
-cdef inline int open_sheet(Sheet* sheet, Puzzle puzzle, const Cells* cells) noexcept nogil:
+cdef inline int open_arena(Arena* arena, PuzzleId puzzle, const CellBuffer* cells) noexcept nogil:
     cdef const Mover* mover = LOG_MOVER if puzzle == LOG else ROBOT_MOVER if puzzle == ROBOT else NULL
-    cdef Layout* layout = &sheet.layout
+    cdef Layout* layout = &arena.layout
     cdef Py_ssize_t row
-    sheet.mover, sheet.marks.count, sheet.words = mover, 0, NULL
+    arena.mover, arena.marks.count, arena.words = mover, 0, NULL
     if not lay_out(layout, cells.height, cells.width, 2, 1, 1 if mover == NULL else mover.planes, 1):
         return DECLINED
-    sheet.size = 2 * layout.plane + (0 if mover == NULL else layout.frame + 2 * layout.plane)
-    if sheet.size <= STACK_WORDS:
-        sheet.words, sheet.size = sheet.local, STACK_WORDS
+    arena.size = 2 * layout.plane + (0 if mover == NULL else layout.frame + 2 * layout.plane)
+    if arena.size <= STACK_WORDS:
+        arena.words, arena.size = arena.local, STACK_WORDS
     else:
-        sheet.words = <word_t*>malloc(sheet.size * sizeof(word_t))
-        if sheet.words == NULL:
+        arena.words = <word_t*>malloc(arena.size * sizeof(word_t))
+        if arena.words == NULL:
             return NO_MEMORY
     if layout.width & 63 == 0:  # The spare column then has a word to itself, which packing never writes.
         for row in range(1, layout.height + 1):
-            sheet.words[top_word(layout) + row * layout.stride - 1] = 0
+            arena.words[top_word(layout) + row * layout.stride - 1] = 0
     return 0
 
 
-cdef inline void close_sheet(Sheet* sheet) noexcept nogil:
-    if sheet.words != &sheet.local[0]:
-        free(sheet.words)
+cdef inline void close_arena(Arena* arena) noexcept nogil:
+    if arena.words != &arena.local[0]:
+        free(arena.words)
 
 
-cdef inline int64_t solve_sheet(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noexcept nogil:
-    if puzzle != LOG and sheet.marks.count:
+cdef inline int64_t solve_packed(Arena* arena, PuzzleId puzzle, Path* path, Call* call) noexcept nogil:
+    if puzzle != LOG and arena.marks.count:
         return DECLINED
-    return solve_maze(sheet, path, job) if puzzle == MAZE else solve_piece(sheet, puzzle, path, job)
+    return solve_maze(arena, path, call) if puzzle == MAZE else solve_piece(arena, puzzle, path, call)
 
 
-cdef inline int64_t solve_maze(Sheet* sheet, Path* path, Job* job) noexcept nogil:
-    cdef const Layout* layout = &sheet.layout
+cdef inline int64_t solve_maze(Arena* arena, Path* path, Call* call) noexcept nogil:
+    cdef const Layout* layout = &arena.layout
     cdef int height = layout.height, width = layout.width, row
     cdef word_t whole = 0
-    if height <= WORD_SIDE and width <= WORD_SIDE and path == NULL and job.strategy == AUTO:
+    if height <= WORD_SIDE and width <= WORD_SIDE and path == NULL and call.strategy == AUTO:
         for row in range(height):
-            whole |= sheet.words[layout.margin + row] << (row * width)
+            whole |= arena.words[layout.margin + row] << (row * width)
         return solve_word_maze(whole, height, width)
-    if not test_bit(sheet.words, bit_of(layout, State(height - 1, 0, 0))):
+    if not test_bit(arena.words, bit_of(layout, State(height - 1, 0, 0))):
         return DECLINED
-    clear_margins(layout, sheet.words, 1)
-    return escape(layout, sheet.words, sheet.words + layout.plane, path, job)
+    clear_margins(layout, arena.words, 1)
+    return escape(layout, arena.words, arena.words + layout.plane, path, call)
 
 
 cdef inline int64_t solve_word_maze(word_t cells, int height, int width) noexcept nogil:
@@ -160,23 +160,23 @@ cdef inline int64_t solve_word_maze(word_t cells, int height, int width) noexcep
     return NO_ROUTE + (survivors(cells, height, width) != 0)
 
 
-cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noexcept nogil:
-    cdef const Layout* layout = &sheet.layout
-    cdef word_t* planes = sheet.words + 2 * layout.plane
+cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) noexcept nogil:
+    cdef const Layout* layout = &arena.layout
+    cdef word_t* planes = arena.words + 2 * layout.plane
     cdef Py_ssize_t used = 2 * layout.plane + layout.frame
-    cdef Trail trail = Trail(<uint64_t*>sheet.words + used, sheet.size - used, 0, False, True)
-    cdef Workspace space = Workspace(layout, sheet.mover, NULL, planes, sheet.words, trail, NULL)
+    cdef Trail trail = Trail(<uint64_t*>arena.words + used, arena.size - used, 0, False, True)
+    cdef Workspace space = Workspace(layout, arena.mover, NULL, planes, arena.words, trail, NULL)
     cdef State start = State(0, 0, 0)
     cdef State goals[2]
     cdef Query query = Query(&start, &goals[0], 1, 0, 0, path, NULL, False)
     cdef int64_t result
     cdef int pose
-    clear_margins(layout, sheet.words, 2 + sheet.mover.planes)
-    result = place(layout, sheet.mover, 0, sheet.mover.planes, sheet.words, sheet.words + layout.plane, planes, job)
+    clear_margins(layout, arena.words, 2 + arena.mover.planes)
+    result = place(layout, arena.mover, 0, arena.mover.planes, arena.words, arena.words + layout.plane, planes, call)
     if result < 0:
         return result
     if puzzle == LOG:
-        if not (find_log(&sheet.marks, c'B', &start) and find_log(&sheet.marks, c'E', goals)):
+        if not (find_log(&arena.marks, c'B', &start) and find_log(&arena.marks, c'E', goals)):
             return DECLINED
         query.goal_count = 1
     else:
@@ -187,8 +187,8 @@ cdef int64_t solve_piece(Sheet* sheet, Puzzle puzzle, Path* path, Job* job) noex
             query.goal_count += test_bit(planes, bit_of(layout, goals[query.goal_count]))
 
     # The free cells and the scratch plane have served, and become the marks of the two poses.
-    memset(sheet.words, 0, 2 * layout.plane * sizeof(word_t))
-    result = search(&space, NULL, &query, job)
+    memset(arena.words, 0, 2 * layout.plane * sizeof(word_t))
+    result = search(&space, NULL, &query, call)
     release(&space.trail)
     return result
 

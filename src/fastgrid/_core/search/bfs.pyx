@@ -6,7 +6,7 @@ from ..base.bits cimport bit, take_bit, test_bit, word_t
 from ..base.call cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at
 from ..piece.move_tables cimport NO_GATE, Step, StepTable
-from ..base.workspace cimport Path, Trail, begin_path, make_room, mark_goals, marks_size, restore_all, worth_keeping
+from ..base.workspace cimport Path, Trail, begin_path, reserve, mark_goals, marks_size, restore_all, worth_keeping
 
 # A queue entry is one word, so that a step is one addition: the state's bit number, its pose, and its depth, which
 # wraps round.
@@ -114,22 +114,22 @@ cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept
     return run(walk, stop, 0, 0)
 
 
-cdef int64_t queue_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
+cdef int64_t bfs(Workspace* space, const Query* query, Call* call) noexcept nogil:
     cdef Jump jumps[MAX_STEPS]
     cdef Walk walk
     cdef int64_t result
     begin_walk(&walk, space, query.backward, jumps)
     mark_goals(space, query, True)
-    result = explore(space, query, &walk, job)
+    result = explore(space, query, &walk, call)
     if result >= 0 and query.path != NULL:
-        result = trace(space, &walk, result, query.path, job)
+        result = trace(space, &walk, result, query.path, call)
     if space.masks != NULL:
         mark_goals(space, query, False)
         restore(space)
     return result
 
 
-cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t budget, Job* job) noexcept nogil:
+cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t budget, Call* call) noexcept nogil:
     """Whether fewer than `budget` states lead to a goal, and no start is among them. Needs still walls.
 
     Every state must be open, and is left so. A marked state counts as one that a start reaches.
@@ -149,7 +149,7 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
         walled_in &= test_bit(walk.open, bit_of(space.layout, query.starts[index]))
     for index in range(<Py_ssize_t>walk.tail):
         walk.open[index_of(slots[index]) >> 6] |= bit(slots[index])
-    job.states += walk.head
+    call.states += walk.head
     return walled_in and query.goal_count < POCKET_SLOTS
 
 
@@ -176,7 +176,7 @@ cdef void begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* ju
         jumps[index].to_gate = bit_offset(layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
 
 
-cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job) noexcept nogil:
+cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* call) noexcept nogil:
     """Returns the distance, with the walk's head at the goal."""
     cdef Trail* trail = &space.trail
     cdef const StepTable* table = walk.table
@@ -191,7 +191,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job)
         plain = 0
 
     trail.used, trail.complete = 0, True
-    if make_room(trail, query.start_count, 0, 0) < 0:
+    if reserve(trail, query.start_count, 0, 0) < 0:
         return NO_MEMORY
     for start in range(query.start_count):
         # Queued even if closed: where a moving wall may not be met before a step, it may still be started beside.
@@ -200,7 +200,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job)
     trail.used = query.start_count
 
     while head < trail.used:
-        dropped = make_room(trail, 64 * most, head, worth_keeping(space, query))
+        dropped = reserve(trail, 64 * most, head, worth_keeping(space, query))
         if dropped < 0:
             return NO_MEMORY
         head -= dropped
@@ -208,14 +208,14 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Job* job)
         found = run_unrolled(walk, walk.head + min(trail.capacity - trail.used, PUSHES_PER_RUN) // most, plain, gated)
         trail.used = walk.tail
         expanded = walk.head - head
-        job.states += expanded
+        call.states += expanded
         if found:
             return depth_of(walk.slots[walk.head], depth)
         if query.field != NULL:
             write_field(space, trail.slots + head, expanded, depth, query.field)
         head += expanded
         depth = depth_of(trail.slots[head - 1], depth)
-        if must_stop(job, expanded * most):
+        if must_stop(call, expanded * most):
             return STOPPED
     return NO_ROUTE
 
@@ -233,7 +233,7 @@ cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_
         field[(within // row_bits * layout.width + within % row_bits) * poses + pose] = depth_of(entries[index], depth)
 
 
-cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Job* job) noexcept nogil:
+cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Call* call) noexcept nogil:
     """Walk back along the trail: each state's predecessor lies before it, so one pass finds them all."""
     cdef const uint64_t* earlier = walk.slots + walk.head
     cdef uint64_t entry = earlier[0], origin
@@ -252,7 +252,7 @@ cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, P
                 left -= 1
                 path.steps[left], entry = step, earlier[0]
                 break
-        if must_stop(job, walk.table.most):
+        if must_stop(call, walk.table.most):
             return STOPPED
     path.start = state_at(space.layout, index_of(entry))
     return distance

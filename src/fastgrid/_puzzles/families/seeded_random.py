@@ -9,11 +9,11 @@ _WORDS_A_BLOCK = 84  # Two rounds of SHAKE-128.
 _BYTES_A_DRAW = 1 << 20  # A hash cannot be interrupted, so a huge board is drawn in parts.
 
 
-class Dice:
+class SeededRandom:
     """A stream of SHAKE-128 output. Unlike `random` and NumPy, a standard fixes it for every platform and version."""
 
     def __init__(self, key: str) -> None:
-        # Solving a board needs no dice, and should not wait for OpenSSL to load.
+        # Solving a board needs no random numbers, and should not wait for OpenSSL to load.
         from hashlib import shake_128
         from struct import unpack
 

@@ -2,16 +2,16 @@
 
 from functools import cache
 
-from fastgrid._puzzles.families.seeded_random import Dice
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 
 
-class Canvas:
+class Sketch:
     """One byte a cell, row after row. It starts as random walls, which a family then carves or builds on."""
 
-    def __init__(self, dice: Dice, height: int, width: int, wall_percent: int, symbols: bytes = b"01") -> None:
+    def __init__(self, rng: SeededRandom, height: int, width: int, wall_percent: int, symbols: bytes = b"01") -> None:
         self.height, self.width = height, width
         self._free = symbols[:1]
-        self._cells = bytearray(dice.octets(height * width).translate(_wall_table(wall_percent, symbols)))
+        self._cells = bytearray(rng.octets(height * width).translate(_wall_table(wall_percent, symbols)))
 
     def paint(self, top: int, left: int, bottom: int, right: int, symbol: bytes) -> None:
         """Fill a rectangle, given by two corners that are part of it. What lies off the board is left out."""
@@ -35,18 +35,18 @@ class Canvas:
         return [text[first : first + width] for first in range(0, len(text), width)]
 
 
-def fenced(dice: Dice, height: int, width: int) -> Canvas:
+def fenced(rng: SeededRandom, height: int, width: int) -> Sketch:
     """A few scattered walls, and parallel lines of wall that each have one gap or none."""
-    canvas = Canvas(dice, height, width, dice.between(0, 5))
-    along_rows = dice.below(2)
+    sketch = Sketch(rng, height, width, rng.between(0, 5))
+    along_rows = rng.below(2)
     across, along = (height, width) if along_rows else (width, height)
-    line = dice.between(1, 5)
+    line = rng.between(1, 5)
     while line < across - 1:
-        gap_first = dice.below(along)
-        for first, last in ((0, gap_first - 1), (gap_first + dice.pick((0, 1, 1, 2, 3, 3, 4)), along - 1)):
-            canvas.paint(*((line, first, line, last) if along_rows else (first, line, last, line)), b"1")
-        line += dice.between(4, 5 + across // 4)
-    return canvas
+        gap_first = rng.below(along)
+        for first, last in ((0, gap_first - 1), (gap_first + rng.pick((0, 1, 1, 2, 3, 3, 4)), along - 1)):
+            sketch.paint(*((line, first, line, last) if along_rows else (first, line, last, line)), b"1")
+        line += rng.between(4, 5 + across // 4)
+    return sketch
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from fastgrid._base.errors import BoardError
-from fastgrid._reading.cells import Cells, Row
+from fastgrid._reading.cells import CellKind, Row
 from fastgrid._reading.files import NPY_SIGNATURE, decode, read_file, read_stream
 from fastgrid._reading.sequences import is_ordered, read_rows
 from fastgrid._reading.table import Table
@@ -26,7 +26,7 @@ class Format(Generic[Row]):
     """
 
     def __init__(
-        self, cells: Cells[Row], finish: Callable[[Table[Row]], list[Row]], *, spots_two_boards: bool = False
+        self, cells: CellKind[Row], finish: Callable[[Table[Row]], list[Row]], *, spots_two_boards: bool = False
     ) -> None:
         self.cells = cells
         self.finish = finish

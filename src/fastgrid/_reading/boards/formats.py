@@ -5,10 +5,10 @@ from itertools import islice
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SHARK_SIDE
+from fastgrid._base.types import Board, Cell
 from fastgrid._reading.boards.board import Format, read_board
 from fastgrid._reading.cells import Numbers, Symbols
 from fastgrid._reading.table import Table
-from fastgrid._base.types import Board, Cell
 
 _MAZE_SYMBOLS = str.maketrans("SMA01", "#...#")
 

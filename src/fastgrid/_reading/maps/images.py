@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
-from fastgrid._reading.files import read_all
 from fastgrid._base.wording import printable
+from fastgrid._reading.files import read_all
 
 if TYPE_CHECKING:
     from PIL.Image import Image

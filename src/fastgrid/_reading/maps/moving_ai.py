@@ -4,10 +4,10 @@ import re
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
+from fastgrid._base.wording import counted
 from fastgrid._reading.cells import BadCell, Symbols
 from fastgrid._reading.files import Line, lines_of
 from fastgrid._reading.wording import error_at, show
-from fastgrid._base.wording import counted
 
 MOVING_AI_WALLS = "@OTW"  # Water cannot be entered from land.
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_YAML_BYTES, MAX_YAML_NESTING
+from fastgrid._base.wording import printable
 from fastgrid._reading.files import decode
 from fastgrid._reading.maps.images import Greys, missing_extra, read_greys
 from fastgrid._reading.wording import naming, show
-from fastgrid._base.wording import printable
 
 if TYPE_CHECKING:
     from yaml import Node

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SCENARIO_ROWS
+from fastgrid._base.wording import counted
 from fastgrid._reading.files import Line, decode, lines_of, read_file, unify_lines
 from fastgrid._reading.wording import error_at, naming, show
-from fastgrid._base.wording import counted
 
 _VERSION = re.compile(r"version\s++(\S++)", re.I)
 _WHOLE = re.compile(r"[0-9]{1,9}")

@@ -1,7 +1,8 @@
 from libc.stdint cimport int32_t
 
-from ...base.call cimport Job
-from .position cimport Chart, Sea
+from ...base.call cimport Call
+from .position cimport SharkTables, Position
 
 
-cdef int school_search(const Chart* chart, const Sea* seas, int count, int32_t* best, Job* job) noexcept nogil
+cdef int lanes_search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
+                      Call* call) noexcept nogil

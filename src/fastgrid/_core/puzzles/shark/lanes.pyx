@@ -1,7 +1,7 @@
-"""The shark in 32 seas at once, a lane of each vector for each. Needs two rows and two columns, so no fish is stuck.
+"""The shark in 32 positions at once, one in each lane of a vector. Needs two rows and columns, so no fish is stuck.
 
 A vector cannot look up who is in a cell, so a fish that moves compares its target with the cell of every other. That is
-quadratic in the fish, but 32 seas share the cost, and the eaten fish are taken out of the list.
+quadratic in the fish, but 32 positions share the cost, and the eaten fish are taken out of the list.
 """
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
@@ -13,9 +13,9 @@ from ...simd.bytes cimport (
     table, top_bits, without,
 )
 from ...base.call cimport NO_MEMORY, STOPPED, must_stop
-from .position cimport MAX_FISH, MAX_SEA_SIDE, can_go_on
+from .position cimport MAX_FISH, MAX_SHARK_SIDE, can_go_on
 from ...simd.vectors cimport ForAvx2
-from ...base.workspace cimport Trail, make_room, release
+from ...base.workspace cimport Trail, reserve, release
 
 # A cell is 16 * row + col. A heading is one bit, so that a set of headings is a byte.
 cdef enum:
@@ -29,7 +29,7 @@ cdef enum:
     RIGHTWARD = 0b11100000
     ANY_WAY = 0xFF
 
-# One fish of each sea.
+# One fish of each position.
 cdef struct Fish:
     uint8_t cells[LANES]
     uint8_t headings[LANES]
@@ -41,23 +41,23 @@ cdef struct Sharks:
     uint8_t boards[LANES]
     uint16_t scores[LANES]
 
-cdef struct School:
+cdef struct Group:
     Fish fish[MAX_FISH]  # In the order in which they move.
     Sharks sharks
-    int seas, most_fish
+    int positions, most_fish
 
 # What each jump finds, lane after lane. Where there is no fish, the number and the heading are zero.
 cdef struct Meals:
-    uint8_t cells[MAX_SEA_SIDE * LANES]
-    uint8_t headings[MAX_SEA_SIDE * LANES]
-    uint8_t numbers[MAX_SEA_SIDE * LANES]
+    uint8_t cells[MAX_SHARK_SIDE * LANES]
+    uint8_t headings[MAX_SHARK_SIDE * LANES]
+    uint8_t numbers[MAX_SHARK_SIDE * LANES]
     uint8_t largest[LANES]
     uint64_t leading_on[MEAL_WORDS]  # A bit for each meal after which the shark can go on.
 
-# In these schools each shark has scored its meal, which is still in the list of fish.
-cdef struct Hunt:
-    Trail full  # A stack of schools.
-    School filling
+# In these groups each shark has scored its meal, which is still in the list of fish.
+cdef struct LaneSearch:
+    Trail full  # A stack of groups.
+    Group filling
     uint8_t ways_from_row[16]
     uint8_t ways_from_col[16]
 
@@ -68,36 +68,37 @@ cdef uint8_t[16] AIM_BY_COL = [LEFTWARD, ANY_WAY ^ LEFTWARD ^ RIGHTWARD, RIGHTWA
 cdef uint8_t[16] LOW_STEPS = [{1: -16, 2: -17, 4: -1, 8: 15}.get(nibble, 0) % 256 for nibble in range(16)]
 cdef uint8_t[16] HIGH_STEPS = [{1: 16, 2: 17, 4: 1, 8: -15}.get(nibble, 0) % 256 for nibble in range(16)]
 cdef uint8_t[LANES] EVERY_LANE = list(range(LANES))
-cdef Py_ssize_t SCHOOL_SLOTS = sizeof(School) // sizeof(uint64_t)
+cdef Py_ssize_t GROUP_SLOTS = sizeof(Group) // sizeof(uint64_t)
 
 
-cdef int school_search(const Chart* chart, const Sea* seas, int count, int32_t* best, Job* job) noexcept nogil:
-    cdef const Sea* end = seas + count
-    cdef Hunt hunt
-    cdef School school
+cdef int lanes_search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
+                      Call* call) noexcept nogil:
+    cdef const Position* end = positions + count
+    cdef LaneSearch search
+    cdef Group group
     cdef Meals meals
     cdef int status = 0
-    memset(&hunt, 0, sizeof(Hunt))
-    list_ways(hunt.ways_from_row, chart.height, UPWARD, DOWNWARD)
-    list_ways(hunt.ways_from_col, chart.width, LEFTWARD, RIGHTWARD)
+    memset(&search, 0, sizeof(LaneSearch))
+    list_ways(search.ways_from_row, tables.height, UPWARD, DOWNWARD)
+    list_ways(search.ways_from_col, tables.width, LEFTWARD, RIGHTWARD)
     while status == 0:
-        if hunt.full.used:
-            hunt.full.used -= SCHOOL_SLOTS
-            eat(&school, <School*>(hunt.full.slots + hunt.full.used))
+        if search.full.used:
+            search.full.used -= GROUP_SLOTS
+            eat(&group, <Group*>(search.full.slots + search.full.used))
         else:
-            while seas < end and hunt.filling.seas < LANES:
-                enrol(&hunt.filling, chart, seas)
-                seas += 1
-            if hunt.filling.seas == 0:
+            while positions < end and search.filling.positions < LANES:
+                add_lane(&search.filling, tables, positions)
+                positions += 1
+            if search.filling.positions == 0:
                 break
-            eat(&school, &hunt.filling)
-            hunt.filling.seas = hunt.filling.most_fish = 0
-        move_fish(&hunt, &school)
-        find_meals(&hunt, &school, chart.longest_jump, &meals)
-        keep_best(&school, &meals, best)
-        job.states += school.seas
-        status = STOPPED if must_stop(job, 256) else branch(&hunt, &school, &meals)
-    release(&hunt.full)
+            eat(&group, &search.filling)
+            search.filling.positions = search.filling.most_fish = 0
+        move_fish(&search, &group)
+        find_meals(&search, &group, tables.longest_jump, &meals)
+        keep_best(&group, &meals, best)
+        call.states += group.positions
+        status = STOPPED if must_stop(call, 256) else branch(&search, &group, &meals)
+    release(&search.full)
     return status
 
 
@@ -110,37 +111,38 @@ cdef void list_ways(uint8_t* ways, int length, int backward, int forward) noexce
 
 # ---- Filling the lanes
 
-cdef inline void pad(School* school, int most_fish) noexcept nogil:
+cdef inline void pad(Group* group, int most_fish) noexcept nogil:
     """The heading and the number of a fish with no cell are never used, so they stay as they are."""
     cdef int fish
-    for fish in range(school.most_fish, most_fish):
-        memset(school.fish[fish].cells, NO_CELL, LANES)
+    for fish in range(group.most_fish, most_fish):
+        memset(group.fish[fish].cells, NO_CELL, LANES)
 
 
-cdef void enrol(School* school, const Chart* chart, const Sea* sea) noexcept nogil:
-    cdef int lane = school.seas, meal = sea.fish_at[sea.shark], index, number
-    cdef uint64_t alive = sea.alive
-    cdef Fish* fish = school.fish
-    if not can_go_on(chart, sea.shark, sea.fish[meal].heading):
+cdef void add_lane(Group* group, const SharkTables* tables, const Position* position) noexcept nogil:
+    cdef int lane = group.positions, meal = position.fish_at[position.shark], index, number
+    cdef uint64_t alive = position.alive
+    cdef Fish* fish = group.fish
+    if not can_go_on(tables, position.shark, position.fish[meal].heading):
         return
-    pad(school, chart.cells)
-    school.seas, school.most_fish = lane + 1, chart.cells
-    for index in range(chart.cells):
+    pad(group, tables.cells)
+    group.positions, group.most_fish = lane + 1, tables.cells
+    for index in range(tables.cells):
         number = lowest_bit(alive) if alive else meal
-        fish[index].cells[lane] = chart.nibbles[sea.fish[number].cell] if alive else NO_CELL
-        fish[index].headings[lane], fish[index].numbers[lane] = bit(sea.fish[number].heading), number
+        fish[index].cells[lane] = tables.nibbles[position.fish[number].cell] if alive else NO_CELL
+        fish[index].headings[lane], fish[index].numbers[lane] = bit(position.fish[number].heading), number
         alive &= alive - 1
-    school.sharks.cells[lane], school.sharks.headings[lane] = chart.nibbles[sea.shark], bit(sea.fish[meal].heading)
-    school.sharks.boards[lane], school.sharks.scores[lane] = sea.board, sea.score + meal
+    group.sharks.cells[lane] = tables.nibbles[position.shark]
+    group.sharks.headings[lane] = bit(position.fish[meal].heading)
+    group.sharks.boards[lane], group.sharks.scores[lane] = position.board, position.score + meal
 
 
-cdef int branch(Hunt* hunt, School* school, const Meals* meals) noexcept nogil:
+cdef int branch(LaneSearch* search, Group* group, const Meals* meals) noexcept nogil:
     """Give a lane to each meal that leads on."""
-    cdef School* filling = &hunt.filling
-    cdef School* filled
+    cdef Group* filling = &search.filling
+    cdef Group* filled
     cdef Sharks* sharks = &filling.sharks
     cdef uint8_t parents[LANES]
-    cdef size_t lane = filling.seas, word, meal, parent
+    cdef size_t lane = filling.positions, word, meal, parent
     cdef uint64_t left
     memset(parents, 0, LANES)
     for word in range(<size_t>MEAL_WORDS):
@@ -150,73 +152,75 @@ cdef int branch(Hunt* hunt, School* school, const Meals* meals) noexcept nogil:
             left &= left - 1
             parents[lane] = parent = meal % LANES
             sharks.cells[lane], sharks.headings[lane] = meals.cells[meal], meals.headings[meal]
-            sharks.boards[lane] = school.sharks.boards[parent]
-            sharks.scores[lane] = school.sharks.scores[parent] + meals.numbers[meal]
+            sharks.boards[lane] = group.sharks.boards[parent]
+            sharks.scores[lane] = group.sharks.scores[parent] + meals.numbers[meal]
             lane += 1
             if lane == LANES:
-                if make_room(&hunt.full, SCHOOL_SLOTS, 0, 0) < 0:
+                if reserve(&search.full, GROUP_SLOTS, 0, 0) < 0:
                     return NO_MEMORY
-                filled = <School*>(hunt.full.slots + hunt.full.used)
-                hunt.full.used += SCHOOL_SLOTS
-                inherit(filled, filling, school, parents)
-                filled.sharks, filled.seas = sharks[0], LANES
-                lane = filling.seas = filling.most_fish = 0
-    if lane > <size_t>filling.seas:
-        inherit(filling, filling, school, parents)
-        filling.seas = lane
+                filled = <Group*>(search.full.slots + search.full.used)
+                search.full.used += GROUP_SLOTS
+                inherit(filled, filling, group, parents)
+                filled.sharks, filled.positions = sharks[0], LANES
+                lane = filling.positions = filling.most_fish = 0
+    if lane > <size_t>filling.positions:
+        inherit(filling, filling, group, parents)
+        filling.positions = lane
     return 0
 
 
-cdef ForAvx2 inherit(School* out, School* older, School* school, const uint8_t* parents) noexcept nogil:
-    """Keep the fish of the lanes that `older` has, and copy those of each later lane from its parent in `school`."""
-    cdef Bytes lanes = load(parents), kept = subtract(load(EVERY_LANE), repeat(older.seas))
+cdef ForAvx2 inherit(Group* out, Group* older, Group* group, const uint8_t* parents) noexcept nogil:
+    """Keep the fish of the lanes that `older` has, and copy those of each later lane from its parent in `group`."""
+    cdef Bytes lanes = load(parents), kept = subtract(load(EVERY_LANE), repeat(older.positions))
     cdef Bytes in_first_half = subtract(lanes, repeat(16))
-    cdef int most_fish = max(older.most_fish, school.most_fish)
+    cdef int most_fish = max(older.most_fish, group.most_fish)
     cdef Py_ssize_t vectors = most_fish * sizeof(Fish) // LANES, vector, at
     pad(older, most_fish)
-    pad(school, most_fish)
+    pad(group, most_fish)
     for vector in range(vectors):
         at = vector * LANES
         store(<uint8_t*>out.fish + at, choose(kept, load(<uint8_t*>older.fish + at), choose(
             in_first_half,
-            look_up(table(<uint8_t*>school.fish + at), lanes),
-            look_up(table(<uint8_t*>school.fish + at + 16), lanes),
+            look_up(table(<uint8_t*>group.fish + at), lanes),
+            look_up(table(<uint8_t*>group.fish + at + 16), lanes),
         )))
     out.most_fish = most_fish
 
 
 # ---- One turn
 
-cdef ForAvx2 eat(School* school, const School* waiting) noexcept nogil:
-    """Copy a school, closing up each lane's list over the fish in its shark's cell."""
+cdef ForAvx2 eat(Group* group, const Group* waiting) noexcept nogil:
+    """Copy a group, closing up each lane's list over the fish in its shark's cell."""
     cdef Bytes shark = load(waiting.sharks.cells), gone = repeat(0)
     cdef const Fish* fish = &waiting.fish[0]
     cdef int count = waiting.most_fish - 1, index
     for index in range(count):
         gone = either(gone, equal(load(fish[index].cells), shark))
-        store(school.fish[index].cells, choose(gone, load(fish[index + 1].cells), load(fish[index].cells)))
-        store(school.fish[index].headings, choose(gone, load(fish[index + 1].headings), load(fish[index].headings)))
-        store(school.fish[index].numbers, choose(gone, load(fish[index + 1].numbers), load(fish[index].numbers)))
-    while count and not ~top_bits(load(school.fish[count - 1].cells)) & bits_below(waiting.seas):
+        store(group.fish[index].cells, choose(gone, load(fish[index + 1].cells), load(fish[index].cells)))
+        store(group.fish[index].headings, choose(gone, load(fish[index + 1].headings), load(fish[index].headings)))
+        store(group.fish[index].numbers, choose(gone, load(fish[index + 1].numbers), load(fish[index].numbers)))
+    while count and not ~top_bits(load(group.fish[count - 1].cells)) & bits_below(waiting.positions):
         count -= 1
-    school.sharks, school.seas, school.most_fish = waiting.sharks, waiting.seas, count
+    group.sharks, group.positions, group.most_fish = waiting.sharks, waiting.positions, count
 
 
-cdef inline ForAvx2 ways_from(const Hunt* hunt, Bytes cells, Bytes* ways) noexcept nogil:
-    ways[0] = both(look_up(table(hunt.ways_from_col), cells), look_up(table(hunt.ways_from_row), high_nibble(cells)))
+cdef inline ForAvx2 ways_from(const LaneSearch* search, Bytes cells, Bytes* ways) noexcept nogil:
+    ways[0] = both(
+        look_up(table(search.ways_from_col), cells), look_up(table(search.ways_from_row), high_nibble(cells))
+    )
 
 
 cdef inline ForAvx2 step_of(Bytes headings, Bytes* step) noexcept nogil:
     step[0] = either(look_up(table(LOW_STEPS), headings), look_up(table(HIGH_STEPS), high_nibble(headings)))
 
 
-cdef ForAvx2 move_fish(const Hunt* hunt, School* school) noexcept nogil:
-    cdef Bytes past_shark = add(load(school.sharks.cells), repeat(NEXT_ROW + 1)), zero = repeat(0)
-    cdef Bytes origin = load(school.fish[0].cells), following, ways, offset, at_shark, ahead, heading, target, cells
-    cdef Fish* fish = school.fish
-    cdef int count = school.most_fish, mover, other
+cdef ForAvx2 move_fish(const LaneSearch* search, Group* group) noexcept nogil:
+    cdef Bytes past_shark = add(load(group.sharks.cells), repeat(NEXT_ROW + 1)), zero = repeat(0)
+    cdef Bytes origin = load(group.fish[0].cells), following, ways, offset, at_shark, ahead, heading, target, cells
+    cdef Fish* fish = group.fish
+    cdef int count = group.most_fish, mover, other
     for mover in range(count):
-        ways_from(hunt, origin, &ways)
+        ways_from(search, origin, &ways)
         offset = subtract(past_shark, origin)
         at_shark = both(look_up(table(AIM_BY_COL), offset), look_up(table(AIM_BY_ROW), high_nibble(offset)))
         ways = without(ways, at_shark)
@@ -237,32 +241,32 @@ cdef ForAvx2 move_fish(const Hunt* hunt, School* school) noexcept nogil:
         origin = following
 
 
-cdef ForAvx2 find_meals(const Hunt* hunt, const School* school, int jumps, Meals* meals) noexcept nogil:
-    cdef Bytes target = load(school.sharks.cells), largest = repeat(0), step, found, numbers, headings, ways
+cdef ForAvx2 find_meals(const LaneSearch* search, const Group* group, int jumps, Meals* meals) noexcept nogil:
+    cdef Bytes target = load(group.sharks.cells), largest = repeat(0), step, found, numbers, headings, ways
     cdef int jump, index
-    step_of(load(school.sharks.headings), &step)
+    step_of(load(group.sharks.headings), &step)
     memset(meals.leading_on, 0, sizeof(meals.leading_on))
     for jump in range(jumps):
         target = add(target, step)
         numbers = headings = repeat(0)
-        for index in range(school.most_fish):
-            found = equal(load(school.fish[index].cells), target)
-            numbers = choose(found, load(school.fish[index].numbers), numbers)
-            headings = choose(found, load(school.fish[index].headings), headings)
+        for index in range(group.most_fish):
+            found = equal(load(group.fish[index].cells), target)
+            numbers = choose(found, load(group.fish[index].numbers), numbers)
+            headings = choose(found, load(group.fish[index].headings), headings)
         largest = larger(largest, numbers)
         store(meals.cells + jump * LANES, target)
         store(meals.headings + jump * LANES, headings)
         store(meals.numbers + jump * LANES, numbers)
-        ways_from(hunt, target, &ways)
+        ways_from(search, target, &ways)
         meals.leading_on[jump // 2] |= (
-            ~top_bits(equal(both(ways, headings), repeat(0))) & bits_below(school.seas)
+            ~top_bits(equal(both(ways, headings), repeat(0))) & bits_below(group.positions)
         ) << (jump % 2 * LANES)
     store(meals.largest, largest)
 
 
-cdef inline void keep_best(const School* school, const Meals* meals, int32_t* best) noexcept nogil:
+cdef inline void keep_best(const Group* group, const Meals* meals, int32_t* best) noexcept nogil:
     cdef int lane, score
-    for lane in range(school.seas):
-        score = school.sharks.scores[lane] + meals.largest[lane]
-        if score > best[school.sharks.boards[lane]]:
-            best[school.sharks.boards[lane]] = score
+    for lane in range(group.positions):
+        score = group.sharks.scores[lane] + meals.largest[lane]
+        if score > best[group.sharks.boards[lane]]:
+            best[group.sharks.boards[lane]] = score

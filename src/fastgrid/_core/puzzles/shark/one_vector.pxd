@@ -1,7 +1,8 @@
 from libc.stdint cimport int32_t
 
-from ...base.call cimport Job
-from .position cimport Chart, Sea
+from ...base.call cimport Call
+from .position cimport SharkTables, Position
 
 
-cdef void pond_search(const Chart* chart, const Sea* sea, int32_t* best, Job* job) noexcept nogil
+cdef void one_vector_search(const SharkTables* tables, const Position* position, int32_t* best,
+                            Call* call) noexcept nogil

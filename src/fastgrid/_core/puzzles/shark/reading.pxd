@@ -1,5 +1,5 @@
-from .solve cimport Shoal
+from .solve cimport SharkBoard
 
 
-cdef bint read_shoal(object board, Shoal* shoal) noexcept
-cdef bint array_shoal(const Py_buffer* view, int first_axis, const char* data, Shoal* shoal) noexcept nogil
+cdef bint read_shark_board(object board, SharkBoard* given) noexcept
+cdef bint array_shark_board(const Py_buffer* view, int first_axis, const char* data, SharkBoard* given) noexcept nogil

@@ -6,85 +6,86 @@ from libc.string cimport memset
 from ...base.bits cimport bit
 from ...simd.bytes cimport BYTES_NEED_AVX2
 from ...base.call cimport DECLINED, EMULATED, NO_MEMORY
-from .one_vector cimport pond_search
-from .lanes cimport school_search
-from .position cimport NOBODY, POND_FISH, Chart, Sea, Swim, chart_for, eat
-from .scalar cimport ABREAST, move_fish_of, sea_search
+from .one_vector cimport one_vector_search
+from .lanes cimport lanes_search
+from .position cimport NOBODY, VECTOR_FISH, SharkTables, Position, Swim, tables_for, eat
+from .scalar cimport ABREAST, move_fish_of, scalar_search
 from ...simd.vectors cimport AVX2
 from ...base.workspace cimport begin_path
 
 cdef enum:
-    # A school needs one or the other, or most of its lanes stay empty.
+    # A group needs one or the other, or most of its lanes stay empty.
     MANY_BOARDS = 8
     MANY_CELLS = 24
 
 
-cdef int search(const Chart* chart, const Sea* seas, int count, int32_t* best, Job* job) noexcept nogil:
-    """The best score from each sea, whose shark has yet to eat the fish in its cell. Returns a status."""
-    cdef bint vectors = job.vector_path >= AVX2 if BYTES_NEED_AVX2 else job.strategy == EMULATED
+cdef int search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
+                Call* call) noexcept nogil:
+    """The best score from each position, whose shark has yet to eat the fish in its cell. Returns a status."""
+    cdef bint vectors = call.vector_path >= AVX2 if BYTES_NEED_AVX2 else call.strategy == EMULATED
     cdef int index, status = 0
     for index in range(count):
-        best[seas[index].board] = seas[index].score + seas[index].fish_at[seas[index].shark]
-    if vectors and (count >= MANY_BOARDS or chart.cells >= MANY_CELLS) and min(chart.height, chart.width) > 1:
-        status = school_search(chart, seas, count, best, job)
-    elif vectors and chart.cells <= POND_FISH:
+        best[positions[index].board] = positions[index].score + positions[index].fish_at[positions[index].shark]
+    if vectors and (count >= MANY_BOARDS or tables.cells >= MANY_CELLS) and min(tables.height, tables.width) > 1:
+        status = lanes_search(tables, positions, count, best, call)
+    elif vectors and tables.cells <= VECTOR_FISH:
         for index in range(count):
-            pond_search(chart, seas + index, best + seas[index].board, job)
+            one_vector_search(tables, positions + index, best + positions[index].board, call)
     else:
         while count > 0 and status == 0:
-            status = sea_search(chart, seas, min(count, ABREAST), best, job)
-            seas, count = seas + ABREAST, count - ABREAST
+            status = scalar_search(tables, positions, min(count, ABREAST), best, call)
+            positions, count = positions + ABREAST, count - ABREAST
     return status
 
 
-cdef bint stock(Sea* sea, const Shoal* shoal, int board) noexcept nogil:
+cdef bint set_up(Position* position, const SharkBoard* given, int board) noexcept nogil:
     """Returns False unless every number is there once and every direction is from 1 to 8."""
-    cdef unsigned cells = shoal.height * shoal.width, cell, fish, heading
+    cdef unsigned cells = given.height * given.width, cell, fish, heading
     cdef uint64_t alive = 0
-    memset(sea, 0, sizeof(Sea))
+    memset(position, 0, sizeof(Position))
     for cell in range(cells):
-        fish, heading = shoal.values[2 * cell], shoal.values[2 * cell + 1] - 1
+        fish, heading = given.values[2 * cell], given.values[2 * cell + 1] - 1
         if fish > MAX_FISH or heading > 7:
             return False
-        sea.fish_at[cell], sea.fish[fish] = fish, Swim(cell, heading)
+        position.fish_at[cell], position.fish[fish] = fish, Swim(cell, heading)
         alive |= bit(fish)
-    sea.alive, sea.board = alive, board
+    position.alive, position.board = alive, board
     return alive == bit(cells + 1) - 2
 
 
-cdef int hunt(const Shoal* shoals, int count, int32_t* scores, Job* job) noexcept nogil:
-    """Score up to HUNTED_AT_ONCE boards of one size, with DECLINED for an illegal one."""
-    cdef Sea seas[HUNTED_AT_ONCE]
+cdef int score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil:
+    """Score up to BOARDS_AT_ONCE boards of one size, with DECLINED for an illegal one."""
+    cdef Position positions[BOARDS_AT_ONCE]
     cdef int legal = 0, board
     for board in range(count):
         scores[board] = DECLINED
-        legal += stock(seas + legal, shoals + board, board)
-    return search(chart_for(shoals.height, shoals.width), seas, legal, scores, job)
+        legal += set_up(positions + legal, boards + board, board)
+    return search(tables_for(boards.height, boards.width), positions, legal, scores, call)
 
 
-cdef int trace_hunt(const Shoal* shoal, int32_t best, Path* path, Job* job) noexcept nogil:
+cdef int trace_jumps(const SharkBoard* given, int32_t best, Path* path, Call* call) noexcept nogil:
     """At each turn, take the shortest jump that still leads to the best score. A step is its distance less one."""
-    cdef const Chart* chart = chart_for(shoal.height, shoal.width)
+    cdef const SharkTables* tables = tables_for(given.height, given.width)
     cdef const uint8_t* ray
-    cdef Sea sea
+    cdef Position position
     cdef int32_t score
     cdef int jump, status
     if begin_path(path, MAX_FISH) < 0:
         return NO_MEMORY
     path.length = 0
-    stock(&sea, shoal, 0)
-    eat(&sea, 0)
-    while sea.score < best:
-        move_fish_of(chart, &sea)
-        ray = chart.rays[sea.shark][sea.heading]
+    set_up(&position, given, 0)
+    eat(&position, 0)
+    while position.score < best:
+        move_fish_of(tables, &position)
+        ray = tables.rays[position.shark][position.heading]
         jump = score = -1
         while score != best:
             jump += 1
-            sea.shark = ray[jump]
-            status = 0 if sea.fish_at[sea.shark] == NOBODY else search(chart, &sea, 1, &score, job)
+            position.shark = ray[jump]
+            status = 0 if position.fish_at[position.shark] == NOBODY else search(tables, &position, 1, &score, call)
             if status < 0:
                 return status
-        eat(&sea, sea.shark)
+        eat(&position, position.shark)
         path.steps[path.length] = jump
         path.length += 1
     return 0

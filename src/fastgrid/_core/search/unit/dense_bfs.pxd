@@ -1,8 +1,8 @@
 from libc.stdint cimport int64_t
 
-from ...base.call cimport Job
+from ...base.call cimport Call
 from ...base.workspace cimport Query, Workspace
 
 
-cdef int wave_cost(const Workspace* space, const Query* query, const Job* job) noexcept nogil
-cdef int64_t wave_search(const Workspace* space, const Query* query, int64_t most_waves, Job* job) noexcept nogil
+cdef int wave_cost(const Workspace* space, const Query* query, const Call* call) noexcept nogil
+cdef int64_t dense_bfs(const Workspace* space, const Query* query, int64_t most_waves, Call* call) noexcept nogil

@@ -43,12 +43,12 @@ cdef struct Waves:
     int64_t depth, most, result
 
 
-cdef int wave_cost(const Workspace* space, const Query* query, const Job* job) noexcept nogil:
+cdef int wave_cost(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     """The vectors that one wave updates, or 0 if waves cannot answer the query. Needs still walls."""
     cdef const Layout* layout = space.layout
     cdef Kind kind = space.mover.kind
     # Without AVX2, four lanes take as long as four single words.
-    cdef int lanes = 1 if LANES == 4 and job.vector_path < AVX2 else LANES
+    cdef int lanes = 1 if LANES == 4 and call.vector_path < AVX2 else LANES
     if not (kind == POINT or kind == LOG or space.mover.pivots_in_squares) or query.path != NULL:
         return 0
     if max(layout.height, layout.width) > MAX_SIDE or query.start_count > 1 or query.goal_count > MAX_GOALS:
@@ -56,17 +56,17 @@ cdef int wave_cost(const Workspace* space, const Query* query, const Job* job) n
     return (layout.height + lanes - 1) // lanes * (1 + (layout.width > 64)) * (1 + (kind == ROBOT))
 
 
-cdef int64_t wave_search(const Workspace* space, const Query* query, int64_t most_waves, Job* job) noexcept nogil:
+cdef int64_t dense_bfs(const Workspace* space, const Query* query, int64_t most_waves, Call* call) noexcept nogil:
     """The distance or a status, which is GAVE_UP after about `most_waves`. Leaves the workspace as it is."""
     cdef Waves waves
     waves.most = most_waves
-    if job.vector_path >= AVX2:
+    if call.vector_path >= AVX2:
         search_with_avx2(&waves, space, query)
     else:
         search_any_kind(&waves, space, query)
-    job.waves += waves.depth
-    job.flooded += space.layout.height * space.layout.width // 2
-    return STOPPED if must_stop(job, waves.depth * waves.rows) else waves.result
+    call.waves += waves.depth
+    call.flooded += space.layout.height * space.layout.width // 2
+    return STOPPED if must_stop(call, waves.depth * waves.rows) else waves.result
 
 
 cdef ForAvx2 search_with_avx2(Waves* waves, const Workspace* space, const Query* query) noexcept nogil:

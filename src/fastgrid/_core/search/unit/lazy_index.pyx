@@ -7,7 +7,7 @@ are bounded by work already done; and only if the map has so few corners that ro
 cimport cython
 
 from ...base.call cimport AUTO, INDEX, STOPPED, raise_for
-from .rooms cimport demolish, floor_bytes, survey, take_census
+from .rooms cimport free_index, index_bytes, build_index, count_map
 
 # Rough relative costs, from profiles.
 cdef enum:
@@ -22,45 +22,45 @@ cdef enum:
     BY_WAVES = 16
 
 
-cdef class Index:
+cdef class LazyIndex:
     def __dealloc__(self):
-        demolish(&self.floor)
+        free_index(&self.rooms)
 
-    cdef const Floor* floor_for(self, Job* job) except? NULL:
+    cdef const RoomIndex* rooms_for(self, Call* call) except? NULL:
         """The rooms, or NULL to search without them. One thread builds them, and the others do not wait for it."""
         cdef int status
-        if job.strategy != AUTO and job.strategy != INDEX:
+        if call.strategy != AUTO and call.strategy != INDEX:
             return NULL
         with cython.critical_section(self):
-            if self.claimed or not self.is_due(job.strategy == INDEX):
-                return &self.floor if self.built else NULL
+            if self.claimed or not self.is_due(call.strategy == INDEX):
+                return &self.rooms if self.built else NULL
             self.claimed = True
         with nogil:
-            status = survey(&self.floor, self.layout, self.fits, self.census.runs, job)
+            status = build_index(&self.rooms, self.layout, self.fits, self.counts.runs, call)
             if status < 0:
-                demolish(&self.floor)
+                free_index(&self.rooms)
         with cython.critical_section(self):
             self.built, self.claimed = status == 0, status != STOPPED
         if status == STOPPED:  # A lack of memory is no failure, as the query can do without.
             raise_for(status)
-        return &self.floor if status == 0 else NULL
+        return &self.rooms if status == 0 else NULL
 
     cdef bint is_due(self, bint forced) noexcept:
         if self.cost < self.layout.plane and not forced:
             return False
-        if self.census.states == 0:
-            self.census = take_census(self.layout, self.fits)
+        if self.counts.states == 0:
+            self.counts = count_map(self.layout, self.fits)
         return forced or (
-            self.cost >= self.layout.plane + TO_BUILD_A_RUN * self.census.runs
-            and <double>self.census.states * self.cost > <double>self.covered * self.census.corners * TO_PASS_A_CORNER
+            self.cost >= self.layout.plane + TO_BUILD_A_RUN * self.counts.runs
+            and <double>self.counts.states * self.cost > <double>self.covered * self.counts.corners * TO_PASS_A_CORNER
         )
 
-    cdef void record(self, const Job* job) noexcept:
+    cdef void record(self, const Call* call) noexcept:
         with cython.critical_section(self):
-            self.cost += TO_EXPAND_A_STATE * (job.states + job.ripples) + TO_EXPAND_A_WORD * job.words
-            self.cost += job.swept // BY_BEELINE + job.waves * self.layout.plane // BY_WAVES
-            self.covered += job.states + job.ripples + job.flooded
+            self.cost += TO_EXPAND_A_STATE * (call.states + call.bfs_words) + TO_EXPAND_A_WORD * call.words
+            self.cost += call.swept // BY_BEELINE + call.waves * self.layout.plane // BY_WAVES
+            self.covered += call.states + call.bfs_words + call.flooded
 
     cdef int64_t size(self) noexcept:
         with cython.critical_section(self):
-            return floor_bytes(&self.floor, self.layout) if self.built else 0
+            return index_bytes(&self.rooms, self.layout) if self.built else 0

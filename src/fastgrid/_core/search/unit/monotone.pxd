@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
-from ...base.call cimport Job
+from ...base.call cimport Call
 from ...base.workspace cimport Query, Workspace
 
 
-cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept nogil
+cdef int64_t monotone(Workspace* space, const Query* query, Call* call) noexcept nogil

@@ -14,7 +14,7 @@ from ...base.bits cimport bit, fill_right, test_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, STOPPED, must_stop
 from ...base.layout cimport State, cell_word
 from ...piece.move_tables cimport CUSTOM, DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover
-from ...base.workspace cimport Path, begin_path, make_room
+from ...base.workspace cimport Path, begin_path, reserve
 
 cdef enum:
     MAX_WORDS = 256  # Between the columns of the two ends.
@@ -33,7 +33,7 @@ cdef struct Course:
     Py_ssize_t down  # From a row's word to the next row's, which is negative if the goal lies above.
 
 
-cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept nogil:
+cdef int64_t monotone(Workspace* space, const Query* query, Call* call) noexcept nogil:
     """The distance or a status, which may be GAVE_UP. Needs still walls, and writes only to the trail."""
     cdef const Mover* mover = space.mover
     if mover.kind == CUSTOM or not mover.reversible or query.start_count > 1 or query.goal_count > MAX_GOALS:
@@ -51,15 +51,15 @@ cdef int64_t beeline(Workspace* space, const Query* query, Job* job) noexcept no
     if course.words > MAX_WORDS:
         return GAVE_UP
     if query.path != NULL:
-        return find_route(space, &course, row, swapped, query.path, job) if mover.kind == POINT else GAVE_UP
+        return find_route(space, &course, row, swapped, query.path, call) if mover.kind == POINT else GAVE_UP
     if mover.kind == POINT:
-        arrived = sweep(&course, row, POINT, 1, NULL, job)
+        arrived = sweep(&course, row, POINT, 1, NULL, call)
     elif mover.kind == ROBOT:
-        arrived = sweep(&course, row, ROBOT, 2, NULL, job)
+        arrived = sweep(&course, row, ROBOT, 2, NULL, call)
     elif start.pose == goal.pose:
-        arrived = sweep(&course, row, LOG, 3, NULL, job)
+        arrived = sweep(&course, row, LOG, 3, NULL, call)
     else:
-        arrived = sweep(&course, row, LOG, 4, NULL, job)
+        arrived = sweep(&course, row, LOG, 4, NULL, call)
     if arrived < 0:
         return STOPPED
     cdef int64_t least = least_moves(mover, start, goal)
@@ -94,7 +94,7 @@ cdef inline State nearest_goal(const Mover* mover, const Query* query) noexcept 
 
 
 cdef int64_t find_route(Workspace* space, const Course* course, const word_t* row, bint swapped, Path* path,
-                        Job* job) noexcept nogil:
+                        Call* call) noexcept nogil:
     """For a point. From the goal, go back to the row before wherever that was reached, and else to the left."""
     cdef Py_ssize_t rows = abs(course.goal.row - course.start.row), col = course.goal.col - (course.start.col & -64)
     cdef int64_t length = least_moves(space.mover, course.start, course.goal), undone
@@ -102,9 +102,9 @@ cdef int64_t find_route(Workspace* space, const Course* course, const word_t* ro
     if (rows + 1) * course.words > MAX_RECORD:
         return GAVE_UP
     space.trail.used = 0
-    if make_room(&space.trail, (rows + 1) * course.words, 0, 0) < 0:
+    if reserve(&space.trail, (rows + 1) * course.words, 0, 0) < 0:
         return NO_MEMORY
-    arrived = sweep(course, row, POINT, 1, space.trail.slots, job)
+    arrived = sweep(course, row, POINT, 1, space.trail.slots, call)
     if arrived <= 0:
         return STOPPED if arrived else GAVE_UP
     if begin_path(path, length) < 0:
@@ -120,7 +120,7 @@ cdef int64_t find_route(Workspace* space, const Course* course, const word_t* ro
 
 
 cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int layers, word_t* record,
-                      Job* job) noexcept nogil:
+                      Call* call) noexcept nogil:
     """A bit for each layer that reaches the goal's cell, or STOPPED. `record`, unless NULL, takes each row's states.
 
     Words outside `first` to `last` hold no state.
@@ -143,15 +143,15 @@ cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int la
                 slide_and_turn(&fixed, row + index, layers, reached + index, &carries)
             index += 1
         last = index - 1
-        job.swept += index - first
-        job.flooded += STATES_IN_A_WORD * (index - first)
+        call.swept += index - first
+        call.flooded += STATES_IN_A_WORD * (index - first)
         if record != NULL:
             for index in range(fixed.words):
                 record[index] = reached[index].layers[0]
             record += fixed.words
         if rows_left == 0:
             break
-        if must_stop(job, last + 1 - first):
+        if must_stop(call, last + 1 - first):
             return STOPPED
         while not holds_any(reached + first, layers):
             if first == last:

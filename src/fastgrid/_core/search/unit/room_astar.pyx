@@ -12,7 +12,7 @@ from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from ...base.layout cimport State
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
 from .rooms cimport Door, room_at
-from ...base.workspace cimport Path, begin_path, make_room
+from ...base.workspace cimport Path, begin_path, reserve
 
 cdef enum:
     NONE = 0  # Entries are numbered from 1, so that zeroed memory holds empty lists.
@@ -23,7 +23,7 @@ cdef struct Entry:
     int32_t row, col, moves, room
     int32_t parent, next_in_room, next_in_bucket, bucket
 
-cdef struct Tour:
+cdef struct Frontier:
     Entry* entries
     int32_t count
     int32_t* newest  # For each room.
@@ -39,91 +39,92 @@ cdef inline int32_t walk(const Entry* entry, int32_t row, int32_t col) noexcept 
     return entry.moves + abs(row - entry.row) + abs(col - entry.col)
 
 
-cdef inline void enter(Tour* tour, Entry entry) noexcept nogil:
-    cdef int32_t rival = tour.newest[entry.room]
+cdef inline void enter(Frontier* frontier, Entry entry) noexcept nogil:
+    cdef int32_t rival = frontier.newest[entry.room]
     entry.next_in_room = rival
     while rival != NONE:
-        tour.work += 1
-        if walk(tour.entries + rival, entry.row, entry.col) <= entry.moves:
+        frontier.work += 1
+        if walk(frontier.entries + rival, entry.row, entry.col) <= entry.moves:
             return
-        rival = tour.entries[rival].next_in_room
-    entry.bucket = ((walk(&entry, tour.goal.row, tour.goal.col) - tour.least) >> 1) & tour.ring_mask
-    entry.next_in_bucket = tour.buckets[entry.bucket]
-    tour.newest[entry.room] = tour.buckets[entry.bucket] = tour.count
-    tour.entries[tour.count] = entry
-    tour.count += 1
+        rival = frontier.entries[rival].next_in_room
+    entry.bucket = ((walk(&entry, frontier.goal.row, frontier.goal.col) - frontier.least) >> 1) & frontier.ring_mask
+    entry.next_in_bucket = frontier.buckets[entry.bucket]
+    frontier.newest[entry.room] = frontier.buckets[entry.bucket] = frontier.count
+    frontier.entries[frontier.count] = entry
+    frontier.count += 1
 
 
-cdef int64_t room_search(const Floor* floor, Workspace* space, const Query* query, Job* job) noexcept nogil:
+cdef int64_t room_astar(const RoomIndex* rooms, Workspace* space, const Query* query, Call* call) noexcept nogil:
     """For one start and one goal. Gives up rather than do more than a few times the work of trying every door."""
     cdef State start = query.starts[0]
-    cdef Tour tour
+    cdef Frontier frontier
     cdef int32_t index, ring = 1
     cdef int64_t result
     while ring <= space.layout.height + space.layout.width:
         ring *= 2
     if space.lists == NULL:
-        space.lists = <int32_t*>calloc(ring + floor.rooms, sizeof(int32_t))
+        space.lists = <int32_t*>calloc(ring + rooms.count, sizeof(int32_t))
     space.trail.used = 0
-    if space.lists == NULL or make_room(&space.trail, 2 * SLOTS, 0, 0) < 0:
+    if space.lists == NULL or reserve(&space.trail, 2 * SLOTS, 0, 0) < 0:
         return NO_MEMORY
-    tour.entries, tour.count, tour.goal, tour.work = <Entry*>space.trail.slots, 1, query.goals[0], 0
-    tour.buckets, tour.ring_mask, tour.newest = space.lists, ring - 1, space.lists + ring
-    tour.least = abs(start.row - tour.goal.row) + abs(start.col - tour.goal.col)
-    enter(&tour, Entry(start.row, start.col, 0, room_at(floor, start.row, start.col), NONE, NONE, NONE, 0))
+    frontier.entries, frontier.count, frontier.goal, frontier.work = <Entry*>space.trail.slots, 1, query.goals[0], 0
+    frontier.buckets, frontier.ring_mask, frontier.newest = space.lists, ring - 1, space.lists + ring
+    frontier.least = abs(start.row - frontier.goal.row) + abs(start.col - frontier.goal.col)
+    enter(&frontier, Entry(start.row, start.col, 0, room_at(rooms, start.row, start.col), NONE, NONE, NONE, 0))
 
-    result = explore(floor, space, &tour, job)
-    job.doors += tour.work
-    for index in range(1, tour.count):
-        tour.newest[tour.entries[index].room] = tour.buckets[tour.entries[index].bucket] = NONE
+    result = explore(rooms, space, &frontier, call)
+    call.doors += frontier.work
+    for index in range(1, frontier.count):
+        frontier.newest[frontier.entries[index].room] = frontier.buckets[frontier.entries[index].bucket] = NONE
     if result < 0:
         return result
-    if query.path != NULL and trace(tour.entries, result, tour.goal, query.path) < 0:
+    if query.path != NULL and trace(frontier.entries, result, frontier.goal, query.path) < 0:
         return NO_MEMORY
-    return walk(tour.entries + result, tour.goal.row, tour.goal.col)
+    return walk(frontier.entries + result, frontier.goal.row, frontier.goal.col)
 
 
-cdef int64_t explore(const Floor* floor, Workspace* space, Tour* shared, Job* job) noexcept nogil:
+cdef int64_t explore(const RoomIndex* rooms, Workspace* space, Frontier* shared, Call* call) noexcept nogil:
     """Returns the entry into the goal's room from which the goal is nearest."""
-    cdef Tour tour = shared[0]
-    cdef int32_t goal_room = room_at(floor, tour.goal.row, tour.goal.col), bucket = 0, taken = 1, current, col
-    cdef int64_t result = NO_ROUTE, checked = 0, patience = 8 * (floor.door_count + 16)
+    cdef Frontier frontier = shared[0]
+    cdef int32_t goal_room = room_at(rooms, frontier.goal.row, frontier.goal.col), bucket = 0, taken = 1, current, col
+    cdef int64_t result = NO_ROUTE, checked = 0, patience = 8 * (rooms.door_count + 16)
     cdef Py_ssize_t capacity = space.trail.capacity // SLOTS
     cdef const Door* door
     cdef const Door* end
     cdef Entry entry
-    while taken < tour.count:
-        while tour.buckets[bucket] == NONE:
-            bucket = (bucket + 1) & tour.ring_mask
-        current = tour.buckets[bucket]
-        entry = tour.entries[current]
-        tour.buckets[bucket] = entry.next_in_bucket
+    while taken < frontier.count:
+        while frontier.buckets[bucket] == NONE:
+            bucket = (bucket + 1) & frontier.ring_mask
+        current = frontier.buckets[bucket]
+        entry = frontier.entries[current]
+        frontier.buckets[bucket] = entry.next_in_bucket
         taken += 1
         if entry.room == goal_room:
             result = current
             break
-        if tour.newest[entry.room] != current:
-            if walk(tour.entries + tour.newest[entry.room], entry.row, entry.col) <= entry.moves:
+        if frontier.newest[entry.room] != current:
+            if walk(frontier.entries + frontier.newest[entry.room], entry.row, entry.col) <= entry.moves:
                 continue
-        door, end = floor.doors + floor.first_door[entry.room], floor.doors + floor.first_door[entry.room + 1]
-        if tour.count + (end - door) > capacity or tour.work > checked + ENTRIES_PER_RUN:
-            space.trail.used = SLOTS * tour.count
-            if tour.work > patience or must_stop(job, tour.work - checked):
-                result = GAVE_UP if tour.work > patience else STOPPED
+        door, end = rooms.doors + rooms.first_door[entry.room], rooms.doors + rooms.first_door[entry.room + 1]
+        if frontier.count + (end - door) > capacity or frontier.work > checked + ENTRIES_PER_RUN:
+            space.trail.used = SLOTS * frontier.count
+            if frontier.work > patience or must_stop(call, frontier.work - checked):
+                result = GAVE_UP if frontier.work > patience else STOPPED
                 break
-            if make_room(&space.trail, SLOTS * (end - door), 0, 0) < 0:
+            if reserve(&space.trail, SLOTS * (end - door), 0, 0) < 0:
                 result = NO_MEMORY
                 break
-            tour.entries, capacity, checked = <Entry*>space.trail.slots, space.trail.capacity // SLOTS, tour.work
-        tour.work += end - door
-        while door < end and tour.work <= patience + ENTRIES_PER_RUN:
+            frontier.entries = <Entry*>space.trail.slots
+            capacity, checked = space.trail.capacity // SLOTS, frontier.work
+        frontier.work += end - door
+        while door < end and frontier.work <= patience + ENTRIES_PER_RUN:
             col = max(door.left, min(entry.col, door.right))
-            enter(&tour, Entry(door.row, col, walk(&entry, door.row, col), door.room, current, NONE, NONE, 0))
+            enter(&frontier, Entry(door.row, col, walk(&entry, door.row, col), door.room, current, NONE, NONE, 0))
             door += 1
         if door < end:
             result = GAVE_UP
             break
-    shared[0] = tour
+    shared[0] = frontier
     return result
 
 

@@ -13,44 +13,45 @@ cdef inline word_t edges(const word_t* word) noexcept nogil:
     return word[0] ^ ((word[0] << 1) | ((word - 1)[0] >> 63))
 
 
-cdef Census take_census(const Layout* layout, const word_t* fits) noexcept nogil:
-    cdef Census census = Census(0, 0, 0)
+cdef MapCounts count_map(const Layout* layout, const word_t* fits) noexcept nogil:
+    cdef MapCounts counts = MapCounts(0, 0, 0)
     cdef Py_ssize_t index
     for index in range(top_word(layout), layout.plane):
-        census.states += count_bits(fits[index])
-        census.runs += count_bits(edges(fits + index) & fits[index])
-        census.corners += count_bits(edges(fits + index) ^ edges(fits + index - layout.stride))
-    return census
+        counts.states += count_bits(fits[index])
+        counts.runs += count_bits(edges(fits + index) & fits[index])
+        counts.corners += count_bits(edges(fits + index) ^ edges(fits + index - layout.stride))
+    return counts
 
 
-cdef int survey(Floor* floor, const Layout* layout, const word_t* fits, Py_ssize_t run_count, Job* job) noexcept nogil:
-    """`floor` must be zeroed, and demolished afterwards even if this fails."""
+cdef int build_index(RoomIndex* rooms, const Layout* layout, const word_t* fits, Py_ssize_t run_count,
+                     Call* call) noexcept nogil:
+    """`rooms` must be zeroed, and freed afterwards even if this fails."""
     cdef Py_ssize_t row, room
-    floor.run_count = run_count
-    floor.runs = <Run*>malloc((run_count + 1) * sizeof(Run))
-    floor.first_run = <int32_t*>calloc(layout.height + 1, sizeof(int32_t))
-    floor.first_door = <int32_t*>calloc(run_count + 1, sizeof(int32_t))
-    if floor.runs == NULL or floor.first_run == NULL or floor.first_door == NULL:
+    rooms.run_count = run_count
+    rooms.runs = <Run*>malloc((run_count + 1) * sizeof(Run))
+    rooms.first_run = <int32_t*>calloc(layout.height + 1, sizeof(int32_t))
+    rooms.first_door = <int32_t*>calloc(run_count + 1, sizeof(int32_t))
+    if rooms.runs == NULL or rooms.first_run == NULL or rooms.first_door == NULL:
         return NO_MEMORY
     for row in range(layout.height):
-        floor.first_run[row + 1] = floor.first_run[row] + find_runs(
-            fits + top_word(layout) + row * layout.stride, layout.stride, floor.runs + floor.first_run[row]
+        rooms.first_run[row + 1] = rooms.first_run[row] + find_runs(
+            fits + top_word(layout) + row * layout.stride, layout.stride, rooms.runs + rooms.first_run[row]
         )
-        number_rooms(floor, row)
-        join_rows(floor, row, False)
-        if must_stop(job, layout.stride + 8 * (floor.first_run[row + 1] - floor.first_run[row])):
+        number_rooms(rooms, row)
+        join_rows(rooms, row, False)
+        if must_stop(call, layout.stride + 8 * (rooms.first_run[row + 1] - rooms.first_run[row])):
             return STOPPED
 
     # Each room's count becomes the end of its doors; filling them in from there leaves their beginning.
-    for room in range(floor.rooms):
-        floor.first_door[room + 1] += floor.first_door[room]
-    floor.door_count = floor.first_door[floor.rooms]
-    floor.doors = <Door*>malloc((floor.door_count + 1) * sizeof(Door))
-    if floor.doors == NULL:
+    for room in range(rooms.count):
+        rooms.first_door[room + 1] += rooms.first_door[room]
+    rooms.door_count = rooms.first_door[rooms.count]
+    rooms.doors = <Door*>malloc((rooms.door_count + 1) * sizeof(Door))
+    if rooms.doors == NULL:
         return NO_MEMORY
     for row in range(layout.height):
-        join_rows(floor, row, True)
-        if must_stop(job, 8 * (floor.first_run[row + 1] - floor.first_run[row])):
+        join_rows(rooms, row, True)
+        if must_stop(call, 8 * (rooms.first_run[row + 1] - rooms.first_run[row])):
             return STOPPED
     return 0
 
@@ -74,58 +75,58 @@ cdef int32_t find_runs(const word_t* words, Py_ssize_t count, Run* runs) noexcep
     return begun
 
 
-cdef void number_rooms(Floor* floor, Py_ssize_t row) noexcept nogil:
-    cdef const Run* above = floor.runs + floor.first_run[max(row - 1, 0)]
-    cdef const Run* end_above = floor.runs + floor.first_run[row]
+cdef void number_rooms(RoomIndex* rooms, Py_ssize_t row) noexcept nogil:
+    cdef const Run* above = rooms.runs + rooms.first_run[max(row - 1, 0)]
+    cdef const Run* end_above = rooms.runs + rooms.first_run[row]
     cdef Run* run
     cdef int32_t index
-    for index in range(floor.first_run[row], floor.first_run[row + 1]):
-        run = floor.runs + index
+    for index in range(rooms.first_run[row], rooms.first_run[row + 1]):
+        run = rooms.runs + index
         while above < end_above and above.left < run.left:
             above += 1
         if above < end_above and above.left == run.left and above.right == run.right:
             run.room = above.room
         else:
-            run.room = floor.rooms
-            floor.rooms += 1
+            run.room = rooms.count
+            rooms.count += 1
 
 
-cdef inline void join_rows(Floor* floor, Py_ssize_t row, bint writing) noexcept nogil:
+cdef inline void join_rows(RoomIndex* rooms, Py_ssize_t row, bint writing) noexcept nogil:
     """Count, or else write, the doors between a row and the one above."""
-    cdef const Run* above = floor.runs + floor.first_run[max(row - 1, 0)]
-    cdef const Run* end_above = floor.runs + floor.first_run[row]
+    cdef const Run* above = rooms.runs + rooms.first_run[max(row - 1, 0)]
+    cdef const Run* end_above = rooms.runs + rooms.first_run[row]
     cdef const Run* below = end_above
-    cdef const Run* end_below = floor.runs + floor.first_run[row + 1]
+    cdef const Run* end_below = rooms.runs + rooms.first_run[row + 1]
     cdef int32_t left, right
     while above < end_above and below < end_below:
         left, right = max(above.left, below.left), min(above.right, below.right)
         if left <= right and above.room != below.room:
-            floor.first_door[above.room] += -1 if writing else 1
-            floor.first_door[below.room] += -1 if writing else 1
+            rooms.first_door[above.room] += -1 if writing else 1
+            rooms.first_door[below.room] += -1 if writing else 1
             if writing:
-                floor.doors[floor.first_door[above.room]] = Door(below.room, row, left, right)
-                floor.doors[floor.first_door[below.room]] = Door(above.room, row - 1, left, right)
+                rooms.doors[rooms.first_door[above.room]] = Door(below.room, row, left, right)
+                rooms.doors[rooms.first_door[below.room]] = Door(above.room, row - 1, left, right)
         above += above.right == right
         below += below.right == right
 
 
-cdef void demolish(Floor* floor) noexcept nogil:
-    free(floor.runs)
-    free(floor.first_run)
-    free(floor.doors)
-    free(floor.first_door)
-    memset(floor, 0, sizeof(Floor))
+cdef void free_index(RoomIndex* rooms) noexcept nogil:
+    free(rooms.runs)
+    free(rooms.first_run)
+    free(rooms.doors)
+    free(rooms.first_door)
+    memset(rooms, 0, sizeof(RoomIndex))
 
 
-cdef int64_t floor_bytes(const Floor* floor, const Layout* layout) noexcept nogil:
-    cdef int64_t indices = layout.height + floor.run_count + 2
-    return floor.run_count * sizeof(Run) + floor.door_count * sizeof(Door) + indices * sizeof(int32_t)
+cdef int64_t index_bytes(const RoomIndex* rooms, const Layout* layout) noexcept nogil:
+    cdef int64_t indices = layout.height + rooms.run_count + 2
+    return rooms.run_count * sizeof(Run) + rooms.door_count * sizeof(Door) + indices * sizeof(int32_t)
 
 
-cdef int32_t room_at(const Floor* floor, int32_t row, int32_t col) noexcept nogil:
+cdef int32_t room_at(const RoomIndex* rooms, int32_t row, int32_t col) noexcept nogil:
     """The cell must lie in a room."""
-    cdef const Run* run = floor.runs + floor.first_run[row]
-    cdef int32_t count = floor.first_run[row + 1] - floor.first_run[row]
+    cdef const Run* run = rooms.runs + rooms.first_run[row]
+    cdef int32_t count = rooms.first_run[row + 1] - rooms.first_run[row]
     while count > 1:
         run += count // 2 if run[count // 2].left <= col else 0
         count -= count // 2

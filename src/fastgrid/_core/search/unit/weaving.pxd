@@ -9,12 +9,12 @@
 
 from ...base.bits cimport EVEN_COLUMNS, word_t
 from .word_moves cimport Arrivals
-from ...base.call cimport Job
+from ...base.call cimport Call
 from ...base.layout cimport Layout, State
 
 
 cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogil
-cdef void braid(const Layout* layout, word_t* planes, const Job* job) noexcept nogil
+cdef void braid(const Layout* layout, word_t* planes, const Call* call) noexcept nogil
 
 
 cdef inline int colour(State state) noexcept nogil:

@@ -19,8 +19,8 @@ cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogi
         swapped = ~swapped
 
 
-cdef void braid(const Layout* layout, word_t* planes, const Job* job) noexcept nogil:
-    if job.vector_path >= AVX2:
+cdef void braid(const Layout* layout, word_t* planes, const Call* call) noexcept nogil:
+    if call.vector_path >= AVX2:
         braid_with_avx2(planes, layout.plane)
     else:
         braid_words(planes, layout.plane)

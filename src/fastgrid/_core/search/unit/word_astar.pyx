@@ -16,7 +16,7 @@ from ...base.layout cimport Layout, State, cell_word, state_at
 from ...piece.move_tables cimport CUSTOM, LOG, POINT, ROBOT, Kind
 from ..bfs cimport goals_are_walled_in
 from .target cimport FLOOD_POSES, MAX_STARTS, Target, find_target
-from ...base.workspace cimport Trail, make_room, worth_keeping
+from ...base.workspace cimport Trail, reserve, worth_keeping
 
 cdef enum:
     MOST_OFFERS = 9 + MAX_STARTS  # Between two looks at the trail's limit.
@@ -40,14 +40,14 @@ cdef struct Progress:
     int64_t next_probe
 
 
-cdef int64_t word_search(Workspace* space, const Query* query, int64_t budget, Job* job) noexcept nogil:
+cdef int64_t word_astar(Workspace* space, const Query* query, int64_t budget, Call* call) noexcept nogil:
     """Needs a floodable piece and still walls. `budget` is in items.
 
     After GAVE_UP or OVER_BUDGET the workspace is as it was.
     """
     cdef Target target
     cdef Progress at = Progress(0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, 0)
-    cdef Kind kind = CUSTOM if job.strategy == GENERIC_WORDS else space.mover.kind
+    cdef Kind kind = CUSTOM if call.strategy == GENERIC_WORDS else space.mover.kind
     cdef const uint64_t* item
     cdef State goal
     cdef int64_t result
@@ -56,8 +56,8 @@ cdef int64_t word_search(Workspace* space, const Query* query, int64_t budget, J
         return GAVE_UP
     space.trail.used, space.trail.complete = 0, True
     while not ended:
-        result = checkpoint(space, query, &target, &at, budget, job)
-        if result != NO_ROUTE or is_hopeless(space, query, &at, job):
+        result = checkpoint(space, query, &target, &at, budget, call)
+        if result != NO_ROUTE or is_hopeless(space, query, &at, call):
             break
         if kind == POINT:
             ended = flood_levels(space, query, &target, &at, POINT)
@@ -68,15 +68,15 @@ cdef int64_t word_search(Workspace* space, const Query* query, int64_t budget, J
         else:
             ended = flood_levels(space, query, &target, &at, CUSTOM)
     tally(space, &at)
-    job.words += at.items
-    job.flooded += at.states
+    call.words += at.items
+    call.flooded += at.states
     if at.goal_pose >= 0:
         result = target.least_distance + at.level
         if query.path != NULL:
             item = space.trail.slots + at.head - (1 + space.mover.poses)
             goal = state_at(space.layout, 64 * (at.goal_pose * space.layout.plane + word_of(item[0])))
             goal.col += lowest_bit(item[1 + at.goal_pose] & target.goal_bits[at.goal_pose])
-            result = trace_items(space, &target, item, goal, at.level, result, query.path, job)
+            result = trace_items(space, &target, item, goal, at.level, result, query.path, call)
     if space.masks != NULL or result == GAVE_UP or result == OVER_BUDGET:
         restore_items(space, at.head)
     return result
@@ -168,21 +168,21 @@ cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layou
 
 
 cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at, int64_t budget,
-                        Job* job) noexcept nogil:
+                        Call* call) noexcept nogil:
     """Poll, judge the yield and make room. Returns NO_ROUTE to go on."""
     cdef Trail* trail = &space.trail
     cdef Py_ssize_t size = 1 + space.mover.poses, dropped
     cdef Py_ssize_t until_judged = size * (space.layout.plane // FAIR_SAMPLE + 2 * LONGEST_CHECK)
     cdef bint can_undo = trail.complete or space.masks != NULL
-    if must_stop(job, 16 * (at.head - at.counted)):
+    if must_stop(call, 16 * (at.head - at.counted)):
         return STOPPED
     tally(space, at)
-    if job.strategy == AUTO and can_undo and breadth_first_is_better(at, space.layout, target.least_distance):
+    if call.strategy == AUTO and can_undo and breadth_first_is_better(at, space.layout, target.least_distance):
         return GAVE_UP
     if can_undo and at.items > budget:
         return OVER_BUDGET
 
-    dropped = make_room(trail, 2 * MOST_OFFERS * size, at.two_back, max(until_judged, worth_keeping(space, query)))
+    dropped = reserve(trail, 2 * MOST_OFFERS * size, at.two_back, max(until_judged, worth_keeping(space, query)))
     if dropped < 0:
         return NO_MEMORY
     at.two_back -= dropped
@@ -198,12 +198,12 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* targ
     return NO_ROUTE
 
 
-cdef bint is_hopeless(Workspace* space, const Query* query, Progress* at, Job* job) noexcept nogil:
+cdef bint is_hopeless(Workspace* space, const Query* query, Progress* at, Call* call) noexcept nogil:
     """Once the way is clearly not straight, spend a little of the effort on asking whether the goal is walled in."""
     if at.level < PROBE_LEVEL or at.items < at.next_probe or not space.trail.complete:
         return False
     at.next_probe = PROBE_SHARE * at.items
     toggle_items(space, at.head)
-    cdef bint walled_in = goals_are_walled_in(space, query, 8 + at.items // PROBE_SHARE, job)
+    cdef bint walled_in = goals_are_walled_in(space, query, 8 + at.items // PROBE_SHARE, call)
     toggle_items(space, at.head)
     return walled_in

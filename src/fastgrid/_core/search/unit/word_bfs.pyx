@@ -8,14 +8,14 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from ...base.bits cimport bit, lowest_bit, unlikely, word_t
-from .word_moves cimport ANY_COST, NEAR, Arrivals, Flood, Source, gather, poses_of
+from .word_moves cimport ANY_COST, NEAR, Arrivals, Flood, Origin, gather, poses_of
 from .word_trail cimport DEPTH_SHIFT, restore_items, trace_items, word_of
 from ...base.call cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from ...base.layout cimport State, cell_word, state_at
 from ...piece.move_tables cimport LOG, LOG_STEPS, POINT, ROBOT, Kind
 from .target cimport FLOOD_POSES
 from .weaving cimport braid, gather_braided, to_braided_neighbour, weave
-from ...base.workspace cimport Path, Trail, make_room, mark_goals, restore_all, worth_keeping
+from ...base.workspace cimport Path, Trail, reserve, mark_goals, restore_all, worth_keeping
 
 cdef enum:
     MOST_PUSHES = 9  # By one item: to three rows, in its own column of words and those beside it.
@@ -27,7 +27,7 @@ cdef enum Form:  # See weaving.pxd.
     BRAIDED
 
 
-cdef int64_t ripple_search(Workspace* space, const Query* query, Job* job) noexcept nogil:
+cdef int64_t word_bfs(Workspace* space, const Query* query, Call* call) noexcept nogil:
     """Needs still walls, and a piece whose moves are in steps.h: from run-time tables, the queue is faster."""
     cdef Form form = choose_form(space, query)
     cdef Py_ssize_t head = 0, gates = 2 * space.layout.plane
@@ -36,12 +36,12 @@ cdef int64_t ripple_search(Workspace* space, const Query* query, Job* job) noexc
         weave(space.layout, space.open, query.starts[0])
         weave(space.layout, space.marks, query.starts[0])
     elif form == BRAIDED:
-        braid(space.layout, space.open, job)
-        braid(space.layout, space.open + gates, job)
-        braid(space.layout, space.marks, job)
-    cdef int64_t result = explore(space, query, form, &head, job)
+        braid(space.layout, space.open, call)
+        braid(space.layout, space.open + gates, call)
+        braid(space.layout, space.marks, call)
+    cdef int64_t result = explore(space, query, form, &head, call)
     if result >= 0 and query.path != NULL:
-        result = trace(space, space.trail.slots + head, result, query.path, job)
+        result = trace(space, space.trail.slots + head, result, query.path, call)
     if space.masks != NULL and form != PLAIN:
         restore_all(space)
         if form == BRAIDED:
@@ -60,17 +60,17 @@ cdef inline Form choose_form(const Workspace* space, const Query* query) noexcep
     return WOVEN if space.mover.kind == LOG else BRAIDED if space.mover.kind == ROBOT else PLAIN
 
 
-cdef int64_t explore(Workspace* space, const Query* query, Form form, Py_ssize_t* head, Job* job) noexcept nogil:
+cdef int64_t explore(Workspace* space, const Query* query, Form form, Py_ssize_t* head, Call* call) noexcept nogil:
     """Returns the distance, with `head` at the item that holds a goal."""
     cdef Trail* trail = &space.trail
     cdef Py_ssize_t size = 1 + (space.mover.poses if form == PLAIN else 1), dropped, before
     cdef bint found = False
     trail.used, trail.complete = 0, True
-    if make_room(trail, size * query.start_count, 0, 0) < 0:
+    if reserve(trail, size * query.start_count, 0, 0) < 0:
         return NO_MEMORY
     push_starts(space, query, form, size - 1)
     while not found and head[0] < trail.used:
-        dropped = make_room(trail, 2 * MOST_PUSHES * size, head[0], worth_keeping(space, query))
+        dropped = reserve(trail, 2 * MOST_PUSHES * size, head[0], worth_keeping(space, query))
         if dropped < 0:
             return NO_MEMORY
         head[0] = before = head[0] - dropped
@@ -84,8 +84,8 @@ cdef int64_t explore(Workspace* space, const Query* query, Form form, Py_ssize_t
             found = run(space, head, LOG, PLAIN)
         else:
             found = run(space, head, ROBOT, PLAIN)
-        job.ripples += (head[0] - before) // size
-        if must_stop(job, 4 * (head[0] - before)):
+        call.bfs_words += (head[0] - before) // size
+        if must_stop(call, 4 * (head[0] - before)):
             return STOPPED
     return <int64_t>(trail.slots[head[0]] >> DEPTH_SHIFT) if found else NO_ROUTE
 
@@ -123,40 +123,40 @@ cdef inline bint run(Workspace* space, Py_ssize_t* head, Kind kind, Form form) n
     cdef word_t occupied, turns = 0, found = 0
     cdef Py_ssize_t own_plane = 0
     cdef int cell_bits = 2 if form == BRAIDED else 1
-    cdef Source source
+    cdef Origin origin
     limit = flood.tail + min(SLOTS_PER_RUN, limit - flood.tail)
     while item < flood.tail < limit:
-        source.place, occupied = item[0], 0
+        origin.place, occupied = item[0], 0
         if form == WOVEN:
-            own_plane = flood.plane * <Py_ssize_t>((source.place >> DEPTH_SHIFT) & 1)
+            own_plane = flood.plane * <Py_ssize_t>((origin.place >> DEPTH_SHIFT) & 1)
             flood.open = planes + flood.plane - own_plane
-            turns = item[1] & planes[LOG_STEPS[4].gate * flood.plane + word_of(source.place)]
+            turns = item[1] & planes[LOG_STEPS[4].gate * flood.plane + word_of(origin.place)]
         for pose in range(poses):
-            source.states[pose] = item[1 + pose]
+            origin.states[pose] = item[1 + pose]
             occupied |= item[1 + pose]
-            found |= item[1 + pose] & goals[own_plane + pose * flood.plane + word_of(source.place)]
+            found |= item[1 + pose] & goals[own_plane + pose * flood.plane + word_of(origin.place)]
         if unlikely(found):
             break
         item += 1 + poses
-        spread(&flood, &source, kind, form, 0, turns)
+        spread(&flood, &origin, kind, form, 0, turns)
         if unlikely(occupied >> (64 - cell_bits)):
-            spread(&flood, &source, kind, form, 1, 0)
+            spread(&flood, &origin, kind, form, 1, 0)
         if unlikely(occupied & (bit(cell_bits) - 1)):
-            spread(&flood, &source, kind, form, -1, 0)
+            spread(&flood, &origin, kind, form, -1, 0)
     head[0], space.trail.used = item - space.trail.slots, flood.tail - space.trail.slots
     return found != 0
 
 
-cdef inline void spread(Flood* flood, const Source* source, Kind kind, Form form, int side,
+cdef inline void spread(Flood* flood, const Origin* origin, Kind kind, Form form, int side,
                         word_t turns) noexcept nogil:
-    cdef uint64_t place = source.place + (<uint64_t>1 << DEPTH_SHIFT)
+    cdef uint64_t place = origin.place + (<uint64_t>1 << DEPTH_SHIFT)
     cdef Arrivals arrivals
     if form == BRAIDED:
-        gather_braided(source.states[0], flood.open + 2 * flood.plane + word_of(place), flood.stride, side, &arrivals)
+        gather_braided(origin.states[0], flood.open + 2 * flood.plane + word_of(place), flood.stride, side, &arrivals)
         if side:
             place += to_braided_neighbour(word_of(place), flood.plane, side)
     else:
-        gather(flood, source, kind, ANY_COST, NEAR, side, &arrivals)
+        gather(flood, origin, kind, ANY_COST, NEAR, side, &arrivals)
         arrivals.states[1][0] |= turns
         place += side
     if arrivals.expected[1]:
@@ -182,11 +182,12 @@ cdef inline void push(Flood* flood, uint64_t place, const word_t* states, int po
     flood.tail += (1 + poses) * <Py_ssize_t>(occupied != 0)
 
 
-cdef int64_t trace(const Workspace* space, const uint64_t* item, int64_t distance, Path* path, Job* job) noexcept nogil:
+cdef int64_t trace(const Workspace* space, const uint64_t* item, int64_t distance, Path* path,
+                   Call* call) noexcept nogil:
     cdef const word_t* states = item + 1
     cdef size_t word = word_of(item[0])
     while not states[0] & space.marks[word]:
         states += 1
         word += space.layout.plane
     cdef State goal = state_at(space.layout, 64 * word + lowest_bit(states[0] & space.marks[word]))
-    return trace_items(space, NULL, item, goal, distance, distance, path, job)
+    return trace_items(space, NULL, item, goal, distance, distance, path, call)

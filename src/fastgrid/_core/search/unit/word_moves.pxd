@@ -1,4 +1,4 @@
-# Moves made by up to 64 states at once, for the word and ripple searches. word_search.pyx explains costs and levels.
+# Moves made by up to 64 states at once, for the word and ripple searches. word_astar.pyx explains costs and levels.
 #
 # Everything here is inlined. Where `kind`, `cost`, `zone` and `side` are constants, the compiler reads the steps from
 # steps.h and keeps only the shifts and masks that can apply; for a CUSTOM piece the same code reads run-time tables.
@@ -27,7 +27,7 @@ cdef struct Flood:
     Py_ssize_t stride, plane
     uint64_t* tail
 
-cdef struct Source:
+cdef struct Origin:
     uint64_t place
     const Sides* sides  # For each pose.
     Py_ssize_t row  # Only in the NEAR zone.
@@ -48,10 +48,10 @@ cdef inline bint in_whole_cells(Kind kind) noexcept nogil:
     return kind == POINT or kind == LOG
 
 
-cdef inline bint affordable(const Flood* flood, const Source* source, Step step, Kind kind, int cost, Zone zone,
+cdef inline bint affordable(const Flood* flood, const Origin* origin, Step step, Kind kind, int cost, Zone zone,
                             word_t* states) noexcept nogil:
     """Keep the states from which a step costs at most `cost`. Returns False if none can be new at that cost."""
-    cdef const Sides* sides = source.sides + step.from_pose
+    cdef const Sides* sides = origin.sides + step.from_pose
     cdef Py_ssize_t below = -2 if zone == ABOVE else 2
     cdef int spare
     if step.down == 0 and step.across == 0:
@@ -61,7 +61,7 @@ cdef inline bint affordable(const Flood* flood, const Source* source, Step step,
     if cost == 2 or (cost == 1 and in_whole_cells(kind)):
         return cost == 2
     if zone == NEAR:
-        below = max(-2, min(2, 2 * source.row - flood.target.twice_rows[step.from_pose]))
+        below = max(-2, min(2, 2 * origin.row - flood.target.twice_rows[step.from_pose]))
     # A step costs 1, plus half of what it adds to the estimate; `spare` is what it may add sideways.
     spare = 2 * cost - 2 - (abs(<int>below + step.down) - abs(<int>below))
     if spare < -abs(step.across) or spare - 2 >= abs(step.across):
@@ -73,16 +73,16 @@ cdef inline bint affordable(const Flood* flood, const Source* source, Step step,
     return True
 
 
-cdef inline void take(const Flood* flood, const Source* source, Step step, Kind kind, int cost, Zone zone, int side,
+cdef inline void take(const Flood* flood, const Origin* origin, Step step, Kind kind, int cost, Zone zone, int side,
                       Arrivals* arrivals) noexcept nogil:
-    """Add what a step brings to the source's own column of words, or with a `side` of -1 or 1, to the next one."""
-    cdef word_t states = source.states[step.from_pose]
+    """Add what a step brings to the origin's own column of words, or with a `side` of -1 or 1, to the next one."""
+    cdef word_t states = origin.states[step.from_pose]
     if side and step.cols != side:
         return
-    if cost != ANY_COST and not affordable(flood, source, step, kind, cost, zone, &states):
+    if cost != ANY_COST and not affordable(flood, origin, step, kind, cost, zone, &states):
         return
     if step.gate != NO_GATE:
-        states &= flood.open[step.gate * flood.plane + word_of(source.place) + step.gate_rows * flood.stride]
+        states &= flood.open[step.gate * flood.plane + word_of(origin.place) + step.gate_rows * flood.stride]
     if side:
         states = states >> 63 if side > 0 else states << 63
     elif step.cols:
@@ -91,29 +91,29 @@ cdef inline void take(const Flood* flood, const Source* source, Step step, Kind 
     arrivals.expected[1 + step.rows] = True
 
 
-cdef inline void take_all(const Flood* flood, const Source* source, int pose, Kind kind, int cost, Zone zone, int side,
+cdef inline void take_all(const Flood* flood, const Origin* origin, int pose, Kind kind, int cost, Zone zone, int side,
                           Arrivals* arrivals) noexcept nogil:
     cdef int count = 4 if kind == POINT else 5 if kind == LOG else 8, index
     cdef const Step* steps = &POINT_STEPS[0] if kind == POINT else &LOG_STEPS[0] if kind == LOG else &ROBOT_STEPS[0]
     cdef bint filled = cost == 0 and side == 0  # The first two steps slide along the row, as the fill has just done.
     if kind == CUSTOM:
-        if source.states[pose]:
+        if origin.states[pose]:
             for index in range(flood.mover.forward.first[pose] + 2 * filled, flood.mover.forward.first[pose + 1]):
-                take(flood, source, flood.mover.forward.steps[index], kind, cost, zone, side, arrivals)
+                take(flood, origin, flood.mover.forward.steps[index], kind, cost, zone, side, arrivals)
         return
     # Written out, as compilers will not unroll a loop with so large a body.
     steps += pose * count
     if not filled:
-        take(flood, source, steps[0], kind, cost, zone, side, arrivals)
-        take(flood, source, steps[1], kind, cost, zone, side, arrivals)
-    take(flood, source, steps[2], kind, cost, zone, side, arrivals)
-    take(flood, source, steps[3], kind, cost, zone, side, arrivals)
+        take(flood, origin, steps[0], kind, cost, zone, side, arrivals)
+        take(flood, origin, steps[1], kind, cost, zone, side, arrivals)
+    take(flood, origin, steps[2], kind, cost, zone, side, arrivals)
+    take(flood, origin, steps[3], kind, cost, zone, side, arrivals)
     if count > 4:
-        take(flood, source, steps[4], kind, cost, zone, side, arrivals)
+        take(flood, origin, steps[4], kind, cost, zone, side, arrivals)
     if count > 5:
-        take(flood, source, steps[5], kind, cost, zone, side, arrivals)
-        take(flood, source, steps[6], kind, cost, zone, side, arrivals)
-        take(flood, source, steps[7], kind, cost, zone, side, arrivals)
+        take(flood, origin, steps[5], kind, cost, zone, side, arrivals)
+        take(flood, origin, steps[6], kind, cost, zone, side, arrivals)
+        take(flood, origin, steps[7], kind, cost, zone, side, arrivals)
 
 
 cdef inline void expect_nothing(Arrivals* arrivals) noexcept nogil:
@@ -124,15 +124,15 @@ cdef inline void expect_nothing(Arrivals* arrivals) noexcept nogil:
             arrivals.states[row][pose] = 0
 
 
-cdef inline void gather(const Flood* flood, const Source* source, Kind kind, int cost, Zone zone, int side,
+cdef inline void gather(const Flood* flood, const Origin* origin, Kind kind, int cost, Zone zone, int side,
                         Arrivals* arrivals) noexcept nogil:
     cdef int pose
     expect_nothing(arrivals)
-    take_all(flood, source, 0, kind, cost, zone, side, arrivals)
+    take_all(flood, origin, 0, kind, cost, zone, side, arrivals)
     if poses_of(flood, kind) > 1:
-        take_all(flood, source, 1, kind, cost, zone, side, arrivals)
+        take_all(flood, origin, 1, kind, cost, zone, side, arrivals)
     for pose in range(2, poses_of(flood, kind)):
-        take_all(flood, source, pose, kind, cost, zone, side, arrivals)
+        take_all(flood, origin, pose, kind, cost, zone, side, arrivals)
 
 
 cdef inline void offer(Flood* flood, uint64_t place, const word_t* states, int poses) noexcept nogil:
@@ -161,70 +161,70 @@ cdef inline void offer_all(Flood* flood, uint64_t place, const Arrivals* arrival
         offer(flood, place + flood.stride, arrivals.states[2], poses)
 
 
-cdef inline void spread(Flood* flood, const Source* source, Kind kind, int cost, Zone zone, int side) noexcept nogil:
+cdef inline void spread(Flood* flood, const Origin* origin, Kind kind, int cost, Zone zone, int side) noexcept nogil:
     cdef Arrivals arrivals
-    gather(flood, source, kind, cost, zone, side, &arrivals)
-    offer_all(flood, source.place + place_of(side, side, cost), &arrivals, poses_of(flood, kind))
+    gather(flood, origin, kind, cost, zone, side, &arrivals)
+    offer_all(flood, origin.place + place_of(side, side, cost), &arrivals, poses_of(flood, kind))
 
 
-cdef inline void settle_pose(Flood* flood, Source* source, int pose, Kind kind, Zone zone,
+cdef inline void settle_pose(Flood* flood, Origin* origin, int pose, Kind kind, Zone zone,
                              Arrivals* arrivals) noexcept nogil:
     """Visit the waiting states, and all that they reach by sliding towards the target within their word."""
-    cdef size_t word = pose * flood.plane + word_of(source.place)
+    cdef size_t word = pose * flood.plane + word_of(origin.place)
     cdef word_t open_states = flood.open[word]
     cdef word_t seeds = flood.waiting[word] | (arrivals.states[1][pose] & open_states)
-    cdef word_t left = source.sides[pose].left_by[1], right = ~source.sides[pose].left_by[2]
+    cdef word_t left = origin.sides[pose].left_by[1], right = ~origin.sides[pose].left_by[2]
     cdef word_t states = seeds | fill_right(seeds & left, open_states & left)
     if seeds & right:
         states |= fill_left(seeds & right, open_states & right)
     arrivals.states[1][pose] = flood.waiting[word] = 0
     flood.open[word] = open_states ^ states
-    source.states[pose] = states
-    take_all(flood, source, pose, kind, 0, zone, 0, arrivals)
+    origin.states[pose] = states
+    take_all(flood, origin, pose, kind, 0, zone, 0, arrivals)
 
 
-cdef inline void settle(Flood* flood, Source* source, Kind kind, Zone zone, int first) noexcept nogil:
+cdef inline void settle(Flood* flood, Origin* origin, Kind kind, Zone zone, int first) noexcept nogil:
     """Settle pose `first` first, so that what it brings to the other within the word joins the same item."""
     cdef int poses = poses_of(flood, kind), pose
     cdef word_t left_over = 0
     cdef Arrivals arrivals
     expect_nothing(&arrivals)
-    settle_pose(flood, source, first, kind, zone, &arrivals)
+    settle_pose(flood, origin, first, kind, zone, &arrivals)
     if poses > 1:
-        settle_pose(flood, source, 1 - first, kind, zone, &arrivals)
+        settle_pose(flood, origin, 1 - first, kind, zone, &arrivals)
     for pose in range(2, poses):
-        settle_pose(flood, source, pose, kind, zone, &arrivals)
+        settle_pose(flood, origin, pose, kind, zone, &arrivals)
     for pose in range(poses):
         left_over |= arrivals.states[1][pose]
     arrivals.expected[1] = left_over != 0
-    offer_all(flood, source.place, &arrivals, poses)
+    offer_all(flood, origin.place, &arrivals, poses)
 
 
 cdef inline void expand_in(Flood* flood, uint64_t* item, Kind kind, int cost, Zone zone) noexcept nogil:
-    cdef Source source
+    cdef Origin origin
     cdef word_t occupied = 0
     cdef int pose
-    source.place = item[0]
-    source.sides = sides_of(flood.target, column_of(source.place))
-    source.row = <uint32_t>word_of(source.place) // <uint32_t>flood.stride if zone == NEAR else 0
+    origin.place = item[0]
+    origin.sides = sides_of(flood.target, column_of(origin.place))
+    origin.row = <uint32_t>word_of(origin.place) // <uint32_t>flood.stride if zone == NEAR else 0
     if cost == 0:
         # A robot pivots within its row from lying to upright on the way down, and the other way on the way up.
         if flood.target.must_turn[1] != 0 if kind == LOG else poses_of(flood, kind) > 1 and zone == BELOW:
-            settle(flood, &source, kind, zone, 1)
+            settle(flood, &origin, kind, zone, 1)
         else:
-            settle(flood, &source, kind, zone, 0)
+            settle(flood, &origin, kind, zone, 0)
     for pose in range(poses_of(flood, kind)):
         if cost == 0:
-            item[1 + pose] = source.states[pose]
+            item[1 + pose] = origin.states[pose]
         else:
-            source.states[pose] = item[1 + pose]
-        occupied |= source.states[pose]
+            origin.states[pose] = item[1 + pose]
+        occupied |= origin.states[pose]
     if cost:
-        spread(flood, &source, kind, cost, zone, 0)
+        spread(flood, &origin, kind, cost, zone, 0)
     if occupied >> 63:
-        spread(flood, &source, kind, cost, zone, 1)
+        spread(flood, &origin, kind, cost, zone, 1)
     if occupied & 1:
-        spread(flood, &source, kind, cost, zone, -1)
+        spread(flood, &origin, kind, cost, zone, -1)
 
 
 cdef inline void expand(Flood* flood, uint64_t* item, Kind kind, int cost) noexcept nogil:

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from ...base.call cimport Job
+from ...base.call cimport Call
 from ...base.layout cimport State
 from .target cimport Target
 from ...base.workspace cimport Path, Workspace
@@ -18,7 +18,7 @@ cdef enum:
 
 
 cdef int64_t trace_items(const Workspace* space, const Target* target, const uint64_t* item, State state, int64_t level,
-                         int64_t distance, Path* path, Job* job) noexcept nogil
+                         int64_t distance, Path* path, Call* call) noexcept nogil
 cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil
 cdef void restore_items(Workspace* space, Py_ssize_t settled) noexcept nogil
 

@@ -9,7 +9,7 @@ from ...base.workspace cimport begin_path, marks_size, restore_all
 
 
 cdef int64_t trace_items(const Workspace* space, const Target* target, const uint64_t* item, State state, int64_t level,
-                         int64_t distance, Path* path, Job* job) noexcept nogil:
+                         int64_t distance, Path* path, Call* call) noexcept nogil:
     """Walk back from a state in `item`: its predecessor is in the same item or an earlier one, so one pass finds all.
 
     Without a target, a level is a depth.
@@ -51,7 +51,7 @@ cdef int64_t trace_items(const Workspace* space, const Target* target, const uin
             index = index + 1 if index + 1 < count else 0
         else:
             item -= size
-        if must_stop(job, count):
+        if must_stop(call, count):
             return STOPPED
     path.start = state
     return distance
