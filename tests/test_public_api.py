@@ -1,7 +1,6 @@
 """Every public name and signature is promised for good. Add to this list; never change or remove a line."""
 
 import inspect
-import re
 from pathlib import Path
 
 import fastgrid
@@ -13,7 +12,7 @@ def signature_of(function):
     signature = inspect.signature(function)
     parameters = [item.replace(annotation=item.empty) for item in signature.parameters.values() if item.name != "self"]
     text = str(signature.replace(parameters=parameters, return_annotation=signature.empty))
-    return re.sub(r"piece=Piece\(.*?sweep=\(\)\)\)\)", "piece=POINT", text)
+    return text.replace(f"piece={fastgrid.pieces.POINT!r}", "piece=POINT")
 
 
 def describe(name, value):

@@ -7,66 +7,32 @@
 6
 """
 
-import operator as _operator
 from collections.abc import Iterable as _Iterable
 from collections.abc import Sequence as _Sequence
+from functools import cached_property as _cached_property
 from functools import lru_cache as _lru_cache
+from itertools import product as _product
 
 from fastgrid._base import errors as _errors
 from fastgrid._base import limits as _limits
+from fastgrid._base import piece_checks as _checks
 from fastgrid._base import types as _types
+from fastgrid._base import wording as _wording
 
-__all__ = ["KING", "POINT", "ROBOT", "Move", "Piece", "log", "rectangle"]
-
-
-def _whole(value: int, what: str, least: int, most: int) -> int:
-    try:
-        number = _operator.index(value)
-    except TypeError:
-        raise _errors.BoardError(f"{what} must be a whole number, not {value!r}") from None
-    if not least <= number <= most:
-        raise _errors.BoardError(f"{what} must be from {least} to {most}, not {number}")
-    return number
-
-
-def _offset(pair: _Sequence[int], what: str) -> _types.Cell:
-    try:
-        if isinstance(pair, set | frozenset | dict):  # These have no first and second.
-            raise TypeError
-        row, col = pair
-    except (TypeError, ValueError):
-        raise _errors.BoardError(f"{what} must be a (row, col) pair, not {pair!r}") from None
-    reach = _limits.MAX_OFFSET
-    if type(row) is type(col) is int and abs(row) <= reach and abs(col) <= reach:
-        return row, col
-    return _whole(row, f"the row of {what}", -reach, reach), _whole(col, f"the column of {what}", -reach, reach)
-
-
-def _pose(pose: int | None, what: str) -> int | None:
-    return None if pose is None else _whole(pose, what, 0, _limits.MAX_POSES - 1)
-
-
-def _iterable(items: object, what: str) -> None:
-    if not isinstance(items, _Iterable) or isinstance(items, str):
-        raise _errors.BoardError(f"{what} must be a list, not {items!r}")
-
-
-def _cells(cells: _Iterable[_Sequence[int]], what: str) -> tuple[_types.Cell, ...]:
-    _iterable(cells, what)
-    return tuple(sorted({_offset(cell, f"a cell of {what}") for cell in cells}))
+__all__ = ["KING", "OCTILE", "POINT", "ROBOT", "Move", "Piece", "log", "rectangle"]
 
 
 class _Value:
     """What a frozen dataclass gives. Importing dataclasses would add a sixth to the time of `fastgrid solve`."""
 
+    def _key(self) -> tuple[object, ...]:
+        raise NotImplementedError
+
     def __eq__(self, other: object) -> bool:
-        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+        return self._key() == other._key() if type(other) is type(self) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+        return hash(self._key())
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError(f"a {type(self).__name__} cannot be changed; make a new one")
@@ -75,11 +41,12 @@ class _Value:
 
 
 class Move(_Value):
-    """One way for a piece to move, at a cost of 1. It goes one way only: the way back is another move.
+    """One way for a piece to move. It goes one way only: the way back is another move.
 
     `shift` is added to the state's (row, col). The move starts from `from_pose` (by default, from each pose) and ends
     in `to_pose` (by default, in the pose that it started from). The new state must fit, and the cells in `sweep`,
-    relative to the old (row, col), must be free.
+    relative to the old (row, col), must be free. `cost` is a finite number from 0 up. An integer or a bool is kept as
+    an `int`, so that distances are exact, and any other number as a `float`.
 
     >>> Move("R", shift=(0, 1))
     Move(name='R', shift=(0, 1), from_pose=None, to_pose=None, sweep=())
@@ -90,6 +57,7 @@ class Move(_Value):
     from_pose: int | None
     to_pose: int | None
     sweep: tuple[_types.Cell, ...]
+    cost: int | float = 1
 
     def __init__(
         self,
@@ -99,16 +67,28 @@ class Move(_Value):
         from_pose: int | None = None,
         to_pose: int | None = None,
         sweep: _Iterable[_Sequence[int]] = (),
+        cost: float = 1,
     ) -> None:
         if not isinstance(name, str) or not name:
             raise _errors.BoardError(f"a move's name must be text that is not empty, not {name!r}")
-        vars(self).update(
-            name=name,
-            shift=_offset(shift, f"the shift of {name!r}"),
-            from_pose=_pose(from_pose, f"from_pose of {name!r}"),
-            to_pose=_pose(to_pose, f"to_pose of {name!r}"),
-            sweep=_cells(sweep, f"the sweep of {name!r}"),
-        )
+        fields = vars(self)
+        try:
+            fields["name"] = name
+            fields["shift"] = _checks.offset(shift, "the shift")
+            fields["from_pose"] = _checks.pose(from_pose, "from_pose")
+            fields["to_pose"] = _checks.pose(to_pose, "to_pose")
+            fields["sweep"] = () if type(sweep) is tuple and not sweep else _checks.cells(sweep, "the sweep")
+            fields["cost"] = _checks.cost(cost, "the cost")
+        except _errors.BoardError as error:
+            raise _errors.BoardError(f"move {name!r}: {error}") from None
+
+    def __repr__(self) -> str:
+        shown = [f"{name}={value!r}" for name, value in vars(self).items()]
+        return f"{type(self).__name__}({', '.join(field for field in shown if field != 'cost=1')})"
+
+    def _key(self) -> tuple[object, ...]:
+        # Costs of 1 and 1.0 are equal, but give results of different types.
+        return self.name, self.shift, self.from_pose, self.to_pose, self.sweep, self.cost, type(self.cost)
 
 
 class Piece(_Value):
@@ -125,34 +105,59 @@ class Piece(_Value):
     moves: tuple[Move, ...]
 
     def __init__(self, poses: _Iterable[_Iterable[_Sequence[int]]], moves: _Iterable[Move]) -> None:
-        _iterable(poses, "poses")
-        _iterable(moves, "moves")
-        vars(self).update(poses=tuple(_cells(cells, f"pose {i}") for i, cells in enumerate(poses)), moves=tuple(moves))
-        _whole(len(self.poses), "the number of poses", 1, _limits.MAX_POSES)
-        if not all(self.poses):
-            raise _errors.BoardError(f"pose {self.poses.index(())} covers no cell")
-        named: set[tuple[str, int]] = set()
+        _checks.iterable(poses, "poses")
+        _checks.iterable(moves, "moves")
+        checked = tuple(_checks.cells(cells, f"pose {pose}") for pose, cells in enumerate(poses))
+        _checks.whole(len(checked), "the number of poses", 1, _limits.MAX_POSES)
+        if not all(checked):
+            raise _errors.BoardError(f"pose {checked.index(())} covers no cell")
+        vars(self).update(poses=checked, moves=tuple(moves))
+        self._check_moves()
+
+    def __repr__(self) -> str:
+        return f"<Piece of {_wording.counted(len(self.poses), 'pose')} and {_wording.counted(len(self.moves), 'move')}>"
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __getstate__(self) -> dict[str, object]:
+        # The hash of a name differs from one process to the next.
+        return {name: value for name, value in vars(self).items() if name != "_hash"}
+
+    @_cached_property
+    def _hash(self) -> int:
+        # Each new Grid looks its piece up, and hashing it afresh would take longer than preparing a small map.
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.poses, self.moves
+
+    def _check_moves(self) -> None:
+        poses, count = len(self.poses), 0
+        served: dict[str, set[int | None]] = {}  # None stands for every pose.
         for move in self.moves:
             if not isinstance(move, Move):
                 raise _errors.BoardError(f"each move must be a Move, not {move!r}")
-            for pose in (move.from_pose, move.to_pose):
-                _whole(pose or 0, f"a pose of move {move.name!r}", 0, len(self.poses) - 1)
-            for pose in self._poses_served(move):
-                if (move.name, pose) in named:
-                    raise _errors.BoardError(f"pose {pose} has two moves named {move.name!r}")
-                named.add((move.name, pose))
-        _whole(len(named), "the number of moves, counted for each pose that they serve,", 0, _limits.MAX_MOVES)
-
-    def __hash__(self) -> int:
-        # Each new Grid looks its piece up, and hashing every move would take longer than preparing a small map.
-        return hash((self.poses, len(self.moves)))
+            start, end = move.from_pose, move.to_pose
+            if (start or 0) >= poses or (end or 0) >= poses:
+                _checks.whole(max(start or 0, end or 0), f"a pose of move {move.name!r}", 0, poses - 1)
+            taken = served.get(move.name)
+            if taken is None:
+                served[move.name] = {start}
+            elif start is None or start in taken or None in taken:
+                shared = min(pose or 0 for pose in taken) if start is None else start
+                raise _errors.BoardError(f"pose {shared} has two moves named {move.name!r}")
+            else:
+                taken.add(start)
+            count += poses if start is None else 1
+        _checks.whole(count, "the number of moves, counted for each pose that they serve,", 0, _limits.MAX_MOVES)
 
     def _poses_served(self, move: Move) -> _Sequence[int]:
         return range(len(self.poses)) if move.from_pose is None else (move.from_pose,)
 
 
-def _box(top: int, left: int, height: int, width: int) -> list[_types.Cell]:
-    return [(top + row, left + col) for row in range(height) for col in range(width)]
+def _box(top: int, left: int, height: int, width: int) -> tuple[_types.Cell, ...]:
+    return tuple(_product(range(top, top + height), range(left, left + width)))
 
 
 _SLIDES = (Move("U", shift=(-1, 0)), Move("D", shift=(1, 0)), Move("L", shift=(0, -1)), Move("R", shift=(0, 1)))
@@ -161,6 +166,10 @@ _DIAGONALS = (
     Move("UR", shift=(-1, 1)),
     Move("DL", shift=(1, -1)),
     Move("DR", shift=(1, 1)),
+)
+_OCTILE_DIAGONALS = tuple(
+    Move(move.name, shift=move.shift, sweep=[(move.shift[0], 0), (0, move.shift[1])], cost=2**0.5)
+    for move in _DIAGONALS
 )
 # A pivot is named for the end that stays and the side that the other end swings to.
 _PIVOTS = (
@@ -180,6 +189,9 @@ POINT = Piece([[(0, 0)]], _SLIDES)
 KING = Piece([[(0, 0)]], _SLIDES + _DIAGONALS)
 """One cell that also steps diagonally, even between two walls."""
 
+OCTILE = Piece([[(0, 0)]], _SLIDES + _OCTILE_DIAGONALS)
+"""The moves of KING, but a diagonal costs the square root of 2, and needs both cells beside it free."""
+
 ROBOT = Piece([_box(0, 0, 1, 2), _box(0, 0, 2, 1)], _SLIDES + _PIVOTS)
 """Two cells, lying (pose 0) or upright (pose 1), that slide or pivot on either end. (row, col) is the top-left one."""
 
@@ -190,7 +202,7 @@ def log(length: int = 3) -> Piece:
     >>> log(3).poses[0]
     ((0, -1), (0, 0), (0, 1))
     """
-    length = _whole(length, "a log's length", 3, 2 * _limits.MAX_OFFSET + 1)
+    length = _checks.whole(length, "a log's length", 3, _limits.MAX_LOG_LENGTH)
     if length % 2 == 0:
         raise _errors.BoardError(f"a log's length must be odd, so that it has a centre cell, not {length}")
     return _log(length)
@@ -209,6 +221,8 @@ def rectangle(height: int, width: int) -> Piece:
     >>> rectangle(2, 1).poses
     (((0, 0), (1, 0)),)
     """
-    height = _whole(height, "a rectangle's height", 1, _limits.MAX_OFFSET + 1)
-    width = _whole(width, "a rectangle's width", 1, _limits.MAX_OFFSET + 1)
-    return Piece([_box(0, 0, height, width)], _SLIDES)
+    height = _checks.whole(height, "a rectangle's height", 1, _limits.MAX_OFFSET + 1)
+    width = _checks.whole(width, "a rectangle's width", 1, _limits.MAX_OFFSET + 1)
+    piece = object.__new__(Piece)  # A box is sorted and in range as it is, and may have a million cells.
+    vars(piece).update(poses=(_box(0, 0, height, width),), moves=_SLIDES)
+    return piece

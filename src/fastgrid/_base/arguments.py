@@ -1,21 +1,32 @@
 """Checks on arguments that several public functions share."""
 
 import os
-from contextlib import suppress
 from operator import index
 from typing import Any
 
 
-def whole_number(name: str, value: Any, *, least: int | None = None) -> int:  # noqa: ANN401
-    """Return the argument called `name` as an int, or raise TypeError or ValueError."""
-    number = None
-    if not isinstance(value, bool):
-        with suppress(TypeError):
-            number = index(value)
+def whole_number(
+    name: str,
+    value: Any,  # noqa: ANN401
+    *,
+    least: int | None = None,
+    most: int | None = None,
+    bools: bool = False,
+    error: type[Exception] | None = None,
+) -> int:
+    """Return the argument called `name` as an int, or raise `error`: by default, TypeError or ValueError.
+
+    With `bools`, True and False pass for 1 and 0. `most` needs a `least`.
+    """
+    try:
+        number = None if isinstance(value, bool) and not bools else index(value)
+    except TypeError:
+        number = None
     if number is None:
-        raise TypeError(f"{name} must be a whole number, not {value!r:.40}")
-    if least is not None and number < least:
-        raise ValueError(f"{name} must be at least {least}, not {number}")
+        raise (error or TypeError)(f"{name} must be a whole number, not {value!r:.40}")
+    if (least is not None and number < least) or (most is not None and number > most):
+        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise (error or ValueError)(f"{name} must be {allowed}, not {number}")
     return number
 
 

@@ -1,0 +1,65 @@
+"""Checks on the parts of a piece. Each returns the part in its plain form, or raises BoardError about `what`.
+
+A piece may have a million parts, so one that is already plain passes at the first test.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fastgrid._base.arguments import whole_number
+from fastgrid._base.errors import BoardError
+from fastgrid._base.limits import MAX_OFFSET, MAX_POSES, MAX_WHOLE_COST
+from fastgrid._base.types import Cell
+
+INFINITY = float("inf")
+
+
+def whole(value: object, what: str, least: int, most: int) -> int:
+    return whole_number(what, value, least=least, most=most, bools=True, error=BoardError)
+
+
+def pose(value: object, what: str) -> int | None:
+    if value is None or (type(value) is int and 0 <= value < MAX_POSES):
+        return value
+    return whole(value, what, 0, MAX_POSES - 1)
+
+
+def offset(pair: Any, what: str) -> Cell:  # noqa: ANN401
+    try:
+        if type(pair) is not tuple and isinstance(pair, (set, frozenset, dict)):  # These have no first and second.
+            raise TypeError
+        row, col = pair
+    except (TypeError, ValueError):
+        raise BoardError(f"{what} must be a (row, col) pair, not {pair!r}") from None
+    reach = MAX_OFFSET
+    if type(row) is type(col) is int and abs(row) <= reach and abs(col) <= reach:
+        return pair if type(pair) is tuple else (row, col)
+    return whole(row, f"the row of {what}", -reach, reach), whole(col, f"the column of {what}", -reach, reach)
+
+
+def iterable(items: object, what: str) -> None:
+    if not isinstance(items, Iterable) or isinstance(items, str):
+        raise BoardError(f"{what} must be a list, not {items!r}")
+
+
+def cells(pairs: Iterable[object], what: str) -> tuple[Cell, ...]:
+    """Sorted, and each once."""
+    iterable(pairs, what)
+    each = f"a cell of {what}"
+    # Unlike a set, a dict keeps the order, and cells that come in order are sorted in one pass.
+    return tuple(sorted({offset(pair, each): None for pair in pairs}))
+
+
+def cost(value: Any, what: str) -> int | float:  # noqa: ANN401
+    """An int for an integer or a bool, and a float for any other real number."""
+    if type(value) is int and 0 <= value <= MAX_WHOLE_COST:
+        return value
+    number = value.tolist() if hasattr(value, "tolist") else value  # NumPy's numbers become Python's.
+    if hasattr(number, "__index__"):
+        return whole(number, what, 0, MAX_WHOLE_COST)
+    try:
+        if hasattr(number, "__float__") and 0 <= float(number) < INFINITY:
+            return abs(float(number))  # Not -0.0.
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise BoardError(f"{what} must be a finite number from 0 up, not {value!r:.40}")
