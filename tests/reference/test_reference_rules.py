@@ -1,11 +1,12 @@
 import json
+from math import inf, sqrt
 
 import pytest
 
 from fastgrid import reference
-from fastgrid.pieces import POINT, ROBOT, Move, Piece, log
+from fastgrid.pieces import OCTILE, POINT, ROBOT, Move, Piece, log
 from fastgrid.reference import _moving
-from fastgrid.reference._grid import distances, successors
+from fastgrid.reference._grid import distances, move_cost, successors
 
 ANSWERS = {
     "log": reference.log_moves,
@@ -82,6 +83,42 @@ def test_pose_walls_bar_covering_but_not_sweeping():
 def test_state_itself_stays_on_the_board():
     piece = Piece([[(0, 1)]], [Move("L", shift=(0, -1))])
     assert list(successors(walls(".."), piece, (0, 0, 0))) == []
+
+
+def along_a_row(piece=POINT, sources=((0, 0, 0),), **options):
+    least = distances(walls("...."), piece, sources, **options)
+    return [least.get((0, col, 0)) for col in range(4)]
+
+
+def test_a_move_pays_where_it_lands_and_the_start_is_free():
+    piece = Piece([[(0, 0)]], [Move("R", shift=(0, 1), cost=2), Move("L", shift=(0, -1))])
+    assert along_a_row(piece, costs=[[7, 1, 0, 5]]) == [0, 2, 2, 12]
+    assert along_a_row(piece, costs=[[7, 1, 0, 5]], reverse=True) == [0, 7, 8, 8]
+    assert along_a_row(piece, costs={"L": [[7, 1, 0, 5]]}) == [0, 2, 4, 6]
+    assert move_cost(piece, (0, 2, 0), "R", costs=[[7, 1, 0, 5]]) == 10
+
+
+def test_infinity_is_a_wall_for_all_moves_but_only_bars_one():
+    jumper = Piece([[(0, 0)]], [Move("J", shift=(0, 2), sweep=[(0, 1)], cost=0)])
+    assert along_a_row(jumper, costs=[[1, inf, 1, 1]]) == [0, None, None, None]
+    assert along_a_row(jumper, costs={"J": [[1, inf, 1, 1]]}) == [0, None, 0, None]
+    assert along_a_row(jumper, costs={"J": [[1, 1, inf, 1]]}) == [0, None, None, None]
+
+
+def test_move_walls_bar_one_move_from_landing():
+    assert along_a_row(move_walls={"R": walls("#.#.")}) == [0, 1, None, None]
+    assert along_a_row(move_walls={"R": walls("#.#.")}, reverse=True) == [0, 1, 2, 3]
+
+
+def test_head_costs_count_towards_a_limit_that_may_be_reached():
+    ends = [(0, 0, 0), (0, 3, 0)]
+    assert along_a_row(sources=ends, initial=[1, 9]) == [1, 2, 3, 4]
+    assert along_a_row(sources=ends, initial=[1, 3], limit=2) == [1, 2, None, None]
+
+
+def test_octile_cuts_no_corner():
+    assert distances(walls(".. .."), OCTILE, [(0, 0, 0)])[1, 1, 0] == sqrt(2)
+    assert distances(walls(".# .."), OCTILE, [(0, 0, 0)])[1, 1, 0] == 2
 
 
 @pytest.mark.parametrize(
