@@ -19,7 +19,10 @@ from fastgrid._base import piece_checks as _checks
 from fastgrid._base import types as _types
 from fastgrid._base import wording as _wording
 
-__all__ = ["KING", "OCTILE", "POINT", "ROBOT", "Move", "Piece", "log", "rectangle"]
+__all__ = ["KING", "OCTILE", "POINT", "ROBOT", "Move", "Piece", "cart", "log", "rectangle"]
+
+# A piece that turns lists every cell that it sweeps, and their number is the square of its length.
+_LONGEST_LOG, _LONGEST_CART = 511, 255
 
 
 class _Value:
@@ -156,8 +159,8 @@ class Piece(_Value):
         return range(len(self.poses)) if move.from_pose is None else (move.from_pose,)
 
 
-def _box(top: int, left: int, height: int, width: int) -> tuple[_types.Cell, ...]:
-    return tuple(_product(range(top, top + height), range(left, left + width)))
+def _box(top: int, left: int, height: int, width: int) -> list[_types.Cell]:
+    return list(_product(range(top, top + height), range(left, left + width)))
 
 
 _SLIDES = (Move("U", shift=(-1, 0)), Move("D", shift=(1, 0)), Move("L", shift=(0, -1)), Move("R", shift=(0, 1)))
@@ -202,7 +205,7 @@ def log(length: int = 3) -> Piece:
     >>> log(3).poses[0]
     ((0, -1), (0, 0), (0, 1))
     """
-    length = _checks.whole(length, "a log's length", 3, _limits.MAX_LOG_LENGTH)
+    length = _checks.whole(length, "a log's length", 3, _LONGEST_LOG)
     if length % 2 == 0:
         raise _errors.BoardError(f"a log's length must be odd, so that it has a centre cell, not {length}")
     return _log(length)
@@ -224,5 +227,43 @@ def rectangle(height: int, width: int) -> Piece:
     height = _checks.whole(height, "a rectangle's height", 1, _limits.MAX_OFFSET + 1)
     width = _checks.whole(width, "a rectangle's width", 1, _limits.MAX_OFFSET + 1)
     piece = object.__new__(Piece)  # A box is sorted and in range as it is, and may have a million cells.
-    vars(piece).update(poses=(_box(0, 0, height, width),), moves=_SLIDES)
+    vars(piece).update(poses=(tuple(_box(0, 0, height, width)),), moves=_SLIDES)
     return piece
+
+
+def cart(length: float, width: float, *, headings: int = 8, turn_cost: float = 1, reverse: bool = False) -> Piece:
+    """A rectangle, measured in cells and centred on its (row, col), that covers every cell that it overlaps on its way.
+
+    Its poses are 4, 8 or 16 headings, anticlockwise from pose 0, which faces right. "F" drives to the nearest cell
+    along the heading, at the cost of that length, and with `reverse` "B" drives backwards. "CCW" and "CW" turn on the
+    spot to the next heading, at `turn_cost`.
+
+    >>> [(move.name, move.shift, move.to_pose) for move in cart(3, 1.5).moves if move.from_pose == 1]
+    [('F', (-1, 1), None), ('CCW', (0, 0), 2), ('CW', (0, 0), 0)]
+    """
+    length = _checks.side(length, "a cart's length", _LONGEST_CART)
+    width = _checks.side(width, "a cart's width", _LONGEST_CART)
+    headings = _checks.whole(headings, "a cart's headings", 4, 16)
+    if headings not in (4, 8, 16):
+        raise _errors.BoardError(f"a cart's headings must be 4, 8 or 16, not {headings}")
+    return _cart(length, width, headings, _checks.cost(turn_cost, "a cart's turn_cost"), bool(reverse))
+
+
+@_lru_cache(maxsize=8, typed=True)
+def _cart(length: float, width: float, headings: int, turn_cost: float, reverse: bool) -> Piece:
+    from fastgrid._base.footprints import STEPS, Footprints  # It needs NumPy, which a puzzle never waits for.
+
+    body, steps = Footprints(length, width), STEPS[:: len(STEPS) // headings]
+    resting = [body.resting(step) for step in steps]
+    turning = [body.turning(step, steps[(pose + 1) % headings]) for pose, step in enumerate(steps)]
+    moves = []
+    # A sweep leaves out the cells that the move ends on, which must be free in any case.
+    for pose, (down, right) in enumerate(steps):
+        cost = (down**2 + right**2) ** 0.5 if down and right else 1
+        for name, shift in (("F", (down, right)), ("B", (-down, -right)))[: 1 + reverse]:
+            sweep = body.cells(body.driving(shift) & ~body.resting(shift, at=shift))
+            moves.append(Move(name, shift=shift, from_pose=pose, sweep=sweep, cost=cost))
+        for name, to_pose, swept in (("CCW", pose + 1, turning[pose]), ("CW", pose - 1, turning[pose - 1])):
+            sweep = body.cells(swept & ~resting[to_pose % headings])
+            moves.append(Move(name, from_pose=pose, to_pose=to_pose % headings, sweep=sweep, cost=turn_cost))
+    return Piece(map(body.cells, resting), moves)

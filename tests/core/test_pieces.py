@@ -95,6 +95,10 @@ def test_a_piece_hashed_in_another_process_is_found_in_a_set():
     assert pickle.loads(bytes.fromhex(dumped)) in {pieces.KING}
 
 
+def test_the_pieces_load_without_numpy():
+    subprocess.run([sys.executable, "-c", "import sys, fastgrid.pieces; assert 'numpy' not in sys.modules"], check=True)
+
+
 def test_pieces_are_values():
     cells = [(0, 0)]
     piece = Piece([cells], [Move("R", shift=[0, 1], sweep=cells)])

@@ -11,8 +11,6 @@ MAX_FRAMES = 1 << 20
 MAX_POSES = 4096
 MAX_MOVES = 131072  # A move that serves every pose counts once for each.
 MAX_OFFSET = 1023  # How far a piece's cell, swept cell or shift may lie from its (row, col).
-MAX_LOG_LENGTH = 511
-MAX_WHOLE_COST = (1 << 63) - 1
 MAX_BATCH = 1 << 31  # Boards in a stacked array, or states in an array of them.
 
 MAX_FILE_BYTES = 1 << 30  # Holds the largest board as JSON, at three bytes a cell. Also the limit on a text's length.

@@ -4,14 +4,16 @@ A piece may have a million parts, so one that is already plain passes at the fir
 """
 
 from collections.abc import Iterable
+from operator import index
 from typing import Any
 
 from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
-from fastgrid._base.limits import MAX_OFFSET, MAX_POSES, MAX_WHOLE_COST
+from fastgrid._base.limits import MAX_OFFSET, MAX_POSES
 from fastgrid._base.types import Cell
 
 INFINITY = float("inf")
+INT64_MAX = (1 << 63) - 1
 
 
 def whole(value: object, what: str, least: int, most: int) -> int:
@@ -50,16 +52,28 @@ def cells(pairs: Iterable[object], what: str) -> tuple[Cell, ...]:
     return tuple(sorted({offset(pair, each): None for pair in pairs}))
 
 
-def cost(value: Any, what: str) -> int | float:  # noqa: ANN401
+def cost(value: object, what: str) -> int | float:
     """An int for an integer or a bool, and a float for any other real number."""
-    if type(value) is int and 0 <= value <= MAX_WHOLE_COST:
+    if type(value) is int and 0 <= value <= INT64_MAX:
         return value
+    number = _real(value)
+    if number is None or not 0 <= number < INFINITY:
+        raise BoardError(f"{what} must be a finite number from 0 up, not {value!r:.40}")
+    return whole(number, what, 0, INT64_MAX) if isinstance(number, int) else abs(number)  # Never -0.0.
+
+
+def side(value: object, what: str, most: int) -> float:
+    number = _real(value)
+    if number is None or not 0 < number <= most:
+        raise BoardError(f"{what} must be a number of cells above 0 and at most {most}, not {value!r:.40}")
+    return number
+
+
+def _real(value: Any) -> int | float | None:  # noqa: ANN401
     number = value.tolist() if hasattr(value, "tolist") else value  # NumPy's numbers become Python's.
-    if hasattr(number, "__index__"):
-        return whole(number, what, 0, MAX_WHOLE_COST)
     try:
-        if hasattr(number, "__float__") and 0 <= float(number) < INFINITY:
-            return abs(float(number))  # Not -0.0.
+        if hasattr(number, "__index__"):
+            return index(number)
+        return float(number) if hasattr(number, "__float__") else None  # float() alone would read text.
     except (TypeError, ValueError, OverflowError):
-        pass
-    raise BoardError(f"{what} must be a finite number from 0 up, not {value!r:.40}")
+        return None
