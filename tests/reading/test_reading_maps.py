@@ -1,8 +1,11 @@
+import csv
+import math
 import pickle
 import re
 import struct
 import sys
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,23 +13,15 @@ from PIL import Image
 from reading.forms import saved
 
 import fastgrid
-from fastgrid import BoardError, read_map, read_scenario
+from fastgrid import BoardError, read_map
 
+INPUTS = Path(__file__).parent / "map-inputs"
+SAVED = dict(list(csv.reader((INPUTS / "expected.tsv").read_text().splitlines(), delimiter="\t"))[1:])
 WALLS = np.array([[0, 1, 0], [0, 0, 1]], bool)
 GREYS = np.where(WALLS, 0, 255).astype(np.uint8)
 MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.@G\nS.T\n"
 ROS = "image: room.pgm\nresolution: 5e-2\norigin: [-1, 2.5, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
 SCENARIO = "version 1\n0\troom.map\t3\t2\t0\t1\t2\t0\t2.5\n"
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, content):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
 
 
 def picture(pixels, kind="PNG", mode=None, **options):
@@ -40,6 +35,12 @@ def png(width, height, pixel_data, *, interlaced=False):
 
     header = chunk(b"IHDR", struct.pack(">IIBBBB?", width, height, 8, 0, 0, 0, interlaced))
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(pixel_data)) + chunk(b"IEND", b"")
+
+
+def orientation(number):
+    tags = Image.Exif()
+    tags[0x0112] = number
+    return tags
 
 
 GOOD = {
@@ -68,6 +69,23 @@ GOOD = {
     "binary.pbm": picture(GREYS, "PPM", "1"),
     "colour.ppm": picture(GREYS, "PPM", "RGB"),
     "paint.bmp": picture(GREYS, "BMP"),
+    "photo.jpg": picture(GREYS, "JPEG", quality=95),
+    "sideways.jpg": picture(np.rot90(GREYS), "JPEG", quality=95, exif=orientation(6)),
+    **{f"{mode}.tif": picture(GREYS, "TIFF", mode, compression="tiff_lzw") for mode in ("1", "L", "RGB", "CMYK")},
+    "deep.tiff": picture(np.where(WALLS, 300, 60_000).astype(np.uint16), "TIFF"),
+    "still.gif": picture(GREYS, "GIF"),
+    **{f"unnamed-{kind}": picture(GREYS, kind) for kind in ("PNG", "PPM", "BMP", "TIFF", "GIF")},
+    "title-like-a-bitmap.txt": "BMX track\n.#.\n..#\n",
+    "emitter.map": MOVING_AI.replace("G", "E"),
+    "tile.map": MOVING_AI.replace("octile", "tile"),
+    "cells.npy": saved(np.save, np.array([list(".#."), list("..#")], "S")),
+    "spaces.npy": saved(np.save, np.array([" # ", "  #"])),
+    "spaces.txt": " # \n  #\n",
+    "spaces-trimmed.txt": "# The hall, v1.2\n\n #\n  #\n\n",
+    "spaces-stray.txt": " #     \r\n  #\r\n",
+    "spaces-pasted.md": "```\n2 3\n\xa0#\xa0\n\xa0\xa0#\n```\n",
+    "spaces.json": '[" # ", "  #"]',
+    "spaced-dots.txt": ". # .\n. . #\n",
 }
 
 BAD = {
@@ -79,6 +97,15 @@ BAD = {
     "negative.map": (MOVING_AI.replace("2", "-2"), "line 2, column 1: 'height -2' does not belong"),
     "twice.map": ("height 9\n" + MOVING_AI, "'height 2' does not belong"),
     "no-width.map": (MOVING_AI.replace("width 3\n", ""), "gives no width"),
+    "corner.map": (MOVING_AI.replace("octile", "octile-corner"), "a map of type 'octile-corner' is not read"),
+    "gap.txt": ("# #\n\n# #\n", "line 2, column 1: this empty line could be a row of floor or a gap"),
+    "marked.txt": ("#####\n# S #\n#####\n", "line 2, column 3: 'S' is not a map cell"),
+    "moving.gif": (picture(GREYS, "GIF", save_all=True, append_images=[Image.fromarray(255 - GREYS)]), "an animation"),
+    "pages.tif": (picture(GREYS, "TIFF", save_all=True, append_images=[Image.fromarray(GREYS)]), "several pages"),
+    "heights.tif": (picture(GREYS.astype(np.float32), "TIFF"), "no level for white"),
+    "huge.gif": (b"GIF89a\xff\xff\xff\xff" + GOOD["still.gif"][10:], "too large"),
+    "short.jpg": (GOOD["photo.jpg"][:-12], "the image is damaged"),
+    "lost.yaml": (ROS.replace("2.5", "nan"), "each part of origin must be a number"),
     "empty.map": ("", "empty"),
     "pairs.scen": (SCENARIO, "this is a scenario"),
     "mixed.txt": (".#.\n.0.\n...\n", "mixes two ways"),
@@ -90,7 +117,7 @@ BAD = {
     "header.npy": (GOOD["bool.npy"][:30], "header is damaged"),
     "text.npy": ("0 0\n", "not a .npy file"),
     "archive.npz": (saved(np.savez, WALLS), "zip archive"),
-    "text.png": ("0 0\n", "not a PNG, PGM or BMP image"),
+    "text.png": ("0 0\n", "not a PNG, PGM, BMP, JPEG, TIFF or GIF image"),
     "header.png": (GOOD["L.png"][:20], "the image is damaged"),
     "huge.png": (png(10**6, 10**6, b"\0"), "too large"),
     "lying.png": (png(16_000, 16_000, b"\0"), "but the file holds fewer"),
@@ -115,7 +142,7 @@ BAD = {
     "mode.yaml": (ROS + "mode: binary", "mode must be trinary, scale or raw"),
     "twice.yaml": (ROS + "free_thresh: 0.3", "line 6, column 1: 'free_thresh' is given twice"),
     "no-image.yaml": (ROS, "room.pgm: there is no such file"),
-    "itself.yaml": (ROS.replace("room.pgm", "itself.yaml"), "not a PNG, PGM or BMP image"),
+    "itself.yaml": (ROS.replace("room.pgm", "itself.yaml"), "not a PNG, PGM, BMP, JPEG, TIFF or GIF image"),
     "code.yaml": (ROS.replace("room.pgm", "!!python/object/apply:os.getcwd []"), "image must be a single value"),
     "list.yaml": ("- 1", "not a ROS map"),
     "syntax.yaml": ("image: [", "not valid YAML"),
@@ -138,6 +165,26 @@ def test_bad_map_names_the_file_and_the_cause(write, name):
     content, cause = BAD[name]
     with pytest.raises(BoardError, match=f"{re.escape(name)}.*{re.escape(cause)}"):
         read_map(write(name, content))
+
+
+def drawn(walls):
+    return "/".join("".join(row) for row in np.where(walls, "#", "."))
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_saved_map_gives_its_walls(name):
+    if SAVED[name] == "error":
+        with pytest.raises(BoardError, match="is not read"):
+            read_map(INPUTS / name)
+    else:
+        assert drawn(read_map(INPUTS / name).walls) == SAVED[name]
+
+
+@pytest.mark.parametrize(
+    ("text", "walls"), [("   \n # \n   \n", ".../.#./..."), ("#  \n#  \n \n", "#../#.."), ("##\n\n##\n", "##/##")]
+)
+def test_spaces_around_the_walls_are_floor_where_every_row_has_them(write, text, walls):
+    assert drawn(read_map(write("open.txt", text)).walls) == walls
 
 
 def test_map_serves_as_an_array(write):
@@ -189,6 +236,68 @@ def test_ros_keeps_resolution_origin_and_row_order(write):
     assert (found.walls.tolist(), found.resolution, found.origin) == (WALLS.tolist(), 0.05, (-1.0, 2.5, 0.0))
 
 
+@pytest.mark.parametrize("folder", ["/home/robot/", "~/", "~nobody-here/", "../maps/", "C:\\maps\\", "package://a/"])
+def test_ros_image_with_a_stale_path_is_found_beside_the_yaml(write, folder):
+    write("room.pgm", GOOD["binary.pgm"])
+    assert read_map(write("room.yaml", ROS.replace("room", folder + "room"))).walls.tolist() == WALLS.tolist()
+
+
+@pytest.mark.parametrize("folder", ["maps/", "~/maps/"])
+def test_ros_image_at_its_named_path_comes_first(write, tmp_path, monkeypatch, folder):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "maps").mkdir()
+    write("maps/room.pgm", GOOD["binary.pgm"])
+    write("room.pgm", picture(255 - GREYS, "PPM"))
+    assert read_map(write("room.yaml", ROS.replace("room", folder + "room"))).walls.tolist() == WALLS.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("지도", "utf-8"), ("지도", "cp949"), ("지도", "utf-16"), ("café", "cp1252"), ("café", "utf-16")],
+)
+def test_ros_image_name_need_not_be_ascii(write, name, encoding):
+    path = write("room.yaml", (f"# {name}\n" + ROS.replace("room", name)).encode(encoding))
+    write("건물.pgm", picture(255 - GREYS, "PPM"))
+    with pytest.raises(BoardError, match="no such file"):
+        read_map(path)
+    write(f"{name}.pgm", GOOD["binary.pgm"])
+    assert read_map(path).walls.tolist() == WALLS.tolist()
+
+
+@pytest.mark.parametrize("yaw", ["-nan", "nan", ".NaN", "-nan(ind)"])
+def test_ros_yaw_that_is_not_a_number_is_zero(write, yaw):
+    write("room.pgm", GOOD["binary.pgm"])
+    found = read_map(write("room.yaml", ROS.replace(", 0]", f", {yaw}]")))
+    assert found.origin == (-1, 2.5, 0)
+    assert found.point(1, 0) == pytest.approx((-0.975, 2.525))
+
+
+@pytest.mark.parametrize(
+    ("yaw", "point"),
+    [(0, (12.5, 21.5)), (math.nan, (12.5, 21.5)), (math.pi / 2, (8.5, 22.5)), (math.pi, (7.5, 18.5))],
+)
+def test_metres_count_from_the_bottom_left_and_turn_with_the_yaw(yaw, point):
+    hall = fastgrid.Map(WALLS, 1.0, (10, 20, yaw))
+    assert hall.point(0, 2) == pytest.approx(point)
+    assert all(hall.cell(*hall.point(*cell)) == cell for cell in np.ndindex(2, 3))
+
+
+def test_a_point_on_an_edge_lies_in_the_cell_that_starts_there():
+    assert fastgrid.Map(np.zeros((9, 9), bool), 0.1, (0, 0, 0)).cell(0.3, 0.7) == (1, 3)
+
+
+def test_metres_need_a_place_on_a_ros_map():
+    hall = fastgrid.Map(WALLS, 1.0, (0, 0, 0))
+    for point in [(-0.1, 0), (3, 0), (0, 2), (math.nan, 0), (0, math.inf)]:
+        with pytest.raises(BoardError, match="off the map, which is 3 by 2 m"):
+            hall.cell(*point)
+    with pytest.raises(BoardError, match=r"\(-1, 0\) is off the 2x3 map"):
+        hall.point(-1, 0)
+    with pytest.raises(BoardError, match="only a ROS map"):
+        fastgrid.Map(WALLS).cell(0, 0)
+
+
 @pytest.mark.parametrize(
     ("module", "name", "content"), [("yaml", "a.yaml", ROS), ("PIL.BmpImagePlugin", "a.pgm", GOOD["plain.pgm"])]
 )
@@ -196,51 +305,6 @@ def test_missing_extra_gives_the_install_command(write, monkeypatch, module, nam
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(ImportError, match=re.escape('pip install ".[images]"')):
         read_map(write(name, content))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        SCENARIO,
-        SCENARIO.replace("\t", " ").replace("\n", "\r\n\r\n"),
-        SCENARIO.replace("room", "my room").replace("version 1", "version 1.0"),
-        SCENARIO.removeprefix("version 1\n"),
-    ],
-)
-def test_scenario_turns_x_and_y_into_row_and_col(write, text):
-    found = read_scenario(write("room.scen", text))
-    assert (found.starts.tolist(), found.goals.tolist(), found.lengths.tolist()) == ([[1, 0]], [[0, 2]], [2.5])
-
-
-def test_scenario_may_have_no_rows(write):
-    assert read_scenario(write("room.scen", "version 1\n")).starts.shape == (0, 2)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "the file is empty"),
-        (SCENARIO.replace("version 1", "version 2"), "version '2' is not known"),
-        (SCENARIO.replace("\t2.5", ""), "line 2, column 1: this row has 8 fields"),
-        (SCENARIO.replace("2.5", "2,5"), "line 2, column 24: the length must be a number"),
-        (SCENARIO.replace("\t1\t", "\t-1\t"), "the start y must be a whole number"),
-        (SCENARIO.replace("\t1\t", "\t2\t"), "line 2, column 18: start y 2 is off a map of height 2"),
-        (MOVING_AI, "line 1, column 1: this row has 2 fields"),
-    ],
-)
-def test_bad_scenario_names_the_file_and_the_cause(write, text, cause):
-    with pytest.raises(BoardError, match=rf"room\.scen.*{re.escape(cause)}"):
-        read_scenario(write("room.scen", text))
-
-
-def test_real_scenarios_stand_on_free_cells_of_their_maps(data_dir):
-    paths = sorted((data_dir / "maps").glob("*.scen"))
-    assert paths
-    for path in paths:
-        walls, scenario = read_map(path.with_suffix(".map")).walls, read_scenario(path)
-        assert len(scenario.lengths) == sum(bool(line.strip()) for line in path.read_text().splitlines()) - 1
-        assert walls.sum() == len(re.findall("[@OTW]", path.with_suffix(".map").read_text()))
-        assert not walls[tuple(np.vstack([scenario.starts, scenario.goals]).T)].any()
 
 
 @pytest.mark.parametrize(("name", "grey_is_wall"), [("depot", False), ("tb3_sandbox", True)])

@@ -202,6 +202,32 @@ def test_title_may_be_in_a_code_page(encoding, title):
     assert read_log(f"{title} 1\n{LOG}".encode(encoding)) == SAMPLES["log"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("title", ["예제 입력 1", "入力例1", "例子", "Пример", "Entrée"])
+def test_title_may_be_in_a_wide_encoding(encoding, title):
+    assert read_robot(f"{title}\n000\n010".encode(encoding)) == ["000", "010"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949"])
+def test_ideographic_space_is_no_cell(encoding):
+    assert read_robot("\u3000\u300000\u3000\n\u3000\u300001\u3000\n".encode(encoding)) == ["00", "01"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949", "cp1252"])
+def test_size_line_may_have_a_times_sign(encoding):
+    assert read_robot("1\xd72\n00".encode(encoding)) == ["00"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp949"])
+@pytest.mark.parametrize("width", [2, 3, 8])
+def test_first_row_with_a_garbled_cell_is_no_title(encoding, width):
+    refuses(read_robot, ("0" * (width - 1) + "\uff11" + f"\n{'0' * width}" * 2).encode(encoding), "line 1, ")
+
+
+def test_byte_that_is_not_utf8_is_named():
+    refuses(read_robot, b"000\n0\xe90", "line 2, column 2: the byte 0xE9 (not UTF-8) is not a robot cell")
+
+
 def test_western_no_break_space_does_not_swallow_a_cell():
     assert read_log("\xa0BBB\n\xa0EEE".encode("cp1252")) == ["BBB", "EEE"]
 

@@ -1,4 +1,4 @@
-"""The two kinds of cell: one symbol, or a fixed count of whole numbers."""
+"""What a kind of cell must say for itself, and the usual kind: one symbol."""
 
 import re
 from abc import ABC, abstractmethod
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any, Generic, TypeVar
 
-from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SIDE, check_size
 from fastgrid._reading.wording import show
 
@@ -116,52 +115,20 @@ class Symbols(CellKind[str]):
 
     def _symbol(self, entry: object) -> str:
         """The symbol that an entry stands for, or "" if none."""
-        word = _as_word(entry)
+        word = as_word(entry)
         if word is None:
-            word = str(_whole_number(entry))
+            word = str(as_integer(entry))
         elif word.lower() in _TRUTH:
             word = _TRUTH[word.lower()]
         elif _is_decimal(word):
-            word = str(_whole_number(word))
+            word = str(as_integer(word))
         return word.upper() if len(word) == 1 and word.isascii() and word.upper() in self.symbols else ""
 
     def _fault(self, entry: object) -> str:
-        word = _as_word(entry)
+        word = as_word(entry)
         if word and len(word) > 2 and word != "..." and self.packed(word):
             return f"{show(word)} is not one {self.name} cell; put each row on its own line, with all its gaps or none"
-        return _common_fault(entry) or f"{_show_entry(entry)} is not a {self.name} cell; use {self._advice}"
-
-
-class Numbers(CellKind[list[int]]):
-    """Cells of `per_cell` whole numbers each, on a board of at most `max_side` a side. A row is a flat list."""
-
-    symbols = "0123456789"
-    unit = "number"
-
-    def __init__(self, name: str, *, per_cell: int, max_side: int, one_line: tuple[int, int] | None = None) -> None:
-        self.name = name
-        self.per_cell = per_cell
-        self.one_line = one_line
-        self.max_entries = per_cell * max(max_side, one_line[0] * one_line[1] if one_line else 0)
-        self._max_side = max_side
-
-    def join(self, entries: Sequence[Any]) -> list[int]:
-        row = []
-        for index, entry in enumerate(entries):
-            number = _whole_number(_as_word(entry) or entry)
-            if number is None:
-                cause = f"{_show_entry(entry)} is not a whole number that a {self.name} board could hold"
-                raise BadCell(index, _common_fault(entry) or cause)
-            row.append(number)
-        return row
-
-    def check_size(self, height: int, entries: int) -> None:
-        width = -(-entries // self.per_cell)
-        if self.one_line and height == 1 and entries == self.one_line[0] * self.one_line[1] * self.per_cell:
-            return
-        if max(height, width) > self._max_side:
-            raise BoardError(f"this is too large for one {self.name} board: the limit is {self._max_side} cells a side")
-        check_size(height, width)
+        return common_fault(entry) or f"{show_entry(entry)} is not a {self.name} cell; use {self._advice}"
 
 
 def unquote(word: str) -> str | None:
@@ -185,7 +152,7 @@ def _is_scalar(kind: type) -> bool:
     return is_numpy_bool or (issubclass(kind, str | bytes | Real) and kind.__name__ != "timedelta64")
 
 
-def _as_word(entry: object) -> str | None:
+def as_word(entry: object) -> str | None:
     """The bare text of an entry, or None if it is not text."""
     if isinstance(entry, bytes):
         entry = entry.decode("latin-1")
@@ -196,7 +163,7 @@ def _as_word(entry: object) -> str | None:
     return unescape(word if inner is None else inner.strip())
 
 
-def _whole_number(entry: Any) -> int | None:  # noqa: ANN401
+def as_integer(entry: Any) -> int | None:  # noqa: ANN401
     if isinstance(entry, str):
         entry = float(entry) if _NUMBER.fullmatch(entry) else None
     if isinstance(entry, bytes) or not _is_scalar(type(entry)):
@@ -208,14 +175,14 @@ def _whole_number(entry: Any) -> int | None:  # noqa: ANN401
     return number if abs(number) < _LARGEST_NUMBER and number == entry else None
 
 
-def _show_entry(entry: Any) -> str:  # noqa: ANN401
+def show_entry(entry: Any) -> str:  # noqa: ANN401
     if type(entry).__module__ == "numpy" and _is_scalar(type(entry)):
         entry = entry.item()
-    return show(_as_word(entry) or entry)
+    return show(as_word(entry) or entry)
 
 
-def _common_fault(entry: object) -> str | None:
-    word = _as_word(entry)
+def common_fault(entry: object) -> str | None:
+    word = as_word(entry)
     if word == "":
         return "this cell is empty"
     if word == "..." or entry is Ellipsis:

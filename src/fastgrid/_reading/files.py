@@ -1,6 +1,5 @@
 """From a file to its bytes, and from bytes to lines of text."""
 
-import codecs
 import io
 import os
 import re
@@ -12,16 +11,9 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_FILE_BYTES
 
 NPY_SIGNATURE = b"\x93NUMPY"
+GARBLED = re.compile(r"[\x01-\x08\x0e-\x1a\udc80-\udcff]")  # What `decode` makes of letters that are not UTF-8.
 
 _CHUNK = 1 << 20
-# UTF-32 comes first, as its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive (such as .xlsx or .npz); save the board as text, CSV or .npy",
     b"\xd0\xcf\x11\xe0": "an Office document; save the board as text or CSV",
@@ -32,9 +24,10 @@ _NOT_TEXT = {
     b"%PDF": "a PDF document, not text",
     b"\0\0\0\0": "binary data, not text",
 }
-_ASCII_AND_NO_BREAK_SPACE = bytes(range(128)) + b"\xa0"
-_ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_LINE = re.compile(rf"[^\s{_ZERO_WIDTH}][^\n]*")
+# Without its zero byte, the ideographic space of UTF-16 would be the cell 0.
+_WIDE_SPACES = re.compile(rb"\x000(?<=[^\0][\0\xfe]\x000)(?:\x000)*(?!\0\0)")
+ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_LINE = re.compile(rf"[^\s{ZERO_WIDTH}][^\n]*")
 
 
 class Line(NamedTuple):
@@ -77,33 +70,22 @@ def read_stream(stream: IO[AnyStr]) -> AnyStr:
     return chunk[:0].join(chunks)
 
 
-def decode(data: bytes) -> str:
-    """Guess the encoding. Cells are ASCII, so a wrong guess at a code page can only garble a title."""
-    check_length(len(data))
+def check_is_text(data: bytes) -> None:
+    """Name the kinds of file that people give by mistake."""
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise BoardError(f"this is {kind}")
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data[:256]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) * 4 > len(head):  # UTF-16 with no mark: every other byte of ASCII text is zero.
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _decode_code_page(data)
 
 
-def _decode_code_page(data: bytes) -> str:
-    # The Korean page would pair a Western no-break space with the cell after it.
-    if data.translate(None, _ASCII_AND_NO_BREAK_SPACE):
-        try:
-            return data.decode("cp949")
-        except UnicodeDecodeError:
-            pass
-    return data.decode("cp1252", "replace")
+def decode(data: bytes) -> str:
+    """Read UTF-8. Cells are ASCII, which UTF-16 and UTF-32 only pad with zeros and a code page leaves as it is.
+
+    So a file in any of these keeps its cells, and the rest of it is `GARBLED`, which does for a title.
+    """
+    check_length(len(data))
+    unpadded = _WIDE_SPACES.sub(b" ", data).replace(b"\0", b"").lstrip(b"\xfe\xff")
+    text = unpadded.decode("utf-8", "surrogateescape")
+    return text.replace("\udca0", " ").replace("\udca1", " ")  # The no-break and ideographic spaces of code pages.
 
 
 def unify_lines(text: str) -> str:
@@ -116,11 +98,11 @@ def unify_lines(text: str) -> str:
     return text
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str, start: int = 0) -> Iterator[Line]:
     """The lines that are not blank, one at a time, from a text whose line endings are unified."""
-    return (Line(*match.span(), trim(match[0])) for match in _LINE.finditer(text))
+    return (Line(*match.span(), trim(match[0])) for match in _LINE.finditer(text, start))
 
 
 def trim(text: str) -> str:
     """Drop the white space and zero-width characters around a line."""
-    return text.strip().strip(_ZERO_WIDTH).strip()
+    return text.strip().strip(ZERO_WIDTH).strip()

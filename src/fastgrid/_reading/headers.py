@@ -8,17 +8,21 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_TITLE_LENGTH
 from fastgrid._base.wording import counted
 from fastgrid._reading.cells import BadCell, CellKind
+from fastgrid._reading.files import GARBLED
 from fastgrid._reading.rows import read_row, split_words
 from fastgrid._reading.table import Table
 
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
 _HEADING_MARK = re.compile(r"^#+ ")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+# Half the bytes of a garbled word may be any at all, even cell symbols.
+_GARBLED_WORD = re.compile(rf"(?:.?{GARBLED.pattern})+(?:0(?=\S)|[\x0b-\x1f])?")
 _RUN = re.compile(r"[\w.#]+")
 _FILLER = re.compile(r"""[\s,;|"'\\]""")
 _LOOK_ALIKES = "OIL"  # Typed for 0 and 1.
-_CELL_WORDS = frozenset({"TRUE", "FALSE", "NAN", "NA", "INF", "NONE", "NULL"})
-_SIZE = re.compile(r'"?([0-9]{1,9})"?(?:(?:\s*[,;x\xd7]\s*|\s+)"?([0-9]{1,9})"?)?[\s,;\\]*')
+_CELL_WORDS = frozenset({"TRUE", "FALSE", "NAN", "NA", "INF", "INFINITY", "NONE", "NULL"})
+# The times sign is also as `decode` leaves it from the Western and Korean code pages.
+_SIZE = re.compile(r'"?([0-9]{1,9})"?(?:(?:\s*[,;x\xd7\udcd7\udcbf]\s*|\s+)"?([0-9]{1,9})"?)?[\s,;\\]*')
 
 
 def is_fence(line: str) -> bool:
@@ -26,15 +30,18 @@ def is_fence(line: str) -> bool:
 
 
 def is_title(line: str, cells: CellKind[Any]) -> bool:
-    """Whether the line holds a word and is mostly not cell symbols. The letters of a word are not symbols."""
+    """Whether the line holds a word, even a garbled one, and is mostly not cell symbols.
+
+    The letters of a word are not symbols.
+    """
     if len(line) > MAX_TITLE_LENGTH:
         return False
-    line = _HEADING_MARK.sub("", line).upper()
+    line, garbled = _GARBLED_WORD.subn(lambda match: "?" * len(match[0]), _HEADING_MARK.sub("", line).upper())
     words = [word for word in _LETTERS.findall(line) if _is_word(word, cells.symbols)]
     rest = _LETTERS.sub(lambda match: "" if match[0] in words else match[0], line)
     fields = split_words(line)
     return (
-        bool(words)
+        bool(words or garbled)
         and 2 * _count(rest, cells.symbols) < len(_FILLER.sub("", line))
         and 2 * _count_cells(fields, cells) <= len(fields)  # One long bad cell does not make a title of its row.
     )
@@ -42,6 +49,10 @@ def is_title(line: str, cells: CellKind[Any]) -> bool:
 
 def could_be_row(title: str, width: int, cells: CellKind[Any]) -> bool:
     """Whether a title may also be the first row, mistyped or with a remark beside it."""
+    if _could_be_garbled_row(title, width, cells):
+        return True
+    if GARBLED.search(title):
+        title = " ".join(_GARBLED_WORD.sub("?", title).split())
     runs = _RUN.findall(_HEADING_MARK.sub("", title))
     holds_row = _count_cells(runs, cells) >= width or any(len(run) == width and cells.packed(run) for run in runs)
     if holds_row and width > 2:  # A shorter one is more likely the 1 of "Test 1".
@@ -51,6 +62,12 @@ def could_be_row(title: str, width: int, cells: CellKind[Any]) -> bool:
         is_prose = " ".join(fields) == title
         return len(fields) == width and not is_prose and _count_cells(fields, cells) > 0
     return len(title) == width and 2 * _count(title.upper(), cells.symbols + _LOOK_ALIKES) > width
+
+
+def _could_be_garbled_row(title: str, width: int, cells: CellKind[Any]) -> bool:
+    """Whether the title is a row but for one character, which takes one or two garbled bytes."""
+    rest, garbled = GARBLED.subn("", title)
+    return garbled in (1, 2) and len(rest) == _count(rest.upper(), cells.symbols) == width - 1 > 0
 
 
 def _is_word(letters: str, symbols: str) -> bool:

@@ -8,7 +8,7 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_TITLE_LINES
 from fastgrid._base.wording import counted
 from fastgrid._reading.cells import BadCell, CellKind, Row
-from fastgrid._reading.files import Line, lines_of, unify_lines
+from fastgrid._reading.files import GARBLED, Line, lines_of, unify_lines
 from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
 from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_literal
 from fastgrid._reading.rows import entry_offset, read_row
@@ -71,13 +71,18 @@ class _TextReader(Generic[Row]):
                 raise error_at(self.text, line.start, f"no board starts in the first {MAX_TITLE_LINES} lines of text")
             if _is_border(line):
                 title = None
-            elif find_literal(self.text, line.start, line.end) is None and is_title(line.text, self.cells):
+            elif not self._opens_literal(line) and is_title(line.text, self.cells):
                 title = line
             else:
                 return line, title
         if title:
             raise error_at(self.text, title.start, f"{show(title.text)} is not a row, and no board follows it")
         raise BoardError("the board is empty")
+
+    def _opens_literal(self, line: Line) -> bool:
+        """A bracket amid garbled text is one of its bytes."""
+        opening = find_literal(self.text, line.start, line.end)
+        return opening is not None and not GARBLED.search(self.text, max(line.start, opening - 2), opening + 2)
 
     def _take_size(self, first: Line) -> SizeLine | None:
         second = next(self.lines, None)

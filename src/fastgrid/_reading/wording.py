@@ -1,6 +1,7 @@
 """How errors show the user's input: briefly, on one line, and with control characters escaped."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,12 +10,15 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.wording import printable
 
 _LONGEST_QUOTE = 30
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
 
 
 def show(value: object) -> str:
     """Quote a cell or a line. A character that is easy to mistake also gets its name."""
     if isinstance(value, str):
-        text = str(value)
+        text = _UNDECODED.sub("\ufffd", value[: _LONGEST_QUOTE + 1])
+        if _UNDECODED.fullmatch(value):
+            return f"the byte 0x{ord(value) & 0xFF:X} (not UTF-8)"
         if len(text) > _LONGEST_QUOTE:
             return f"{text[:_LONGEST_QUOTE]!r}..."
         if len(text) == 1 and text in "OoIl":

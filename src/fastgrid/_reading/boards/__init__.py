@@ -1,1 +1,1 @@
-"""The way into the parser for a puzzle's board."""
+"""What only a puzzle's board needs: the way into the parser, lists, arrays and cells of several numbers."""

@@ -7,7 +7,8 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SHARK_SIDE
 from fastgrid._base.types import Board, Cell
 from fastgrid._reading.boards.board import Format, read_board
-from fastgrid._reading.cells import Numbers, Symbols
+from fastgrid._reading.boards.numbers import Numbers
+from fastgrid._reading.cells import Symbols
 from fastgrid._reading.table import Table
 
 _MAZE_SYMBOLS = str.maketrans("SMA01", "#...#")

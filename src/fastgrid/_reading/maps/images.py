@@ -1,11 +1,13 @@
-"""Reads the grey levels of a PNG, PGM (or PBM, PPM) or BMP image, through Pillow."""
+"""Reads the grey levels of an image, through Pillow."""
 
 import io
 import re
 import struct
 import zlib
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING, NamedTuple
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +15,13 @@ from numpy.typing import NDArray
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._base.wording import printable
-from fastgrid._reading.files import read_all
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SIGNATURE = re.compile(rb"(?P<png>\x89PNG)|(?P<pnm>P[1-6]\s)|(?P<bmp>BM.{4}\0\0\0\0)", re.S)
+IMAGE_SUFFIXES = (".png", ".pgm", ".pbm", ".ppm", ".pnm", ".bmp", ".jpg", ".jpeg", ".tif", ".tiff", ".gif")
+
+_PLUGINS = ("Png", "Ppm", "Bmp", "Jpeg", "Tiff", "Gif")  # Not all of Pillow's: some start other programs.
 _PNM_COMMENT = re.compile(rb"#[^\r\n]*+")
 _PNG_CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # By colour type.
 _BEST_BMP_PACKING = 128  # Pixels a byte, with run lengths.
@@ -35,13 +38,16 @@ def missing_extra(task: str, package: str) -> ImportError:
     return ImportError(f'reading {task} needs {package}; in a checkout of fastgrid, run: pip install ".[images]"')
 
 
-def is_image(head: bytes) -> bool:
-    return bool(_SIGNATURE.match(head))
+def is_image(data: bytes) -> bool:
+    """Whether Pillow is installed, and reads an image's header here."""
+    with suppress(ImportError, BoardError), _open(data):
+        return True
+    return False
 
 
-def read_image_walls(file: IO[bytes]) -> NDArray[np.bool_]:
+def read_image_walls(data: bytes) -> NDArray[np.bool_]:
     """Pixels darker than mid-grey are walls, unless they are mostly transparent."""
-    levels, white, opacity = read_greys(file)
+    levels, white, opacity = read_greys(data)
     walls = levels < (white + 1) // 2
     if opacity is not None:
         walls &= opacity >= 128
@@ -51,33 +57,43 @@ def read_image_walls(file: IO[bytes]) -> NDArray[np.bool_]:
     return walls
 
 
-def read_greys(file: IO[bytes]) -> Greys:
-    data = read_all(file)
-    signature = _SIGNATURE.match(data)
-    if not signature:
-        raise BoardError("this is not a PNG, PGM or BMP image")
+def read_greys(data: bytes) -> Greys:
+    with _open(data) as image:
+        from PIL.ImageOps import exif_transpose
+
+        check_size(image.height, image.width)
+        if image.format in ("JPEG", "MPO"):  # A camera adds previews, and may store the picture on its side.
+            return _to_greys(exif_transpose(image))
+        if getattr(image, "is_animated", False):
+            raise BoardError("the image is an animation or has several pages; a map is one picture")
+        if image.mode == "F" or (image.mode, image.format) == ("I", "TIFF"):
+            raise BoardError("the pixels are numbers with no level for white; save the image with 8 or 16 bits a pixel")
+        if check_pixels := {"PNG": _check_png, "PPM": _check_pnm, "BMP": _check_bmp}.get(image.format or ""):
+            check_pixels(data, image)
+        return _to_greys(image)
+
+
+@contextmanager
+def _open(data: bytes) -> Iterator["Image"]:
+    """As Image.open, but for its limit on pixels, which is below ours and can only be changed for the whole process."""
     try:
-        from PIL.BmpImagePlugin import BmpImageFile
-        from PIL.PngImagePlugin import PngImageFile
-        from PIL.PpmImagePlugin import PpmImageFile
+        from PIL.Image import OPEN
+
+        for plugin in _PLUGINS:
+            import_module(f"PIL.{plugin}ImagePlugin")
     except ImportError as error:
         raise missing_extra("an image", "Pillow") from error
-
-    # Image.open would apply Pillow's own limit on pixels, which is below ours and can only be changed globally.
-    open_image, check_pixels = {
-        "png": (PngImageFile, _check_png),
-        "pnm": (PpmImageFile, _check_pnm),
-        "bmp": (BmpImageFile, _check_bmp),
-    }[signature.lastgroup or ""]
     try:
-        with open_image(io.BytesIO(data)) as image:
-            check_size(image.height, image.width)
-            check_pixels(data, image)
-            return _to_greys(image)
+        for open_image, accepts in (OPEN[plugin.upper()] for plugin in _PLUGINS):
+            if accepts and accepts(data[:16]):
+                with open_image(io.BytesIO(data), "") as image:
+                    yield image
+                return
     except (BoardError, MemoryError):
         raise
     except Exception as error:  # Pillow has no one class for a damaged file.
         raise BoardError(f"the image is damaged: {printable(str(error)[:200])}") from None
+    raise BoardError("this is not a PNG, PGM, BMP, JPEG, TIFF or GIF image")
 
 
 def _to_greys(image: "Image") -> Greys:
@@ -103,8 +119,6 @@ def _to_greys(image: "Image") -> Greys:
 
 
 def _check_png(data: bytes, image: "Image") -> None:
-    if getattr(image, "n_frames", 1) > 1:
-        raise BoardError("the image is an animation; a map is one picture")
     width, height, depth, colour_type, is_interlaced = struct.unpack_from(">IIBBxx?", data, 16)
     needed = height * (1 + (width * depth * _PNG_CHANNELS[colour_type] + 7) // 8)
     most = needed + 4 * height if is_interlaced else needed  # Each of the seven passes pads and marks its own rows.

@@ -1,5 +1,6 @@
 """Reads a map file of any format as an array of walls."""
 
+import cmath
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,20 +9,18 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
-from fastgrid._reading.arrays import load_npy, read_array
-from fastgrid._reading.cells import Symbols
-from fastgrid._reading.files import NPY_SIGNATURE, decode, open_seekable, read_all, unify_lines
-from fastgrid._reading.maps.images import is_image, read_image_walls
+from fastgrid._base.types import Cell
+from fastgrid._reading.files import NPY_SIGNATURE, check_is_text, decode, open_seekable, read_all, unify_lines
+from fastgrid._reading.maps.images import IMAGE_SUFFIXES, is_image, read_image_walls
 from fastgrid._reading.maps.moving_ai import MOVING_AI_WALLS, is_moving_ai, read_moving_ai
 from fastgrid._reading.maps.ros import read_ros
-from fastgrid._reading.text import read_text
+from fastgrid._reading.maps.text_map import TEXT_WALLS, read_text_map
+from fastgrid._reading.npy import load_npy
 from fastgrid._reading.wording import naming
 
-_TEXT_CELLS = Symbols("map", ".#@T", "01", advice=". and #, or else 0 and 1")
-_TEXT_WALLS = "#@T1"
-_IMAGE_SUFFIXES = (".png", ".pgm", ".pbm", ".ppm", ".pnm", ".bmp")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +42,55 @@ class Map:
             return np.asarray(self.walls, dtype)
         return np.array(self.walls, dtype, copy=copy)
 
+    def cell(self, x: float, y: float) -> Cell:
+        """The (row, col) that holds a point given in metres. A point off the map raises `BoardError`.
+
+        >>> hall = Map(np.zeros((4, 6), bool), resolution=0.5, origin=(-1.0, 0.0, 0.0))
+        >>> hall.cell(0.2, 0.2)
+        (3, 2)
+        """
+        corner, step = self._axes()
+        height, width = self.walls.shape
+        place = (complex(x, y) - corner) / step
+        # Rounding keeps a point on a cell's edge in that cell: 0.3 / 0.1 is just under 3.
+        across, up = round(place.real, 9), round(place.imag, 9)
+        if not (0 <= across < width and 0 <= up < height):
+            size = f"{width * abs(step):g} by {height * abs(step):g} m"
+            raise BoardError(f"the point ({x}, {y}) is off the map, which is {size} from its origin {self.origin}")
+        return height - 1 - int(up), int(across)
+
+    def point(self, row: int, col: int) -> tuple[float, float]:
+        """The (x, y) of a cell's centre, in metres. A cell off the map raises `BoardError`.
+
+        >>> Map(np.zeros((4, 6), bool), resolution=0.5, origin=(-1.0, 0.0, 0.0)).point(3, 2)
+        (0.25, 0.25)
+        """
+        corner, step = self._axes()
+        height, width = self.walls.shape
+        row, col = whole_number("row", row), whole_number("col", col)
+        if not (0 <= row < height and 0 <= col < width):
+            raise BoardError(f"({row}, {col}) is off the {height}x{width} map")
+        place = corner + step * complex(col + 0.5, height - row - 0.5)
+        return place.real, place.imag
+
+    def _axes(self) -> tuple[complex, complex]:
+        """The bottom left corner, and a step of one column, each as x + iy."""
+        if self.resolution is None or self.origin is None:
+            raise BoardError("this map has no metres: only a ROS map, read from its YAML, has a resolution and origin")
+        x, y, yaw = self.origin
+        return complex(x, y), cmath.rect(self.resolution, 0 if cmath.isnan(yaw) else yaw)
+
 
 def read_map(path: str | os.PathLike[str], *, unknown_free: bool = False) -> Map:
-    r"""Read a Moving AI .map, a ROS .yaml with its image, a PNG, PGM or BMP image, a .npy array, or text.
+    r"""Read a Moving AI .map, a ROS .yaml with its image, an image, a .npy array, or text.
 
     Walls are the dark pixels of an image, the nonzero cells of an array, and the `#` or `1` of text. The unknown cells
     of a ROS map are walls too, unless `unknown_free` is set. A malformed file raises `BoardError`, and one that cannot
     be opened `OSError`. Images and YAML need the `images` extra. The cost is linear in the cells.
 
     >>> from pathlib import Path
-    >>> _ = Path("room.txt").write_text("..#\n...\n")
-    >>> read_map("room.txt").walls.tolist()
+    >>> _ = Path("hall.txt").write_text("..#\n...\n")
+    >>> read_map("hall.txt").walls.tolist()
     [[False, False, True], [False, False, False]]
     """
     path = Path(path)
@@ -63,24 +100,33 @@ def read_map(path: str | os.PathLike[str], *, unknown_free: bool = False) -> Map
             return Map(*read_ros(file, path.parent, unknown_free=unknown_free))
         if suffix == ".scen":
             raise BoardError("this is a scenario, which holds starts and goals; give the map that it names")
-        head = file.read(16)
-        file.seek(0)
-        if head.startswith(NPY_SIGNATURE):
+        if file.read(len(NPY_SIGNATURE)) == NPY_SIGNATURE:
+            file.seek(0)
             return Map(_read_npy(file))
-        if is_image(head) or suffix in _IMAGE_SUFFIXES:
-            return Map(read_image_walls(file))
+        data = read_all(file)
         if suffix == ".npy":
             raise BoardError("this is not a .npy file: it does not start like one")
-        text = unify_lines(decode(read_all(file)))
-        if is_moving_ai(text):
-            return Map(_mark(read_moving_ai(text), MOVING_AI_WALLS))
-        return Map(_mark(read_text(text, _TEXT_CELLS, gaps_are_safe=False).rows, _TEXT_WALLS))
+        if suffix not in IMAGE_SUFFIXES:
+            try:
+                return Map(_read_text(data))
+            except BoardError:
+                if not is_image(data):  # Asked last, as loading Pillow takes longer than reading most maps.
+                    raise
+        return Map(read_image_walls(data))
+
+
+def _read_text(data: bytes) -> NDArray[np.bool_]:
+    check_is_text(data)
+    text = unify_lines(decode(data))
+    if is_moving_ai(text):
+        return _mark(read_moving_ai(text), MOVING_AI_WALLS)
+    return _mark(read_text_map(text), TEXT_WALLS)
 
 
 def _read_npy(file: IO[bytes]) -> NDArray[np.bool_]:
     array = load_npy(file)
-    if array.dtype.kind in "SU":
-        return _mark(read_array(array, _TEXT_CELLS).rows, _TEXT_WALLS)
+    if array.dtype.kind in "SU" and array.ndim < 3:
+        return _mark(read_text_map(_as_text(array)), TEXT_WALLS)
     if array.ndim != 2:
         raise BoardError(f"an array of shape {array.shape} is not a map; it needs rows and columns")
     check_size(*array.shape)
@@ -89,6 +135,13 @@ def _read_npy(file: IO[bytes]) -> NDArray[np.bool_]:
             row, col = np.unravel_index(np.isnan(array).argmax(), array.shape)
             raise BoardError(f"row {row}, column {col}: NaN is neither free (0) nor a wall (any other number)")
         return np.ascontiguousarray(array != 0)
+
+
+def _as_text(strings: NDArray[Any]) -> str:
+    """An array of rows or of cells, as the lines of a text map."""
+    strings = np.char.decode(strings, "latin-1") if strings.dtype.kind == "S" else strings
+    gap = "" if (np.char.str_len(strings) == 1).all() else ","
+    return "\n".join(gap.join(row.tolist()) for row in strings.reshape(len(strings), -1))
 
 
 def _mark(rows: list[str], walls: str) -> NDArray[np.bool_]:

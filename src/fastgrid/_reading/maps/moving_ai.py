@@ -11,9 +11,10 @@ from fastgrid._reading.wording import error_at, show
 
 MOVING_AI_WALLS = "@OTW"  # Water cannot be entered from land.
 
-_CELLS = Symbols("Moving AI map", ".GS" + MOVING_AI_WALLS, advice="., G or S for ground, and @, O, T or W for a wall")
-_SIGN = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
+_CELLS = Symbols("Moving AI map", ".GSE" + MOVING_AI_WALLS, advice="., G, S or E if free, and @, O, T or W for a wall")
+_SIGN = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile\S*+|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
 _FIELD = re.compile(r"(type)\s++\w++|(height|width)\s++([0-9]{1,18})", re.I | re.A)
+_OTHER_TYPE = re.compile(r"type\s++(\S++)", re.I)
 
 
 def is_moving_ai(text: str) -> bool:
@@ -27,6 +28,8 @@ def read_moving_ai(text: str) -> list[str]:
         if line.text.lower() == "map":
             break
         field = _FIELD.fullmatch(line.text)
+        if not field and (other := _OTHER_TYPE.fullmatch(line.text)):
+            raise error_at(text, line.start, f"a map of type {show(other[1])} is not read; only type octile is")
         if not field or (field[1] or field[2]).lower() in size:
             cause = f"{show(line.text)} does not belong in the header, which is: type octile, height H, width W, map"
             raise error_at(text, line.start, cause)

@@ -1,7 +1,11 @@
 """ROS occupancy maps: a YAML file that names an image and says what its grey levels mean."""
 
 import math
-from pathlib import Path
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 from typing import IO, TYPE_CHECKING
 
 import numpy as np
@@ -10,7 +14,7 @@ from numpy.typing import NDArray
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_YAML_BYTES, MAX_YAML_NESTING
 from fastgrid._base.wording import printable
-from fastgrid._reading.files import decode
+from fastgrid._reading.files import GARBLED, decode, read_file
 from fastgrid._reading.maps.images import Greys, missing_extra, read_greys
 from fastgrid._reading.wording import naming, show
 
@@ -22,6 +26,8 @@ _MODES = ("trinary", "scale", "raw")
 # ROS refuses a file that lacks one of these, and a default could hide a mistyped name.
 _REQUIRED = ("image", "resolution", "origin", "occupied_thresh", "free_thresh")
 _OPTIONAL = ("negate", "mode")
+_NAN = re.compile(r"[+-]?\.?nan(?:\(ind\))?", re.I)  # As C, YAML and Windows print it.
+_WINDOWS_ENCODINGS = ("cp949", "cp1252", "utf-16-le")
 
 
 def read_ros(
@@ -65,6 +71,10 @@ def _read_fields(file: IO[bytes]) -> "dict[str, Node]":
     except ImportError as error:
         raise missing_extra("a ROS map", "PyYAML") from error
 
+    class Loader(yaml.BaseLoader):
+        def check_printable(self, data: str) -> None:
+            """A comment or a name may be garbled."""
+
     data = file.read(MAX_YAML_BYTES + 1)
     if len(data) > MAX_YAML_BYTES:
         raise BoardError(f"the YAML file is too large: the limit is {MAX_YAML_BYTES:,} bytes")
@@ -72,11 +82,11 @@ def _read_fields(file: IO[bytes]) -> "dict[str, Node]":
     text = decode(data).replace("\t", " ")
     try:
         depth = 0
-        for event in yaml.parse(text, yaml.BaseLoader):
+        for event in yaml.parse(text, Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_YAML_NESTING:
                 raise BoardError(f"the YAML nests too deeply: the limit is {MAX_YAML_NESTING}")
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = yaml.compose(text, Loader)
     except BoardError:
         raise
     except (yaml.YAMLError, ValueError, OverflowError) as error:  # The last two come of an escape past Unicode.
@@ -98,15 +108,31 @@ def _read_fields(file: IO[bytes]) -> "dict[str, Node]":
 
 
 def _read_image(node: "Node", folder: Path) -> Greys:
-    path = folder / _word(node, "image")
+    name = _word(node, "image")
+    path = next(filter(os.path.isfile, _places_of(name, folder)), None)  # Opening a pipe could wait for ever.
+    if path is None:
+        reason = "there is no such file, nor one of that name beside the YAML"
+        raise _error(node, f"cannot read the image {printable(str(folder / name))}: {reason}")
     try:
-        if path.is_file():  # Opening a pipe could wait for ever.
-            with naming(path), path.open("rb") as file:
-                return read_greys(file)
-        reason = "there is no such file"
+        with naming(path):
+            return read_greys(read_file(path))
     except OSError as error:
         reason = error.strerror or "it cannot be opened"
-    raise _error(node, f"cannot read the image {printable(str(path))}: {reason}")
+        raise _error(node, f"cannot read the image {printable(str(path))}: {reason}") from None
+
+
+def _places_of(name: str, folder: Path) -> Iterator[Path]:
+    """Where the image may be. A map is often copied from a robot with the path that it had there."""
+    yield folder / name
+    with suppress(ValueError):  # A user's name that no system could hold
+        yield folder / os.path.expanduser(name)
+    name = PureWindowsPath(name).name  # It splits at either slash.
+    yield folder / name
+    if GARBLED.search(name):  # The YAML is not UTF-8, so the name is known only by its bytes.
+        with suppress(OSError):
+            for path in sorted(folder.iterdir()):
+                if any(decode(path.name.encode(page, "replace")) == name for page in _WINDOWS_ENCODINGS):
+                    yield path
 
 
 def _error(node: "Node", cause: str) -> BoardError:
@@ -147,5 +173,7 @@ def _threshold(node: "Node", name: str) -> float:
 def _origin(node: "Node") -> tuple[float, float, float]:
     if getattr(node, "id", None) != "sequence" or len(node.value) != 3:
         raise _error(node, "origin must be [x, y, yaw]")
-    x, y, yaw = (_number(item, "each part of origin") for item in node.value)
-    return x, y, yaw
+    x, y = (_number(item, "each part of origin") for item in node.value[:2])
+    yaw = node.value[2]
+    # The map saver writes NaN for a map that was given no orientation.
+    return x, y, 0.0 if _NAN.fullmatch(_word(yaw, "the yaw")) else _number(yaw, "each part of origin")
