@@ -19,6 +19,19 @@ def test_a_small_field_shows_its_numbers():
     assert texts(heat_map(FIELD)) == ["Distances", "2x3 cells, up to 3 moves", *"01213", "0", "3", "no route"]
 
 
+def test_floats_show_three_figures_and_infinity_is_no_route():
+    poses = np.array([[[0, 5], [np.inf, 2**0.5]], [[np.inf, np.inf], [12.25, 30]]])
+    assert texts(heat_map(poses))[1:] == [
+        "2x2 cells, up to a cost of 12.25",
+        "0",
+        "1.41",
+        "12.2",
+        "0",
+        "12.25",
+        "no route",
+    ]
+
+
 def test_near_far_and_no_route_have_their_colours(tmp_path):
     heat_map(FIELD).save(tmp_path / "a.png")
     with Image.open(tmp_path / "a.png") as image:
@@ -49,6 +62,10 @@ def test_later_changes_to_the_field_do_not_reach_the_picture():
     ("field", "summary"),
     [
         ([[-1]], "1x1 cells, no route"),
+        ([[np.inf]], "1x1 cells, no route"),
+        ([[0.0]], "1x1 cells, up to a cost of 0"),
+        ([[0, 1e-6, np.inf]], "1x3 cells, up to a cost of 1e-06"),
+        (np.float32([[0, 1234567.5]]), "1x2 cells, up to a cost of 1,234,568"),
         ([[0]], "1x1 cells, up to 0 moves"),
         (np.arange(70_000)[np.newaxis], "1x70000 cells, up to 69,999 moves"),
     ],
@@ -76,7 +93,8 @@ def test_an_animation_spreads_one_distance_at_a_time(tmp_path):
         ([1, 2], "shape"),
         (None, "shape"),
         ([[1, 2], [3]], "one length"),
-        ([[0.5]], "integers"),
+        ([[0.5, np.nan]], r"\(0, 1\) holds nan"),
+        ([[0.5], [-1]], r"\(1, 0\) holds -1.0.*inf"),
         ([[True]], "integers"),
         ([[0, -2]], r"\(0, 1\) holds -2"),
         (np.zeros((0, 3), int), "empty"),

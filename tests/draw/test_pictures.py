@@ -13,6 +13,7 @@ from PIL import Image
 
 from fastgrid._base.scene import Scene
 from fastgrid._draw import palette
+from fastgrid._draw.body import Body
 from fastgrid._draw.geometry import Turn, find_turn
 from fastgrid._draw.page import MARGIN, TOP
 
@@ -98,7 +99,7 @@ def test_a_single_scene_says_whether_it_has_arrived(goal, title, tmp_path):
     ],
 )
 def test_a_turn_is_drawn_about_its_pivot(before, after, turn):
-    assert find_turn(before, after) == turn
+    assert find_turn(Body.of(before), Body.of(after)) == turn
 
 
 @pytest.mark.parametrize(

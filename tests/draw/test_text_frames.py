@@ -2,7 +2,8 @@ import re
 
 from draw import films
 
-from fastgrid._draw.terminal import Screen, can_show_arrows, text_frames
+from fastgrid._draw.screen import Screen, can_show_arrows
+from fastgrid._draw.terminal import text_frames
 
 
 def frames(film, **screen):

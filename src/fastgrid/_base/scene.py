@@ -1,19 +1,25 @@
 """One moment of a replay: what puzzles and routes hand to the drawing code."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastgrid._base.types import Cell
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Scene(NamedTuple):
     """The board after `move`, or at the start if that is None."""
 
     walls: Sequence[str]  # Rows of "." and "#". Scenes with the same walls share one object, so a scene is cheap.
-    body: tuple[Cell, ...]
-    goal: tuple[Cell, ...] = ()
+    body: Collection[Cell]
+    goal: Collection[Cell] = ()  # The same in every scene.
     move: str | None = None
     drop: int = 0  # How many rows `walls` has fallen.
     fish: Mapping[Cell, tuple[int, int]] = {}  # cell: (number, direction from 1 to 8)
-    heading: int | None = None  # The body's own direction, numbered like a fish's.
+    heading: int | None = None  # The shark's direction, numbered like a fish's.
     score: int | None = None
+    facing: Cell | None = None  # A step straight ahead, for a body that has a front.
+    costs: "NDArray[Any] | None" = None  # Of each cell.
+    total_cost: float | None = None  # Of the whole route, unless each move costs 1.

@@ -24,7 +24,7 @@ def check(arguments: argparse.Namespace) -> None:
     if arguments.json and arguments.show:
         raise ValueError("--json and --show cannot be used together: the frames would spoil the JSON")
     if arguments.output is not None:
-        from fastgrid._draw.formats import check_picture_target
+        from fastgrid._draw.saving import check_picture_target
 
         check_picture_target(arguments.output, overwrite=arguments.overwrite)
 
@@ -54,7 +54,8 @@ def show(
 def _print_frames(result: "Drawable") -> None:
     from shutil import get_terminal_size
 
-    from fastgrid._draw.terminal import Screen, can_show_arrows, text_frames
+    from fastgrid._draw.screen import Screen, can_show_arrows
+    from fastgrid._draw.terminal import text_frames
 
     on_terminal = console.is_terminal(sys.stdout)
     screen = Screen(

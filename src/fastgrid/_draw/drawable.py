@@ -1,6 +1,7 @@
 """What makes a result a picture. The drawing code itself loads on first use."""
 
 from collections.abc import Iterator
+from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ class Drawable:
 
         PNG and GIF need the `images` extra. An existing file raises FileExistsError unless `overwrite` is true.
         """
-        from fastgrid._draw.formats import save
+        from fastgrid._draw.saving import save
 
         save(self._artist, path, overwrite=overwrite)
 
@@ -33,6 +34,10 @@ class Drawable:
         raise NotImplementedError
 
     def _artist(self) -> "Artist":
-        from fastgrid._draw.replay import ReplayArtist
+        from fastgrid._draw.replay_artist import ReplayArtist
+        from fastgrid._draw.shark import is_hunt
+        from fastgrid._draw.shark.artist import SharkArtist
 
-        return ReplayArtist(self._scenes())
+        scenes = self._scenes()
+        first = next(scenes)
+        return (SharkArtist if is_hunt(first) else ReplayArtist)(chain([first], scenes))

@@ -10,7 +10,8 @@ from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
 from fastgrid._draw import palette
 from fastgrid._draw.palette import Colour
-from fastgrid._draw.shapes import Bitmap, Box, Line, Shape
+from fastgrid._draw.shading import Shading
+from fastgrid._draw.shapes import Bitmap, Box, Shape, Stroke
 from fastgrid._draw.view import View
 
 _BOLD_CELL = 4  # The smallest cell, in pixels, whose walls are dark.
@@ -52,16 +53,24 @@ def wall_tiles(
         if falling and height > 0.75 * side:
             reach = cell * 0.17
             chevron = [(x - reach, y - reach / 2), (x, y + reach / 2), (x + reach, y - reach / 2)]
-            yield Line(chevron, cell * 0.07, palette.WALL_MARK)
+            yield Stroke(chevron, cell * 0.07, palette.WALL_MARK)
 
 
-def wall_bitmap(view: View, scene: Scene) -> Iterator[Shape]:
+def shaded_floor(view: View, shading: Shading) -> Iterator[Shape]:
+    yield Bitmap(view.x, view.y, view.width, view.height, shading.pixels(view), shading.colours)
+    yield from grid(view, palette.GRID)
+
+
+def wall_bitmap(view: View, scene: Scene, shading: Shading | None) -> Iterator[Shape]:
     """Floor and walls in one."""
     levels = 1 if view.block == (1, 1) else _SHADES
-    wall = palette.WALL if view.cell >= _BOLD_CELL else palette.FAR_WALL
-    colours = [palette.blend((palette.FLOOR, wall), level / levels) for level in range(levels + 1)]
+    wall = palette.WALL if view.cell >= _BOLD_CELL or shading else palette.FAR_WALL
+    floors = shading.colours if shading else [palette.FLOOR]
+    colours = [palette.blend((shade, wall), level / levels) for shade in floors for level in range(levels + 1)]
     # Rounding up keeps a thin wall in sight.
     pixels = np.array([np.ceil(share * levels) for share in _wall_shares(view, scene)], dtype=np.uint8)
+    if shading:
+        pixels += shading.pixels(view) * np.uint8(levels + 1)
     yield Bitmap(view.x, view.y, view.width, view.height, pixels, colours)
     yield from grid(view, palette.GRID)
 

@@ -1,4 +1,6 @@
-"""A distance field as a result that shows itself."""
+"""The public `heat_map`: checks a distance field, and returns a result that shows itself."""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -6,14 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_POSES, check_size
 from fastgrid._draw.drawable import Drawable
-from fastgrid._draw.heat import HeatArtist
+from fastgrid._draw.heat_artist import HeatArtist
 
 
 def heat_map(field: ArrayLike) -> "HeatMap":
     """Draw a distance field: the result shows itself in a notebook, and has `.save(path, *, overwrite=False)`.
 
-    `field` holds integers, with -1 for "no route", in the shape (H, W) or (H, W, poses); a cell shows its nearest
-    pose. Anything else raises BoardError. The field is read once, and later changes to it do not reach the picture.
+    `field` holds integers, with -1 for "no route", or floats, with inf. Its shape is (H, W) or (H, W, poses), and a
+    cell shows its nearest pose. Anything else raises BoardError. Later changes to the field do not reach the picture.
 
     >>> import fastgrid
     >>> fastgrid.heat_map([[0, 1, 2], [1, -1, 3]])
@@ -28,19 +30,21 @@ def heat_map(field: ArrayLike) -> "HeatMap":
             f"a distance field has the shape (H, W), or (H, W, poses) with 1 to {MAX_POSES} poses, not {array.shape}"
         )
     check_size(*array.shape[:2])
-    if array.dtype.kind not in "iu":
-        raise BoardError(f"a distance field holds integers, with -1 for no route, not {array.dtype}")
-    if array.min() < -1:
+    if array.dtype.kind not in "iuf":
+        raise BoardError(f"a distance field holds integers or floats, not {array.dtype}")
+    is_whole = array.dtype.kind != "f"
+    if not array.min() >= (-1 if is_whole else 0):  # The least is NaN if any is.
         row, col = np.unravel_index(array.argmin(), array.shape)[:2]
-        raise BoardError(f"({row}, {col}) holds {array.min()}, but a distance is 0 or more, or -1 for no route")
-    return HeatMap(np.atleast_3d(array))
+        rule = f"a distance is 0 or more, or {'-1' if is_whole else 'inf, among floats,'} for no route"
+        raise BoardError(f"({row}, {col}) holds {array.min()}, but {rule}")
+    return HeatMap(array, counts_moves=is_whole)
 
 
 class HeatMap(Drawable):
     __slots__ = ("_painter",)
 
-    def __init__(self, field: NDArray[np.integer]) -> None:
-        self._painter = HeatArtist(field)
+    def __init__(self, field: NDArray[Any], *, counts_moves: bool) -> None:
+        self._painter = HeatArtist(np.atleast_3d(field), counts_moves=counts_moves)
 
     def __repr__(self) -> str:
         return f"<heat map: {self._painter.summary}>"

@@ -1,15 +1,39 @@
-"""The margins and the heading that every picture shares."""
+"""The margins and the heading that every picture shares, and the places of several boards under them."""
 
 from collections.abc import Iterable
 from math import ceil
 
 from fastgrid._draw import palette
 from fastgrid._draw.shapes import Canvas, Shape, Text
+from fastgrid._draw.view import View
 
 MARGIN = 16
 TOP = 62  # Where the content starts, under the heading.
 MIN_WIDTH = 300
 LABEL_SIZE = 13
+
+_STRIP_WIDTH = 1100
+_GAP = 18
+_LABEL_HEIGHT = 20
+
+
+class Strip:
+    """Places for `count` labelled boards, in rows of even length."""
+
+    def __init__(self, view: View, count: int, label_width: int) -> None:
+        self._view = view
+        self._across, self._down = max(view.width, label_width) + _GAP, view.height + _LABEL_HEIGHT + _GAP
+        rows = ceil(count / ((_STRIP_WIDTH + _GAP) // self._across))
+        self._columns = ceil(count / rows)
+        self.width, self.height = self._columns * self._across - _GAP, rows * self._down - _GAP
+
+    def view(self, index: int) -> View:
+        row, column = divmod(index, self._columns)
+        return self._view.at(MARGIN + column * self._across, TOP + row * self._down + _LABEL_HEIGHT)
+
+    def label(self, index: int, text: str) -> Text:
+        view = self.view(index)
+        return Text((view.x, view.y - 11), clipped(text, self._across - 4), LABEL_SIZE, palette.INK)
 
 
 def page(title: str, note: str, width: float, height: float, content: Iterable[Shape]) -> Canvas:

@@ -1,86 +1,120 @@
 """One board with all that is on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from math import dist
 
 from fastgrid._base.scene import Scene
 from fastgrid._draw import figures, ground, palette
-from fastgrid._draw.geometry import Spot, between, centre, find_turn, is_slide
-from fastgrid._draw.shapes import Line, Shape
+from fastgrid._draw.body import Body, Spot
+from fastgrid._draw.geometry import between, find_turn
+from fastgrid._draw.shapes import Shape
 from fastgrid._draw.story import Stop, Story, walls_differ
 from fastgrid._draw.trail import trail
 from fastgrid._draw.view import View
 
 _TURN_CELL = 8  # The smallest cell, in pixels, on which turns are drawn.
+_GHOST_GAP = 40  # The least distance, in pixels, between two places that show a body's heading.
 
 
 def overview(view: View, story: Story) -> Iterator[Shape]:
     """The whole route at once, among walls that stand still."""
-    turns = story.turns if view.cell >= _TURN_CELL else []
-    yield from backdrop(view, story.first)
-    yield from _walls(view, story, story.last)
-    for _, after, before in turns:
-        for scene in (before, after):
-            yield from figures.body(view, scene.body, palette.GHOST, palette.GHOST_EDGE, girth=0.4)
-    yield from _goal(view, story.last.scene)
-    if story.last.step and set(story.last.scene.body) != set(story.last.scene.goal):
-        yield from figures.body(view, story.last.scene.body, palette.GHOST, palette.GHOST_EDGE, girth=0.4)
-    yield from figures.body(view, story.first.body, palette.BODY, palette.BODY_EDGE)
+    start, end = story.stops[0], story.last
+    faces = story.first.facing is not None
+    turns = story.turns if view.cell >= _TURN_CELL and not faces else []
+    samples = _spaced_out(view, story) if faces else []
+    ghosts = [body for stop in turns for body in (stop.previous_body, stop.body)] + [stop.body for stop in samples]
+    yield from backdrop(view, story)
+    for body in ghosts:
+        yield from _ghost(view, body)
+    yield from _goal(view, story.goal, end.scene)
+    if end.step and end.body != story.goal:
+        yield from _ghost(view, end.body)
+    yield from figures.body(view, start.body, palette.BODY, palette.BODY_EDGE)
     for stop in turns:
         yield from _turn_arrows(view, stop)
-    yield from trail(view, story.trail, story.last.step)
+    yield from trail(view, story.trail, end.step, arrows=not faces)
     if view.cell < _TURN_CELL:  # At this scale, the trail would bury its ends.
-        yield from _goal(view, story.last.scene)
-        yield from figures.body(view, story.first.body, palette.BODY, palette.BODY_EDGE)
+        yield from _goal(view, story.goal, end.scene)
+        yield from figures.body(view, start.body, palette.BODY, palette.BODY_EDGE)
+    for stop in (start, *samples, end):
+        yield from _heading(view, stop, stop.body.centre)
 
 
-def moment(view: View, story: Story, stop: Stop, share: float, floor: Sequence[Shape] = ()) -> Iterator[Shape]:
-    """The board when this share of the move to `stop` is done. `floor` saves drawing a backdrop again."""
-    if stop.scene.heading is not None:
-        yield from _sea(view, stop, share)
-        return
+def moment(view: View, story: Story, stop: Stop, share: float) -> Iterator[Shape]:
+    """The board when this share of the move to `stop` is done. Walls that stand still are left to `backdrop`."""
     # The player steps first, and the walls fall after.
     moved, fallen = (min(1, 2 * share), max(0, 2 * share - 1)) if story.falls else (share, share)
-    yield from floor or backdrop(view, stop.scene)
+    if story.walls_move:
+        yield from _floor(view, story, stop.scene)
     if ground.has_tiles(view) and walls_differ(stop.previous, stop.scene):
         yield from ground.wall_tiles(view, stop.previous, palette.OLD_WALL)
-    yield from trail(view, story.trail, stop.step - 1 + moved)
-    yield from _walls(view, story, stop, fallen)  # Over the trail, as they came later.
-    yield from _goal(view, stop.scene)
+    yield from trail(view, story.trail, stop.step - 1 + moved, arrows=stop.scene.facing is None)
+    if story.walls_move:
+        yield from _walls(view, story, stop, fallen)  # Over the trail, as they came later.
+    yield from _goal(view, story.goal, stop.scene)
     yield from _moving_body(view, stop, moved)
+    yield from _heading(view, stop, between(stop.previous_body.centre, stop.body.centre, moved))
 
 
-def backdrop(view: View, scene: Scene) -> Iterator[Shape]:
-    return (
-        ground.floor(view, palette.FLOOR, palette.GRID) if ground.has_tiles(view) else ground.wall_bitmap(view, scene)
-    )
+def backdrop(view: View, story: Story) -> Iterator[Shape]:
+    """The floor and the walls, where these stand still."""
+    yield from _floor(view, story, story.first)
+    yield from _walls(view, story, story.last)
+
+
+def _floor(view: View, story: Story, scene: Scene) -> Iterator[Shape]:
+    if not ground.has_tiles(view):
+        return ground.wall_bitmap(view, scene, story.shading)
+    if story.shading:
+        return ground.shaded_floor(view, story.shading)
+    return ground.floor(view, palette.FLOOR, palette.GRID)
 
 
 def _walls(view: View, story: Story, stop: Stop, fallen: float = 1) -> Iterator[Shape]:
     if not ground.has_tiles(view):
-        return  # They are in the backdrop.
+        return  # They are in the floor's bitmap.
     if story.falls and fallen < 1:
         yield from ground.wall_tiles(view, stop.previous, falling=True, fallen=fallen)
     else:
         yield from ground.wall_tiles(view, stop.scene, falling=story.falls)
 
 
-def _goal(view: View, scene: Scene) -> Iterator[Shape]:
+def _goal(view: View, goal: Body, scene: Scene) -> Iterator[Shape]:
     """A wall may lie on the goal, so where one does, the goal is marked small enough to show both."""
-    rows = scene.walls
-    walled = any(row >= scene.drop and rows[row - scene.drop][col] == "#" for row, col in scene.goal)
-    yield from figures.body(view, scene.goal, palette.GOAL, palette.GOAL_EDGE, girth=0.4 if walled else 0.76)
+    walled = any(row >= scene.drop and "#" in scene.walls[row - scene.drop][cols] for row, cols in goal.runs())
+    yield from figures.body(view, goal, palette.GOAL, palette.GOAL_EDGE, girth=0.4 if walled else 0.76)
+
+
+def _ghost(view: View, body: Body) -> Iterator[Shape]:
+    return figures.body(view, body, palette.GHOST, palette.GHOST_EDGE, girth=0.4)
+
+
+def _spaced_out(view: View, story: Story) -> list[Stop]:
+    """Stops between the start and the end at which the body is clear of itself at all the others."""
+    chosen = [story.stops[0], story.last]
+    outline = story.last.body.outline
+    gap = max(_GHOST_GAP / view.cell, 1.3 * max(outline.height, outline.width))
+    for stop in story.stops:
+        if all(dist(stop.body.centre, other.body.centre) >= gap for other in chosen):
+            chosen.append(stop)
+    return chosen[2:]
+
+
+def _heading(view: View, stop: Stop, spot: Spot) -> Iterator[Shape]:
+    if stop.scene.facing:
+        yield from figures.dart(view, stop.body, stop.scene.facing, spot)
 
 
 def _moving_body(view: View, stop: Stop, share: float) -> Iterator[Shape]:
-    before, after = stop.previous.body, stop.scene.body
+    before, after = stop.previous_body, stop.body
     if share == 1:
         yield from figures.body(view, after, palette.BODY, palette.BODY_EDGE)
-        if view.cell >= _TURN_CELL:
+        if view.cell >= _TURN_CELL and not stop.scene.facing:
             yield from _turn_arrows(view, stop)
         return
-    turn = find_turn(before, after)
-    cells = before if turn or share < 0.5 or is_slide(before, after) else after
-    (row, col), (to_row, to_col) = centre(cells), between(centre(before), centre(after), share)
+    turn = None if stop.scene.facing else find_turn(before, after)
+    cells = before if turn or share < 0.5 else after
+    (row, col), (to_row, to_col) = cells.centre, between(before.centre, after.centre, share)
 
     def carry(spot: Spot) -> Spot:
         return turn.carry(spot, share) if turn else (spot[0] + to_row - row, spot[1] + to_col - col)
@@ -89,31 +123,5 @@ def _moving_body(view: View, stop: Stop, share: float) -> Iterator[Shape]:
 
 
 def _turn_arrows(view: View, stop: Stop) -> Iterator[Shape]:
-    if turn := find_turn(stop.previous.body, stop.scene.body):
-        yield from figures.turn_arrows(view, stop.previous.body, turn)
-
-
-def _sea(view: View, stop: Stop, share: float) -> Iterator[Shape]:
-    """The fish swim during the first half of a move, and the shark jumps during the second."""
-    _, scene, previous = stop
-    assert scene.heading is not None
-    assert previous.heading is not None
-    swum, jumped = min(1, 2 * share), max(0, 2 * share - 1)
-    start, end = previous.body[0], scene.body[0]
-    yield from ground.floor(view, palette.WATER, palette.WATER_GRID)
-    if share == 0.5:
-        yield from _jump_arrow(view, start, end)
-    origins = {number: cell for cell, (number, _) in previous.fish.items()}
-    for cell, (number, direction) in scene.fish.items():
-        yield from figures.fish(view, between(origins.pop(number), cell, swum), number, direction, palette.FISH)
-    if share < 1:
-        for number, origin in origins.items():  # The one fish left over is about to be eaten.
-            yield from figures.fish(view, between(origin, end, swum), number, scene.heading, palette.PREY)
-    yield from figures.shark(view, between(start, end, jumped), scene.heading if share == 1 else previous.heading)
-
-
-def _jump_arrow(view: View, start: Spot, end: Spot) -> Iterator[Shape]:
-    cells = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-    tail, neck, tip = (view.point(between(start, end, at / cells)) for at in (0.3, cells - 0.45, cells - 0.3))
-    yield Line([tail, neck], view.cell * 0.04, palette.SHARK)
-    yield figures.arrowhead(tail, tip, view.cell * 0.22, palette.SHARK)
+    if turn := find_turn(stop.previous_body, stop.body):
+        yield from figures.turn_arrows(view, stop.previous_body, turn)

@@ -1,18 +1,15 @@
 """Canvases as PNG and GIF, painted by Pillow."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import BinaryIO
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from fastgrid._base.wording import printable
-from fastgrid._draw.changes import Area, bounds, changed_areas, overlap
 from fastgrid._draw.palette import PAPER
-from fastgrid._draw.shapes import Bitmap, Box, Canvas, Frame, Line, Polygon, Shape, Text
+from fastgrid._draw.shapes import Bitmap, Box, Canvas, Frame, Polygon, Shape, Stroke, Text
 
 _LARGE_CANVAS = 400_000  # In pixels.
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -29,7 +26,8 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO) -> None:
     canvases, durations = zip(*frames, strict=True)
     # With one palette for all frames, what stands still is stored once and does not flicker.
     palette = _shared_palette(canvases)
-    first, *rest = _indexed_frames(canvases, palette)
+    backdrop = _paint_backdrop(canvases[0])
+    first, *rest = (_paint(each, backdrop).quantize(palette=palette, dither=Image.Dither.NONE) for each in canvases)
     first.save(
         stream,
         "GIF",
@@ -40,18 +38,6 @@ def write_gif(frames: Iterable[Frame], stream: BinaryIO) -> None:
         palette=bytes(palette.getpalette() or ()),
         optimize=True,  # Naming a palette turns this off, and unchanged pixels would be stored again.
     )
-
-
-def _indexed_frames(canvases: Iterable[Canvas], palette: Image.Image) -> Iterator[Image.Image]:
-    """Each frame starts as a copy of the one before, and only what has changed is painted again."""
-    frame, before = None, None
-    for canvas in canvases:
-        frame = Image.new("P", (canvas.width, canvas.height)) if frame is None else frame.copy()
-        frame.putpalette(palette.getpalette() or ())
-        for area in changed_areas(before, canvas):
-            frame.paste(_paint(canvas, area).quantize(palette=palette, dither=Image.Dither.NONE), area[:2])
-        before = canvas
-        yield frame
 
 
 def _shared_palette(canvases: tuple[Canvas, ...]) -> Image.Image:
@@ -72,34 +58,38 @@ def _to_palette(image: Image.Image) -> Image.Image:
     return image.quantize(255)  # A GIF wants one index spare, for "as in the frame before".
 
 
-def _paint(canvas: Canvas, area: Area | None = None) -> Image.Image:
-    left, top, right, bottom = area or (0, 0, canvas.width, canvas.height)
-    zoom = 2 if _is_large(canvas) else 3  # Pillow draws hard edges: paint large and shrink.
-    image = Image.new("RGB", ((right - left) * zoom, (bottom - top) * zoom), PAPER)
+def _zoom(canvas: Canvas) -> int:
+    """Pillow draws hard edges, so a canvas is painted this many times too large, and shrunk."""
+    return 2 if _is_large(canvas) else 3
+
+
+def _paint_backdrop(canvas: Canvas) -> Image.Image:
+    zoom = _zoom(canvas)
+    return _paint_shapes(Image.new("RGB", (canvas.width * zoom, canvas.height * zoom), PAPER), canvas.backdrop, zoom)
+
+
+def _paint(canvas: Canvas, backdrop: Image.Image | None = None) -> Image.Image:
+    image = backdrop.copy() if backdrop else _paint_backdrop(canvas)
+    return _paint_shapes(image, canvas.shapes, _zoom(canvas)).reduce(_zoom(canvas))
+
+
+def _paint_shapes(image: Image.Image, shapes: Iterable[Shape], zoom: int) -> Image.Image:
     pen = ImageDraw.Draw(image)
+    for shape in shapes:
+        _paint_shape(image, pen, shape, zoom)
+    return image
 
+
+def _paint_shape(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape, zoom: int) -> None:
     def pixel(x: float, y: float) -> tuple[int, int]:
-        return round(x * zoom) - left * zoom, round(y * zoom) - top * zoom
+        return round(x * zoom), round(y * zoom)
 
-    for shape in canvas.shapes:
-        if area is None or overlap(area, bounds(shape)):
-            _paint_shape(image, pen, shape, zoom, pixel)
-    return image.reduce(zoom)
-
-
-def _paint_shape(
-    image: Image.Image,
-    pen: ImageDraw.ImageDraw,
-    shape: Shape,
-    zoom: int,
-    pixel: Callable[[float, float], tuple[int, int]],
-) -> None:
     match shape:
         case Box(x, y, width, height, colour, radius):
             (left, top), (right, bottom) = pixel(x, y), pixel(x + width, y + height)
             if right > left and bottom > top:
                 pen.rounded_rectangle((left, top, right - 1, bottom - 1), round(radius * zoom), colour)
-        case Line(points, width, colour):
+        case Stroke(points, width, colour):
             path = [pixel(*point) for point in points]
             reach = max(0, round((width * zoom - 1) / 2))  # An odd width has a middle pixel.
             if len(path) > 1:
@@ -114,18 +104,9 @@ def _paint_shape(
             pen.text(pixel(x, y + 0.35 * size), text, colour, font, _ANCHORS[anchor])
         case Bitmap(x, y, width, height, pixels, colours):
             (left, top), (right, bottom) = pixel(x, y), pixel(x + width, y + height)
-            rows, cols = (
-                _stretched(len(pixels), top, bottom, image.height),
-                _stretched(pixels.shape[1], left, right, image.width),
-            )
-            tile = Image.frombytes("P", (len(cols), len(rows)), pixels[rows].take(cols, axis=1).tobytes())
+            tile = Image.fromarray(pixels)
             tile.putpalette(b"".join(map(bytes, colours)))
-            image.paste(tile, (max(left, 0), max(top, 0)))
-
-
-def _stretched(count: int, start: int, stop: int, limit: int) -> NDArray[np.intp]:
-    """Stretch `count` cells from `start` to `stop`, and say which lies under each pixel from 0 up to `limit`."""
-    return (2 * (np.arange(max(start, 0), min(stop, limit)) - start) + 1) * count // (2 * (stop - start))
+            image.paste(tile.resize((right - left, bottom - top), Image.Resampling.NEAREST), (left, top))
 
 
 @lru_cache(maxsize=32)

@@ -20,7 +20,7 @@ class Box(NamedTuple):
     radius: float = 0
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     """A path with round ends and corners. Through one point, it is a disc."""
 
     points: Sequence[Point]
@@ -52,7 +52,7 @@ class Bitmap(NamedTuple):
     colours: Sequence[Colour]
 
 
-Shape: TypeAlias = Box | Line | Polygon | Text | Bitmap
+Shape: TypeAlias = Box | Stroke | Polygon | Text | Bitmap
 
 
 class Canvas(NamedTuple):
@@ -60,6 +60,7 @@ class Canvas(NamedTuple):
     height: int
     title: str  # For those who cannot see the picture.
     shapes: Sequence[Shape]  # From back to front.
+    backdrop: Sequence[Shape] = ()  # Behind those. An animation paints it only once.
 
 
 class Frame(NamedTuple):
@@ -71,4 +72,4 @@ class Artist(Protocol):
     def still(self) -> Canvas: ...
 
     def frames(self) -> Iterator[Frame]:
-        """An animation, on canvases of one size."""
+        """An animation, on canvases of one size and with one backdrop."""

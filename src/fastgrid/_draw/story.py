@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from fastgrid._base.scene import Scene
-from fastgrid._base.wording import counted
-from fastgrid._draw.geometry import centre, is_slide
+from fastgrid._base.wording import counted, short_number
+from fastgrid._draw.body import Body
+from fastgrid._draw.shading import Shading
 from fastgrid._draw.window import Window
 
 _MAX_STOPS = 256
 _MAX_TURNS = 400  # More outlines than this would hide the route.
-_MAX_KEPT_CELLS = 300_000  # A large body gets fewer stops and turns.
+_MAX_TURNED_CELLS = 300_000  # A large body gets fewer turns.
 _MAX_NAMES = 100
 _CROP_SIDE = 128  # A route that spans under a quarter of a board larger than this is shown close up.
 
@@ -21,39 +22,43 @@ class Stop(NamedTuple):
     step: int
     scene: Scene
     previous: Scene  # At the start, the scene itself.
+    body: Body
+    previous_body: Body
 
 
 class Story:
     def __init__(self, scenes: Iterable[Scene], title: str | None = None) -> None:
         scenes = iter(scenes)
         self.first = first = next(scenes)
-        self.last = Stop(0, first, first)
+        body = Body.of(first.body)
+        self.last = Stop(0, first, first, body, body)
         self.stops = [self.last]  # Evenly spaced, with both ends; every step of a short replay.
         self.turns: list[Stop] = []  # The steps that changed the body's outline, unless there are too many.
         self.names: list[str] = []  # Of the first moves.
         self.walls_move = False
-        centres = list(centre(first.body))
-        allowance = max(8, _MAX_KEPT_CELLS // len(first.body))
-        most_stops, most_turns, stride = min(_MAX_STOPS, allowance), min(_MAX_TURNS, allowance), 1
+        centres = list(body.centre)
+        most_turns, stride = min(_MAX_TURNS, max(8, _MAX_TURNED_CELLS // len(body))), 1
         for step, scene in enumerate(scenes, start=1):
-            previous = self.last.scene
-            self.last = Stop(step, scene, previous)
-            centres += centre(scene.body)
+            previous, body = self.last.scene, Body.of(scene.body)
+            self.last = Stop(step, scene, previous, body, self.last.body)
+            centres += body.centre
             self.walls_move = self.walls_move or scene.drop != previous.drop or walls_differ(previous, scene)
             if step <= _MAX_NAMES:
                 self.names.append(scene.move or "")
-            if len(self.turns) <= most_turns and not is_slide(previous.body, scene.body):
+            if len(self.turns) <= most_turns and not body.looks_like(self.last.previous_body):
                 self.turns.append(self.last)
             if step % stride == 0:
                 self.stops.append(self.last)
-            if len(self.stops) > most_stops:
+            if len(self.stops) > _MAX_STOPS:
                 self.stops, stride = self.stops[::2], stride * 2
         if self.stops[-1] is not self.last:
             self.stops.append(self.last)
         if len(self.turns) > most_turns:
             self.turns.clear()
+        self.goal = Body.of(first.goal)
         self.trail = np.array(centres).reshape(-1, 2)  # The body's centre at each step.
         self.window = self._frame_the_route()
+        self.shading = Shading.of(first, self.window)
         self.title = title or self._outcome()
 
     @property
@@ -67,23 +72,22 @@ class Story:
         return [self.stops[round(index * (len(self.stops) - 1) / (count - 1))] for index in range(count)]
 
     def _outcome(self) -> str:
-        steps, scene, _ = self.last
-        if scene.score is not None:
-            return f"Score {scene.score} in {counted(steps, 'jump')}"
-        if steps == 0 and scene.goal and not set(scene.goal) <= set(scene.body):
+        steps, cost = self.last.step, self.first.total_cost
+        if steps == 0 and self.goal != self.last.body and not all(cell in self.last.body for cell in self.goal):
             return "No route"
-        return counted(steps, "move")
+        return counted(steps, "move") + ("" if cost is None else f", cost {short_number(cost)}")
 
     def _frame_the_route(self) -> Window:
         board = Window.whole(self.first)
-        ends = [*self.first.body, *self.last.scene.body, *self.last.scene.goal]
+        ends = [corner for body in (self.stops[0].body, self.last.body, self.goal) if body for corner in body.corners]
         spots = np.array([self.trail.min(axis=0), self.trail.max(axis=0), *ends])
         span = int(np.ptp(spots, axis=0).max()) + 1
         longest = max(board.height, board.width)
         if longest <= _CROP_SIDE or 4 * span > longest:
             return board
         side = span + max(span // 2, 16)
-        return board.part(centre(spots.tolist()), side, side)
+        row, col = ((spots.min(axis=0) + spots.max(axis=0)) / 2).tolist()
+        return board.part((row, col), side, side)
 
 
 def walls_differ(before: Scene, after: Scene) -> bool:

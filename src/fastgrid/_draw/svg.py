@@ -11,7 +11,7 @@ import numpy as np
 
 from fastgrid._base.wording import printable
 from fastgrid._draw.palette import PAPER, Colour
-from fastgrid._draw.shapes import Bitmap, Box, Canvas, Line, Point, Polygon, Shape, Text
+from fastgrid._draw.shapes import Bitmap, Box, Canvas, Point, Polygon, Shape, Stroke, Text
 
 
 def as_svg(canvas: Canvas) -> str:
@@ -22,7 +22,7 @@ def as_svg(canvas: Canvas) -> str:
         'font-family="Helvetica, Arial, sans-serif" fill="none" stroke-linecap="round" stroke-linejoin="round">',
         f"<title>{_text(canvas.title)}</title>",
         _element(Box(0, 0, width, height, PAPER, radius=8)),
-        *map(_element, canvas.shapes),
+        *map(_element, (*canvas.backdrop, *canvas.shapes)),
         "</svg>\n",
     ]
     return "\n".join(lines)
@@ -33,7 +33,7 @@ def _element(shape: Shape) -> str:
         case Box(x, y, width, height, colour, radius):
             corners = f' rx="{_number(radius)}"' if radius else ""
             return f'<rect {_place(x, y, width, height)}{corners} fill="{_colour(colour)}"/>'
-        case Line(points, width, colour):
+        case Stroke(points, width, colour):
             return f'<path d="{_path(points)}" stroke="{_colour(colour)}" stroke-width="{_number(width)}"/>'
         case Polygon(points, colour):
             return f'<path d="{_path(points)}z" fill="{_colour(colour)}"/>'

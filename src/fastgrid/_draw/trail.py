@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fastgrid._draw import palette
 from fastgrid._draw.figures import arrowhead
 from fastgrid._draw.geometry import between
-from fastgrid._draw.shapes import Line, Shape
+from fastgrid._draw.shapes import Shape, Stroke
 from fastgrid._draw.view import View
 
 _BANDS = 24
@@ -18,7 +18,7 @@ _ARROW_CELL = 16  # The smallest cell, in pixels, that gets an arrow on each ste
 _MAX_ARROWS = 500
 
 
-def trail(view: View, spots: NDArray[np.float64], step: float) -> Iterator[Shape]:
+def trail(view: View, spots: NDArray[np.float64], step: float, *, arrows: bool) -> Iterator[Shape]:
     """The trail through `spots`, as far as `step`, which may be part of the way through a move."""
     steps = len(spots) - 1
     if step == 0:
@@ -33,8 +33,8 @@ def trail(view: View, spots: NDArray[np.float64], step: float) -> Iterator[Shape
         corners = _thinned(part, _MAX_CORNERS // bands).tolist()
         if step < last:
             corners.append(between(corners[-1], spots[int(step) + 1].tolist(), step % 1))
-        yield Line([view.point(spot) for spot in corners], width, colour)
-        if view.cell >= _ARROW_CELL and steps <= _MAX_ARROWS:
+        yield Stroke([view.point(spot) for spot in corners], width, colour)
+        if arrows and view.cell >= _ARROW_CELL and steps <= _MAX_ARROWS:
             for start, end in pairwise(part.tolist()):
                 if start != end:
                     tip = view.point(between(start, end, 0.68))

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from fastgrid._draw.geometry import Spot
+from fastgrid._draw.body import Spot
 from fastgrid._draw.shapes import Point
 from fastgrid._draw.window import Window
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
+from fastgrid._draw.body import Body
 
 
 class Window(NamedTuple):
@@ -24,8 +25,12 @@ class Window(NamedTuple):
         left = min(max(round(centre[1] - (width - 1) / 2), self.left), self.left + self.width - width)
         return Window(top, left, height, width)
 
-    def holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] - self.top < self.height and 0 <= cell[1] - self.left < self.width
+    def cells_of(self, body: Body) -> Iterator[Cell]:
+        """The body's cells inside the window, counted from the window's top left."""
+        for row, cols in body.runs():
+            if 0 <= row - self.top < self.height:
+                inside = range(max(cols.start - self.left, 0), min(cols.stop - self.left, self.width))
+                yield from ((row - self.top, col) for col in inside)
 
     def rows(self, scene: Scene) -> Iterator[str]:
         """The walls inside the window, where they lie after falling."""

@@ -1,0 +1,53 @@
+"""The costs of cells, as shades of the floor."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid._base.arrays import bands
+from fastgrid._base.scene import Scene
+from fastgrid._base.wording import short_number
+from fastgrid._draw import palette
+from fastgrid._draw.view import View
+from fastgrid._draw.window import Window
+
+_LEVELS = 24
+_WIDE_RANGE = 100  # Past this ratio the scale is logarithmic, or all but the dearest cells would look alike.
+
+
+class Shading:
+    """A scale from the cheapest free cell in a window to the dearest."""
+
+    colours = tuple(palette.blend(palette.COST, level / (_LEVELS - 1)) for level in range(_LEVELS))
+
+    def __init__(self, costs: NDArray[Any], least: float, least_above_zero: float, most: float) -> None:
+        self._costs = costs
+        self._is_logarithmic = most > _WIDE_RANGE * least_above_zero
+        self._ends = least_above_zero if self._is_logarithmic else least, most
+        scale = " (log scale)" * self._is_logarithmic
+        self.labels = f"cost {short_number(least)}", f"{short_number(most)}{scale}"
+
+    @classmethod
+    def of(cls, scene: Scene, window: Window) -> "Shading | None":
+        """None if the free cells all cost the same."""
+        if scene.costs is None:
+            return None
+        costs = scene.costs[window.top :, window.left :][: window.height, : window.width]
+        rows = list(window.rows(scene))
+        least, least_above_zero, most = np.inf, np.inf, 0.0
+        for band in bands(window.height, window.width):
+            is_free = np.frombuffer("".join(rows[band]).encode(), np.uint8) != ord("#")
+            paid = costs[band].ravel()[is_free].astype(float)
+            paid = paid[np.isfinite(paid)]
+            least, most = paid.min(initial=least), paid.max(initial=most)
+            least_above_zero = paid[paid > 0].min(initial=least_above_zero)
+        return cls(costs, least, least_above_zero, most) if least < most else None
+
+    def pixels(self, view: View) -> NDArray[np.uint8]:
+        """Indices into `colours`. A pixel that holds several cells shows the first."""
+        block_height, block_width = view.block
+        costs, ends = self._costs[::block_height, ::block_width].astype(float).clip(*self._ends), np.array(self._ends)
+        if self._is_logarithmic:
+            costs, ends = np.log(costs), np.log(ends)
+        return np.array(np.interp(costs, ends, (0.5, _LEVELS - 0.5)), np.uint8)

@@ -1,0 +1,11 @@
+"""The shark's hunt, which shares no picture with the other replays."""
+
+from fastgrid._base.scene import Scene
+
+
+def is_hunt(scene: Scene) -> bool:
+    return scene.heading is not None
+
+
+def jump_label(step: int, scene: Scene) -> str:
+    return ("start" if scene.move is None else f"{step}: jump {scene.move}") + f", score {scene.score}"

@@ -1,0 +1,24 @@
+"""A scene of a hunt as text."""
+
+from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
+from fastgrid._draw.screen import ARROWS, FLOOR_STYLE, Screen
+from fastgrid._draw.shark import jump_label
+
+_ARROW_NAMES = ("U", "UL", "L", "DL", "D", "DR", "R", "UR")
+_FISH_STYLE, _SHARK_STYLE = "38;5;16;48;5;153", "1;38;5;231;48;5;160"
+
+
+def hunt_frame(step: int, scene: Scene, screen: Screen) -> str:
+    arrows = ARROWS if screen.arrows else _ARROW_NAMES
+
+    def cell_text(cell: Cell) -> str:
+        if scene.heading and cell in scene.body:
+            return screen.styled(f"  @{arrows[scene.heading - 1]:2}", _SHARK_STYLE)
+        if cell in scene.fish:
+            number, direction = scene.fish[cell]
+            return screen.styled(f"{number:3}{arrows[direction - 1]:2}", _FISH_STYLE)
+        return screen.styled("  .  ", FLOOR_STYLE)
+
+    rows = ("".join(cell_text((row, col)) for col in range(len(line))) for row, line in enumerate(scene.walls))
+    return "\n".join([jump_label(step, scene), *map(str.rstrip, rows)])
