@@ -33,14 +33,17 @@ def log(rows, mistake=None):
     remembered = 2 if mistake == "visited forgets the orientation" else 3
     compared = 2 if mistake == "goal forgets the orientation" else 3
     queue, seen = deque([(start, 0)]), {start[:remembered]}
+    turned_into = set()
     while queue:
         state, moves = queue.popleft()
-        if state[:compared] == goal[:compared]:
+        if state[:compared] == goal[:compared] and state not in turned_into:
             return moves
         r, c, upright = state
         onward = [(r + dr, c + dc, upright) for dr, dc in SLIDES if can_slide_to(r + dr, c + dc, upright)]
         if can_turn(*state):
             onward.append((r, c, not upright))
+            if mistake == "goal is tested after slides only" and onward[-1] not in seen:
+                turned_into.add(onward[-1])
         for state in onward:
             if state[:remembered] not in seen:
                 seen.add(state[:remembered])
@@ -57,6 +60,7 @@ def robot(board, mistake=None):
 
     start = ((0, 0), (0, 1))
     queue, seen = deque([(start, 0)]), {start}
+    marked = {(cell, True) for cell in start}
     while queue:
         (first, second), moves = queue.popleft()
         lying = first[0] == second[0]
@@ -72,6 +76,11 @@ def robot(board, mistake=None):
                     onward.append((stays, lands) if stays < lands else (lands, stays))
         for state in onward:
             if state not in seen and state[0] in free and state[1] in free:
+                if mistake == "visited marks cells":
+                    marks = {(cell, state[0][0] == state[1][0]) for cell in state}
+                    if marks <= marked:
+                        continue
+                    marked |= marks
                 seen.add(state)
                 queue.append((state, moves + 1))
     return -1
@@ -80,6 +89,8 @@ def robot(board, mistake=None):
 def maze(rows, mistake=None):
     def is_wall(r, c, time):
         if mistake == "bottom walls vanish early" and r == 7 and time > 0:
+            return False
+        if mistake == "overwrites a wall on the goal" and (r - time, c) == (0, 7):
             return False
         return r >= time and rows[r - time][c] == "#"
 
@@ -149,6 +160,7 @@ MISTAKES = {
         "turn tests the new position only",
         "visited forgets the orientation",
         "goal forgets the orientation",
+        "goal is tested after slides only",
     ],
     "robot": [
         "never slides up or left",
@@ -158,6 +170,7 @@ MISTAKES = {
         "skips the swept corner",
         "goal lying only",
         "goal upright only",
+        "visited marks cells",
     ],
     "maze": [
         "never waits",
@@ -166,6 +179,7 @@ MISTAKES = {
         "one visited table",
         "one visited table, but waits",
         "bottom walls vanish early",
+        "overwrites a wall on the goal",
     ],
     "shark": [
         "shallow copies",
@@ -178,4 +192,23 @@ MISTAKES = {
 
 WRONG = {
     (puzzle, mistake): partial(RIGHT[puzzle], mistake=mistake) for puzzle in MISTAKES for mistake in MISTAKES[puzzle]
+}
+
+# Mistakes that hardly any board shows: one that does, the right answer and the wrong one.
+ON_RECORD = {
+    ("robot", "visited marks cells"): (
+        "001000000 001000000 001000000 000010011 000010100 000100000 000010000 000000100 000000010",
+        19,
+        -1,
+    ),
+    ("maze", "one visited table, but waits"): (
+        "###..... ....#... ........ .###...# #...#... #..#.... ..#...#. ...#.##.",
+        1,
+        0,
+    ),
+    ("maze", "overwrites a wall on the goal"): (
+        ".####### ........ .#...... ........ ##...... ........ ........ ........",
+        0,
+        1,
+    ),
 }

@@ -1,10 +1,13 @@
 """The boards that a solution is tried on."""
 
 from collections.abc import Iterator
+from importlib.resources import files
 from typing import Any
 
 from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Puzzle
+
+DEFAULT_COUNT = 500
 
 _DRAWS_A_FAMILY = 20  # After so many boards that break the original problem's promise, the next family steps in.
 
@@ -14,12 +17,20 @@ def is_legal(rules: Puzzle[Any], rows: list[Any]) -> bool:
     return len(rows) in rules.sides and not (rules.promises_route and rules.move_count(rows) is None)
 
 
+def tricky_boards(rules: Puzzle[Any]) -> list[list[Any]]:
+    """Small boards that expose many wrong solutions, the best first. tools/find_tricky_boards.py finds them."""
+    file = files("fastgrid._stress") / "tricky" / f"{rules.name}.txt"
+    return list(map(rules.read, file.read_text("ascii").split("\n\n"))) if file.is_file() else []
+
+
 def trial_boards(rules: Puzzle[Any], seed: int, count: int) -> Iterator[list[Any]]:
-    """Yield the samples, then `count` boards of every family in turn. They grow, so that a fault shows small."""
+    """Yield the samples, then `count` boards: up to half of them tricky ones, and the rest of every family in turn."""
     yield from map(rules.read, rules.samples)
+    tricky = tricky_boards(rules)[: count // 2]
+    yield from tricky
     rng = SeededRandom(f"stress {rules.name} {seed:x}")
     families = list(rules.families.values())
-    for turn, side in enumerate(_sides(rules, rng, count)):
+    for turn, side in enumerate(_sides(rules, rng, count - len(tricky))):
         draws = 0
         while not is_legal(rules, rows := families[(turn + draws // _DRAWS_A_FAMILY) % len(families)](rng, side, side)):
             draws += 1
@@ -27,7 +38,7 @@ def trial_boards(rules: Puzzle[Any], seed: int, count: int) -> Iterator[list[Any
 
 
 def _sides(rules: Puzzle[Any], rng: SeededRandom, count: int) -> Iterator[int]:
-    """Mostly the telling sides in rising order; then for each family one of any side, and two of the largest."""
+    """The telling sides, rising so that a fault shows small; then for each family any side, and the largest twice."""
     largest = min(2 * len(rules.families), (count + 3) // 4)
     middling = largest // 2
     small = count - largest - middling
