@@ -1,5 +1,6 @@
 import re
 import sys
+from pathlib import Path
 
 import pytest
 from cli.running import COMMAND, fastgrid, on_terminal, posix_only, refusal
@@ -41,20 +42,63 @@ def test_a_program_that_cannot_run_is_bad_usage_and_not_a_fault(words, cause):
     [
         ("Mine", "write ./Mine"),
         ("./Mine", "if it is a script"),
-        ("mine.cpp", "compile it"),
-        ("./mine.cpp", "compile it"),
-        ("Mine.py", "as in python Mine.py"),
+        ("mine.rs", "compile it"),
+        ("./mine.rs", "compile it"),
         ("sh mine.sh", "each argument separately"),
     ],
 )
 def test_a_usual_slip_in_naming_the_program_gets_its_remedy(program, advice, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("Mine", "mine.cpp", "Mine.py"):
+    for name in ("Mine", "mine.rs"):
         (tmp_path / name).touch()
     assert advice in refusal("stress", "log", "--", program)
 
 
 @posix_only
+@pytest.mark.parametrize(("name", "advice"), [("mine.cpp", "compile it"), ("Mine.py", "as in python Mine.py")])
+def test_a_source_file_with_arguments_is_a_command(name, advice):
+    Path(name).touch()
+    assert advice in refusal("stress", "log", "--", name, "--fast")
+
+
+@posix_only
 def test_a_terminal_learns_the_fault_and_the_seed_before_the_shrinking():
-    shown = on_terminal("stderr", "stress", "log", "--seed", "4", "--", *PYTHON, "print(0)")
+    shown = on_terminal("stderr", "stress", "log", "--seed", "4", "--", *PYTHON, "print(9)")
     assert "wrong answer with seed 4; shrinking the board" in shown
+
+
+def test_a_file_needs_no_command():
+    Path("내 풀이.py").write_text("print(9)")
+    assert fastgrid("stress", "log", "내 풀이.py", "--count", 0, "--seed", 1) == (0, "passed 1 board (seed 1)\n", "")
+
+
+def test_a_compile_error_is_status_2_with_the_compilers_own_lines():
+    Path("mine.py").write_text("print(9\n")
+    status, out, err = fastgrid("stress", "log", "mine.py")
+    assert (status, out) == (2, "")
+    assert err.startswith("fastgrid: mine.py does not compile:\n")
+    assert "\nfastgrid: SyntaxError: '(' was never closed\n" in err
+
+
+@pytest.mark.parametrize(("name", "tool"), [("a.c", "gcc"), ("a.cpp", "g++"), ("a.java", "javac"), ("a.js", "node")])
+def test_a_missing_compiler_is_named(name, tool, monkeypatch):
+    Path(name).touch()
+    monkeypatch.setenv("PATH", "")
+    assert f"{name} needs {tool}" in refusal("stress", "log", name)
+
+
+def test_the_failing_board_is_saved_but_replaces_nothing_unasked():
+    words = ("stress", "log", "--seed", 1, "-o", "bad.txt", "--", *PYTHON, "print(9)")
+    run = fastgrid(*words)
+    assert run.status == 1
+    assert f"\n\n{Path('bad.txt').read_text()}\n" in run.out
+    assert "--overwrite" in refusal(*words)
+
+
+@posix_only
+def test_a_board_too_large_to_read_is_left_out_on_a_terminal_alone():
+    slow = "import time; input() == '5' or time.sleep(60); print(9)"
+    words = ("stress", "log", "--seed", "1", "--count", "1", "--timeout", "0.5", "--", *PYTHON, slow)
+    shown = on_terminal("stdout", *words)
+    assert "(50x50, too large to show; add --seed 1 -o FILE to save it)" in shown
+    assert shown.count("\n") < 15 < 50 < fastgrid(*words).out.count("\n")

@@ -1,22 +1,22 @@
 """Every usual mistake is caught and shrunk, and right solutions pass."""
 
+import json
 import os
-import shutil
-import subprocess
+from itertools import islice
 from pathlib import Path
 
 import pytest
-from stress.solutions import MISTAKES, RIGHT, WRONG
+from stress.mutants import exposes, mutants, originals, survivors
+from stress.solutions import MISTAKES, ON_RECORD, RIGHT, WRONG
 
 import fastgrid
 from fastgrid import reference
 from fastgrid._puzzles import PUZZLES
-from fastgrid._stress.boards import trial_boards
+from fastgrid._stress.boards import DEFAULT_COUNT, trial_boards, tricky_boards
 
 SEEDS = range(20)
-DEFAULT_COUNT = fastgrid.stress.__kwdefaults__["count"]
-# Shrinking is the slow part, so it runs on one seed unless FASTGRID_STRESS_SEEDS asks for more.
-SHRUNK_SEEDS = range(int(os.environ.get("FASTGRID_STRESS_SEEDS", "1")))
+# Shrinking and the mutants are slow, so they run on one seed unless FASTGRID_STRESS_SEEDS asks for more.
+SLOW_SEEDS = range(int(os.environ.get("FASTGRID_STRESS_SEEDS", "1")))
 
 REFERENCE = {
     "log": reference.log_moves,
@@ -42,11 +42,11 @@ def with_one_wall_less(puzzle, rows):
 
 
 @pytest.mark.parametrize("puzzle", MISTAKES)
-def test_the_default_boards_expose_every_mistake_on_every_seed(puzzle):
+def test_a_hundred_boards_expose_every_mistake_on_every_seed(puzzle):
     rules = PUZZLES[puzzle]
     for seed in SEEDS:
         hidden = MISTAKES[puzzle]
-        for rows in trial_boards(rules, seed, DEFAULT_COUNT):
+        for rows in trial_boards(rules, seed, 100):
             board, answer = rules.argument(rows), rules.answer(rows)
             hidden = [mistake for mistake in hidden if WRONG[puzzle, mistake](board) == answer]
             if not hidden:
@@ -54,25 +54,56 @@ def test_the_default_boards_expose_every_mistake_on_every_seed(puzzle):
         assert hidden == [], f"seed {seed}"
 
 
-@pytest.mark.parametrize("seed", SHRUNK_SEEDS)
+@pytest.mark.parametrize("puzzle", MISTAKES)
+def test_a_hundred_boards_expose_98_percent_of_the_mutants_kept_aside(puzzle):
+    rules = PUZZLES[puzzle]
+    aside = {mutant.name: mutant for mutant in mutants(puzzle) if mutant.kept_aside}
+    fixed = [*map(rules.read, rules.samples), *tricky_boards(rules)]
+    assert list(islice(trial_boards(rules, 0, 100), len(fixed))) == fixed
+    past_samples = survivors(puzzle, fixed[: len(rules.samples)], list(aside.values()))
+    past_fixed = survivors(puzzle, fixed[len(rules.samples) :], past_samples)
+
+    # The rest count as wrong only if some board is known to expose them, as many a change makes no difference.
+    witnesses = json.loads(Path(__file__).with_name("witnesses.json").read_text())[puzzle]
+    rare = [aside[name] for name in witnesses]
+    assert all(exposes(puzzle, rules.read(witnesses[mutant.name]), [mutant]) for mutant in rare)
+    assert set(rare) <= set(past_fixed)
+    known = len(aside) - len(past_fixed) + len(rare)
+    assert known > 50
+    missed = [len(survivors(puzzle, trial_boards(rules, seed, 100), rare)) for seed in SLOW_SEEDS]
+    print(f"{puzzle}: {known} known wrong, of which the samples expose {len(aside) - len(past_samples)}; {missed=}")
+    assert max(missed) <= 0.02 * known
+
+
+@pytest.mark.parametrize("puzzle", MISTAKES)
+def test_the_solvers_that_are_mutated_are_right(puzzle):
+    solvers = originals(puzzle)
+    assert len(survivors(puzzle, trial_boards(PUZZLES[puzzle], 0, 20), solvers)) == len(solvers) == 2
+
+
+@pytest.mark.parametrize("seed", SLOW_SEEDS)
 @pytest.mark.parametrize(("puzzle", "mistake"), WRONG)
 def test_a_mistake_is_reported_on_a_legal_and_locally_minimal_board(puzzle, mistake, seed):
     rules, wrong = PUZZLES[puzzle], WRONG[puzzle, mistake]
     found = fastgrid.stress(puzzle, wrong, seed=seed)
 
     rows = rules.read(found.board)
-    assert (found.fault, found.seed, found.detail) == ("wrong answer", seed, "")
+    is_first_sample = wrong(rules.argument(rules.read(rules.samples[0]))) != rules.answer(rules.samples[0])
+    assert (found.fault, found.seed) == ("wrong answer", seed)
+    assert "first sample" in found.detail if is_first_sample else found.detail == ""
     assert is_legal(puzzle, rows)
     assert found.expected == REFERENCE[puzzle](found.board) != found.got == wrong(rules.argument(rows))
     assert fastgrid.check(puzzle, found.board, found.moves).optimal
-    if puzzle != "shark":
+    if puzzle != "shark" and not is_first_sample:
         for simpler in with_one_wall_less(puzzle, rows):
             assert wrong(rules.argument(simpler)) == rules.answer(simpler)
 
 
-def test_the_rarest_maze_mistake_is_the_one_on_record():
-    rows = ["###.....", "....#...", "........", ".###...#", "#...#...", "#..#....", "..#...#.", "...#.##."]
-    assert (RIGHT["maze"](rows), WRONG["maze", "one visited table, but waits"](rows)) == (1, 0)
+@pytest.mark.parametrize(("puzzle", "mistake"), ON_RECORD)
+def test_the_rarest_mistakes_are_the_ones_on_record(puzzle, mistake):
+    rows, *answers = ON_RECORD[puzzle, mistake]
+    board = PUZZLES[puzzle].argument(rows.split())
+    assert [RIGHT[puzzle](board), WRONG[puzzle, mistake](board)] == answers
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -88,17 +119,3 @@ def test_trial_boards_are_legal_and_run_from_the_samples_to_the_largest(puzzle):
 @pytest.mark.parametrize("puzzle", RIGHT)
 def test_a_right_python_solution_passes(puzzle):
     assert fastgrid.stress(puzzle, RIGHT[puzzle], seed=0) is None
-
-
-@pytest.mark.parametrize("puzzle", RIGHT)
-def test_a_right_cpp_solution_passes(puzzle, tmp_path):
-    compiler = shutil.which("g++") or shutil.which("clang++")
-    if compiler is None:
-        pytest.skip("there is no g++ or clang++ on the path")
-    here = Path(__file__).parent
-    sources = [here / "cpp" / f"{puzzle}.cpp"]
-    if puzzle == "robot":
-        sources.append(here.parents[1] / "examples" / "robot_adapter.cpp")
-    program = tmp_path / "solution.exe"
-    subprocess.run([compiler, "-std=c++17", *sources, "-o", program], check=True)
-    assert fastgrid.stress(puzzle, [program], seed=0) is None

@@ -15,7 +15,8 @@ from stress.solutions import RIGHT, WRONG
 
 import fastgrid
 from fastgrid import stress
-from fastgrid._stress import trial
+from fastgrid._puzzles import PUZZLES
+from fastgrid._stress import diagnosis
 
 EMPTY_MAZE = "........\n" * 8
 
@@ -25,7 +26,7 @@ def python(code):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "start"), [("log", "['B"), ("robot", "[[0, 0, 0"), ("maze", "['........', "), ("shark", "[[1, 1, 2, 1")]
+    ("puzzle", "start"), [("log", "['B"), ("robot", "[[0, 0, 0"), ("maze", "['........', "), ("shark", "[[7, 6, 2, 3")]
 )
 def test_a_callable_gets_the_judges_own_form(puzzle, start):
     found = stress(puzzle, lambda board: board, seed=0)
@@ -35,7 +36,7 @@ def test_a_callable_gets_the_judges_own_form(puzzle, start):
 
 def test_a_command_gets_judge_text():
     found = stress("robot", python("import sys; print(sys.stdin.read())"), seed=0)
-    assert found.got + "\n" == found.board == "5\n" + "0 0 0 0 0\n" * 5
+    assert found.got + "\n" == found.board == PUZZLES["robot"].samples[0]
 
 
 @pytest.mark.parametrize("kind", [bool, int, float, np.bool_, np.int64, np.float32, np.array])
@@ -63,7 +64,7 @@ def test_a_callable_may_print_and_change_its_board(capfd):
 def test_an_exception_is_a_crash_with_the_solutions_own_traceback():
     found = stress("maze", lambda rows: rows[8])
     assert (found.fault, found.got, found.board) == ("crash", None, EMPTY_MAZE)
-    assert found.detail.endswith("IndexError: list index out of range")
+    assert "\nIndexError: list index out of range\n" in found.detail
     assert "function.py" not in found.detail
 
 
@@ -91,7 +92,7 @@ def test_an_endless_loop_is_a_time_out_on_a_minimal_board():
 
     found = stress("maze", loops_on_walls, timeout=1)
     assert (found.fault, found.got, found.board.count("#")) == ("time-out", None, 1)
-    assert found.detail == "still running after 1 s"
+    assert found.detail.startswith("still running after 1 s\n1 board was right, up to 8x8, and quickly")
 
 
 def test_a_command_is_held_to_its_limits():
@@ -118,7 +119,7 @@ def test_state_kept_between_calls_is_pointed_out():
 
 
 def test_shrinking_that_runs_out_of_time_says_so(monkeypatch):
-    monkeypatch.setattr(trial, "_SECONDS_TO_SHRINK", -1)
+    monkeypatch.setattr(diagnosis, "_SECONDS_TO_SHRINK", -1)
     assert "a simpler board may fail too" in stress("maze", lambda rows: 1).detail
 
 

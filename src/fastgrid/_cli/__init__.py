@@ -2,7 +2,8 @@
 
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from fastgrid._cli import console
@@ -19,20 +20,33 @@ _COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    # Unwinding removes a draft file and ends child processes, which the default action would leave behind.
-    on_terminate = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
-        console.flush()
+        with _unwinding_on_signals():
+            status = _run(list(sys.argv[1:] if argv is None else argv))
+            console.flush()
     except console.OutputLost as lost:
         return console.give_up_output(lost.error)
     except KeyboardInterrupt:
         # Python then ends by the signal itself, and only that stops a shell's loop around us.
         sys.excepthook = lambda *_: None
         raise
-    finally:
-        signal.signal(signal.SIGTERM, on_terminate)
     return status
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Unwinding removes a draft file and ends child processes, which the default action would leave behind."""
+    numbers = [signal.SIGTERM]
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+        numbers.append(signal.SIGHUP)
+    before = {number: signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _run(words: list[str]) -> int:

@@ -2,22 +2,33 @@
 
 import argparse
 import inspect
+import sys
 
+from fastgrid._base.safe_write import check_target, write_file
 from fastgrid._base.wording import counted
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser
 from fastgrid._cli.progress import Progress
 from fastgrid._puzzles import find_puzzle
+from fastgrid._stress.counterexample import Counterexample
 from fastgrid._stress.hunt import fresh_seed, hunt, stress
+from fastgrid._stress.source_file import CompileError
 
 
 def declare(parser: Parser) -> None:
-    parser.usage = "%(prog)s PUZZLE [--seed N] [--count N] [--timeout SECONDS] -- COMMAND..."
+    parser.usage = "%(prog)s PUZZLE FILE [options]\n       %(prog)s PUZZLE [options] -- COMMAND..."
     parser.add_puzzle()
-    parser.add_tail("command", "COMMAND", "your program and its arguments; it gets judge text on stdin, and no shell")
+    parser.add_tail(
+        "command",
+        "FILE | COMMAND",
+        "a Python, C, C++, Java or JavaScript file, as you would submit it; "
+        "or a program and its arguments, which gets judge text on stdin, and no shell",
+    )
     parser.add_argument("--seed", metavar="N", type=int, help="replay an earlier run (default: a fresh seed)")
     parser.add_argument("--count", metavar="N", type=int, help="boards to try after the samples (default: %(default)s)")
     parser.add_argument("--timeout", metavar="SECONDS", type=float, help="limit for one board (default: %(default)s)")
+    parser.add_argument("--workers", metavar="N", type=int, help="boards to run at once (default: one for each core)")
+    parser.add_output("save the failing board in FILE")
     parameters = inspect.signature(stress).parameters
     parser.set_defaults(count=parameters["count"].default, timeout=parameters["timeout"].default)
 
@@ -25,20 +36,38 @@ def declare(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     puzzle, count = arguments.puzzle, arguments.count
     if not arguments.command:
-        raise ValueError(f"name the program to test, as in: fastgrid stress {puzzle} -- ./a.out")
+        raise ValueError(f"name the program to test, as in: fastgrid stress {puzzle} solution.py")
+    if arguments.output is not None:
+        check_target(arguments.output, overwrite=arguments.overwrite)
     seed = fresh_seed() if arguments.seed is None else arguments.seed
-    with Progress("board") as progress:
-        found = hunt(
-            puzzle,
-            arguments.command,
-            seed,
-            count,
-            arguments.timeout,
-            on_pass=progress.update,
-            on_fault=lambda fault: progress.replace_with(f"{fault} with seed {seed}; shrinking the board"),
-        )
+    try:
+        with Progress("board") as progress:
+            found = hunt(
+                puzzle,
+                arguments.command,
+                seed,
+                count,
+                arguments.timeout,
+                arguments.workers,
+                on_pass=progress.update,
+                on_shrinking=lambda fault: progress.replace_with(f"{fault} with seed {seed}; shrinking the board"),
+            )
+    except CompileError as error:
+        for line in str(error).expandtabs().splitlines():
+            console.tell(line)
+        return console.BAD_INPUT
     if found is not None:
-        console.say(str(found))
+        _report(found, arguments)
         return console.FAULT_FOUND
     console.say(f"passed {counted(len(find_puzzle(puzzle).samples) + count, 'board')} (seed {seed})")
     return console.OK
+
+
+def _report(found: Counterexample, arguments: argparse.Namespace) -> None:
+    saved = arguments.output is not None
+    hint = f"it is in {arguments.output}" if saved else f"add --seed {found.seed} -o FILE to save it"
+    try:
+        if saved:
+            write_file(arguments.output, found.board, overwrite=arguments.overwrite)
+    finally:
+        console.say(found._report(hint if console.is_terminal(sys.stdout) else None))

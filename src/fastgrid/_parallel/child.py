@@ -31,7 +31,10 @@ class ChildEnded(Exception):
 
 
 class Child:
-    """Runs `service`, a generator function in fastgrid, until `close`. It also ends if this process dies."""
+    """Runs `service`, a generator function in fastgrid, until `close`. It also ends if this process dies.
+
+    A system that is short of memory, threads or processes makes its start raise MemoryError or OSError.
+    """
 
     def __init__(self, service: Service) -> None:
         paths = [path for path in sys.path if isinstance(path, str)]
@@ -45,8 +48,10 @@ class Child:
             reading = (self._tree.process.stdout, self._replies)
             threading.Thread(target=_read_messages, args=reading, daemon=True).start()
             self.send(service)
-        except BaseException:
+        except BaseException as error:
             self.close()
+            if isinstance(error, RuntimeError):
+                raise MemoryError("there is no room for another thread") from error
             raise
 
     def send(self, request: object) -> None:
@@ -59,7 +64,7 @@ class Child:
         deadline = time.monotonic() + timeout
         while True:
             with suppress(queue.Empty):
-                reply = self._replies.get(timeout=POLL_SECONDS)
+                reply = self._replies.get(timeout=min(timeout, POLL_SECONDS))
                 break
             if self._tree.process.poll() is not None:
                 self._tree.kill()  # What it started may be holding the pipe open.

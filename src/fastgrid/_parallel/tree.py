@@ -5,9 +5,11 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, TypeAlias
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, TypeAlias
 
 Stream: TypeAlias = int | IO[bytes]
 
@@ -17,27 +19,37 @@ POLL_SECONDS = 0.02  # Waits come in slices this long, since Ctrl-C does not bre
 class ProcessTree:
     """A process in a group of its own, or on Windows in a job. The terminal's Ctrl-C does not reach it."""
 
-    def __init__(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
+    def __init__(
+        self,
+        command: Sequence[str] | str,
+        stdin: Stream,
+        stdout: Stream,
+        stderr: Stream,
+        folder: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        start = partial(
+            subprocess.Popen, command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder, env=environment
+        )
+        self.process: subprocess.Popen[bytes]
         self._owner = os.getpid()
         self._killed = False
         try:
             with _ctrl_c_put_off():  # Inside Popen, it would lose a process that has already started.
-                self._start(command, stdin, stdout, stderr)
+                self._start(start)
         except KeyboardInterrupt:
             if hasattr(self, "process"):
                 self.kill()
             raise
 
-    def _start(self, command: Sequence[str] | str, stdin: Stream, stdout: Stream, stderr: Stream) -> None:
+    def _start(self, start: "Callable[..., subprocess.Popen[Any]]") -> None:
         if sys.platform == "win32":
             from fastgrid._parallel.windows_job import Job
 
-            self.process = subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=stderr, creationflags=Job.CREATION_FLAGS
-            )
+            self.process = start(creationflags=Job.CREATION_FLAGS)
             self._job = Job(self.process)
         else:
-            self.process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
+            self.process = start(start_new_session=True)
 
     def kill(self) -> int:
         """End whatever is left of the tree, and return the first process's exit status."""

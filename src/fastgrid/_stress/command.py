@@ -7,12 +7,13 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
-from fastgrid._parallel.tree import POLL_SECONDS, ProcessTree, describe_exit
+from fastgrid._parallel.tree import ProcessTree, describe_exit
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, TOO_MUCH_OUTPUT, Outcome, Runner, abridged, timed_out
@@ -23,46 +24,80 @@ _MAX_OUTPUT_MIB = 16  # stdout and stderr together.
 _COMPILED_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".cs", ".go", ".java", ".kt", ".rs", ".swift")
 
 
+class Program(NamedTuple):
+    """A command. The other fields are for one that was built from a source file."""
+
+    command: list[str] | str
+    folder: Path | None = None
+    environment: Mapping[str, str] | None = None
+    answer_label: str | None = None  # What stands before the answer, if an adapter prints it.
+    renames: Sequence[tuple[str, str]] = ()  # From temporary names to those that the user knows.
+
+    def text_of(self, file: IO[bytes]) -> str:
+        text = file.read().decode("utf-8-sig", errors="replace").replace("\r\n", "\n").strip()
+        for temporary, known in self.renames:
+            text = text.replace(temporary, known)
+        return text
+
+
 class CommandRunner(Runner):
     """Each board gets a fresh process. Its streams are files, which neither fill up nor stay open as pipes can."""
 
-    def __init__(self, rules: Puzzle[Any], command: Command, guard: Guard) -> None:
+    def __init__(self, rules: Puzzle[Any], program: Program, guard: Guard) -> None:
+        self.reads_stdin = program.answer_label is None
         self._rules = rules
-        self._command = _arguments(command)
+        self._program = program
         self._guard = guard
+        self._cleanup = ExitStack()
+
+    def twin(self) -> Runner:
+        return CommandRunner(self._rules, self._program, self._guard)
 
     def prepare(self) -> None:
-        self._guard.watch(None)
+        """A command's start is part of its run."""
 
-    def run(self, rows: list[Any], timeout: float) -> Outcome:
-        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-            stdin.write(self._rules.write(rows).encode())
-            stdin.flush()
-            stdin.seek(0)
-            try:
-                tree = ProcessTree(self._command, stdin, stdout, stderr)
-            except OSError as error:
-                raise _with_advice(error, self._command) from None
-            try:
-                self._guard.watch(tree.process.pid)
-                broken_limit = _wait(tree.process, timeout, (stdout, stderr))
-            finally:
-                status = tree.kill()
-                self._guard.watch(None)
-            if broken_limit:
-                return broken_limit
-            if status:
-                stderr.seek(max(0, _size(stderr) - SHOWN_ERROR))
-                return Outcome(fault=CRASH, detail=f"{describe_exit(status)}\n{_text(stderr)}".strip())
-            stdout.seek(0)
-            output = _text(stdout)
-            return Outcome(int(output) if re.fullmatch("0|-?[1-9][0-9]{0,17}", output) else abridged(output))
+    def start(self, rows: list[Any], timeout: float) -> None:
+        program = self._program
+        stdin, self._stdout, self._stderr = (self._cleanup.enter_context(TemporaryFile()) for _ in range(3))  # noqa: SIM115
+        stdin.write(self._rules.write(rows).encode())
+        stdin.flush()
+        stdin.seek(0)
+        try:
+            tree = ProcessTree(program.command, stdin, self._stdout, self._stderr, program.folder, program.environment)
+        except OSError as error:
+            raise _with_advice(error, program.command) from None
+        self._cleanup.callback(self._guard.release, tree.process.pid)
+        self._cleanup.callback(tree.kill)
+        self._guard.watch(tree.process.pid)
+        self._process, self._timeout, self._deadline = tree.process, timeout, time.monotonic() + timeout
+
+    def wait(self, seconds: float) -> Outcome | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+        if (outcome := self._outcome()) is not None:
+            self.stop()
+        return outcome
+
+    def _outcome(self) -> Outcome | None:
+        if _size(self._stdout) + _size(self._stderr) > _MAX_OUTPUT_MIB << 20:
+            return Outcome(fault=TOO_MUCH_OUTPUT, detail=f"it wrote more than {_MAX_OUTPUT_MIB} MiB")
+        if (status := self._process.returncode) is None:
+            return timed_out(self._timeout) if time.monotonic() >= self._deadline else None
+        if status:
+            self._stderr.seek(0)
+            error = _both_ends(self._program.text_of(self._stderr))
+            return Outcome(fault=CRASH, detail=f"{describe_exit(status)}\n{error}".strip())
+        self._stdout.seek(0)
+        output = self._program.text_of(self._stdout)
+        if (label := self._program.answer_label) and label in output:
+            output = output.rpartition(label)[2].partition("\n")[0]
+        return Outcome(int(output) if re.fullmatch("0|-?[1-9][0-9]{0,17}", output) else abridged(output))
 
     def stop(self) -> None:
-        """No process outlasts its run."""
+        self._cleanup.close()
 
 
-def _arguments(command: Command) -> list[str] | str:
+def arguments_of(command: Command) -> list[str] | str:
     if isinstance(command, str):
         # Windows takes a command line as it is, and its backslashes are not escapes.
         arguments: list[str] | str = command.strip() if sys.platform == "win32" else shlex.split(command)
@@ -73,7 +108,9 @@ def _arguments(command: Command) -> list[str] | str:
         if command and isinstance(command[0], os.PathLike) and os.path.isfile(command[0]):
             arguments[0] = os.path.abspath(command[0])  # Path("./a.out") drops the "./" that keeps it off PATH.
     else:
-        raise TypeError(f"the solution must be a callable or a command such as ['./a.out'], not {command!r:.40}")
+        raise TypeError(
+            f"the solution must be a source file, a callable or a command such as ['./a.out'], not {command!r:.40}"
+        )
     if not arguments:
         raise ValueError("the command is empty")
     return arguments
@@ -99,23 +136,11 @@ def _with_advice(error: OSError, command: list[str] | str) -> OSError:
     return OSError(error.errno, f"Cannot be started; {advice}", program)
 
 
-def _wait(process: "subprocess.Popen[bytes]", timeout: float, outputs: Sequence[IO[bytes]]) -> Outcome | None:
-    """Wait for the process to end, or to break a limit."""
-    deadline = time.monotonic() + timeout
-    while True:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(POLL_SECONDS / 4)
-        if sum(map(_size, outputs)) > _MAX_OUTPUT_MIB << 20:
-            return Outcome(fault=TOO_MUCH_OUTPUT, detail=f"it wrote more than {_MAX_OUTPUT_MIB} MiB")
-        if process.returncode is not None:
-            return None
-        if time.monotonic() >= deadline:
-            return timed_out(timeout)
-
-
 def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def _text(file: IO[bytes]) -> str:
-    return file.read().decode("utf-8-sig", errors="replace").replace("\r\n", "\n").strip()
+def _both_ends(error: str) -> str:
+    """Python names the exception last, and Java first."""
+    half = SHOWN_ERROR // 2
+    return error if len(error) <= SHOWN_ERROR else f"{error[:half]}\n...\n{error[-half:]}"

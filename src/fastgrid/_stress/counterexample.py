@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from fastgrid._base.wording import printable
+from fastgrid._stress.runner import abridged
+
+_READABLE_SIDE = 30
 
 
 @dataclass(frozen=True)
@@ -31,13 +34,20 @@ class Counterexample:
     detail: str = field(repr=False)
 
     def __str__(self) -> str:
+        return self._report()
+
+    def _report(self, where_to_find_it: str | None = None) -> str:
+        """Given `where_to_find_it`, a board that is too large to read is left out."""
         if isinstance(self.got, int):
             got = f"{self.got:d}"
         else:
             got = "no answer" if self.got is None else self.got or "no output"
         moves = "none: there is no way" if self.moves is None else " ".join(self.moves) or "none"
+        board, side = self.board, self.board.count("\n") - 1  # A large board has a line for its size.
+        if where_to_find_it and side > _READABLE_SIDE:
+            board, moves = f"({side}x{side}, too large to show; {where_to_find_it})\n", abridged(moves)
         report = (
-            f"{self.fault} on this {self.puzzle} board:\n\n{self.board}\n"
+            f"{self.fault} on this {self.puzzle} board:\n\n{board}\n"
             f"expected: {self.expected:d}\ngot:      {got}\nmoves:    {moves}\nseed:     {self.seed}"
         )
         if self.detail:
@@ -47,7 +57,7 @@ class Counterexample:
 
     def _repr_pretty_(self, printer: "_Printer", cycle: bool) -> None:
         """Show the report in IPython and in notebooks."""
-        printer.text(str(self))
+        printer.text(self._report("it is in .board"))
 
 
 class _Printer(Protocol):

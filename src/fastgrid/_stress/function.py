@@ -1,5 +1,7 @@
 """Running a Python callable in a child process, where it may hang or crash."""
 
+import copy
+import time
 import traceback
 from collections.abc import Iterator
 from typing import Any
@@ -17,44 +19,63 @@ _SECONDS_TO_LOAD = 120  # Loading imports whatever the function uses, so it does
 class FunctionRunner(Runner):
     """One child serves every call, and is replaced only after it hangs or dies."""
 
+    reads_stdin = False
+
     def __init__(self, rules: Puzzle[Any], function: Function, guard: Guard) -> None:
         self._rules = rules
         self._guard = guard
         self._function = function
         self._parcel = pack(function)
         self._child: Child | None = None
+        self._is_loaded = False
+        self._timeout = self._deadline = 0.0
+
+    def twin(self) -> Runner:
+        twin = copy.copy(self)
+        twin._launch()
+        return twin
 
     def prepare(self) -> None:
-        if self._child is not None:
+        if self._is_loaded:
             return
         problem = self._load()
         if problem and (self_contained := pack_with_its_module(self._function)):
+            self.stop()
             self._parcel = self_contained
             problem = self._load()
         if problem:
             raise ValueError(f"the solution could not be loaded in a child process: {problem}")
+        self._is_loaded = True
 
-    def _load(self) -> str | None:
-        self.stop()
-        self._child = Child(_call_on_boards)
+    def _launch(self) -> Child:
+        self._child, self._is_loaded = Child(_call_on_boards), False
         self._guard.watch(self._child.pid)
         self._child.send(self._parcel)
+        return self._child
+
+    def _load(self) -> str | None:
         try:
-            problem: str | None = self._child.receive(_SECONDS_TO_LOAD)
+            problem: str | None = (self._child or self._launch()).receive(_SECONDS_TO_LOAD)
         except ChildEnded as ended:
             return describe_exit(ended.status)
         except TimeoutError:
             return timed_out(_SECONDS_TO_LOAD).detail
         return problem
 
-    def run(self, rows: list[Any], timeout: float) -> Outcome:
+    def start(self, rows: list[Any], timeout: float) -> None:
         assert self._child is not None
         self._child.send(self._rules.argument(rows))
+        self._timeout, self._deadline = timeout, time.monotonic() + timeout
+
+    def wait(self, seconds: float) -> Outcome | None:
+        assert self._child is not None
         try:
-            outcome: Outcome = self._child.receive(timeout)
+            outcome: Outcome = self._child.receive(seconds)
         except TimeoutError:
+            if time.monotonic() < self._deadline:
+                return None
             self.stop()
-            return timed_out(timeout)
+            return timed_out(self._timeout)
         except ChildEnded as ended:
             self.stop()
             return Outcome(fault=CRASH, detail=describe_exit(ended.status))
@@ -63,8 +84,8 @@ class FunctionRunner(Runner):
     def stop(self) -> None:
         if self._child is not None:
             self._child.close()
-            self._child = None
-            self._guard.watch(None)
+            self._guard.release(self._child.pid)
+            self._child, self._is_loaded = None, False
 
 
 def _call_on_boards(requests: Iterator[Any]) -> Iterator[Outcome | str | None]:

@@ -1,7 +1,6 @@
 """Ending a user's solution even if this process is killed outright, and so cannot tidy up."""
 
 import sys
-from collections import deque
 from collections.abc import Iterator
 
 from fastgrid._parallel.child import Child
@@ -9,24 +8,31 @@ from fastgrid._parallel.tree import kill_group
 
 
 class Guard:
-    """A child that knows which process group is running, and ends it when its parent is gone."""
+    """A child that knows which process groups are running, and ends them when its parent is gone."""
 
     def __init__(self) -> None:
-        self._child: Child | None = None
+        # On Windows, a job ends with its owner.
+        self._child = None if sys.platform == "win32" else Child(_outlive_parent)
 
-    def watch(self, leader: int | None) -> None:
-        """Name the group's first process, or None once it has ended."""
-        if sys.platform != "win32":  # There, the job ends with its owner.
-            self._child = self._child or Child(_outlive_parent)
-            self._child.send(leader)
+    def watch(self, leader: int) -> None:
+        """Name a group by its first process."""
+        if self._child is not None:
+            self._child.send((leader, True))
+
+    def release(self, leader: int) -> None:
+        """Forget a group that has ended, as its number may be used again."""
+        if self._child is not None:
+            self._child.send((leader, False))
 
     def close(self) -> None:
         if self._child is not None:
             self._child.close()
 
 
-def _outlive_parent(leaders: Iterator[int | None]) -> Iterator[None]:
-    for last in deque(leaders, maxlen=1):
-        if last is not None:
-            kill_group(last)
+def _outlive_parent(news: Iterator[tuple[int, bool]]) -> Iterator[None]:
+    leaders: set[int] = set()
+    for leader, is_running in news:
+        (leaders.add if is_running else leaders.discard)(leader)
+    for leader in leaders:
+        kill_group(leader)
     yield from ()

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
+from fastgrid._parallel.tree import POLL_SECONDS
+
 WRONG_ANSWER = "wrong answer"
 CRASH = "crash"
 TIME_OUT = "time-out"
@@ -27,16 +29,33 @@ def abridged(text: str) -> str:
 
 
 class Runner(ABC):
-    """Runs one user's solution on board after board."""
+    """Runs one user's solution on one board at a time. No call blocks for long, so one thread can drive many."""
+
+    reads_stdin: bool  # Otherwise the board is an argument.
+
+    @abstractmethod
+    def twin(self) -> "Runner":
+        """Another runner of the same solution, whose preparation has begun."""
 
     @abstractmethod
     def prepare(self) -> None:
         """Get ready for a run. It is a step of its own, so that the run alone can be timed."""
 
     @abstractmethod
-    def run(self, rows: list[Any], timeout: float) -> Outcome:
-        """Run it once. Whether the answer is right is for the caller to say."""
+    def start(self, rows: list[Any], timeout: float) -> None:
+        """Begin a run."""
+
+    @abstractmethod
+    def wait(self, seconds: float) -> Outcome | None:
+        """Return what the run came to, or None if it goes on. Whether an answer is right is for the caller to say."""
 
     @abstractmethod
     def stop(self) -> None:
         """End every process. A later run starts afresh."""
+
+    def run(self, rows: list[Any], timeout: float) -> Outcome:
+        self.prepare()
+        self.start(rows, timeout)
+        while (outcome := self.wait(POLL_SECONDS / 4)) is None:
+            pass
+        return outcome

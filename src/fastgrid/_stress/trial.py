@@ -1,98 +1,117 @@
-"""Judging a solution on one board, and shrinking a board on which it fails."""
+"""Judging a solution: finding the first board on which it fails, and raising no false alarm."""
 
 import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
 from typing import Any, NamedTuple
 
 from fastgrid._puzzles.protocol import Puzzle
-from fastgrid._stress.boards import is_legal
-from fastgrid._stress.runner import TIME_OUT, WRONG_ANSWER, Outcome, Runner
+from fastgrid._stress.pool import run_side_by_side
+from fastgrid._stress.runner import TIME_OUT, WRONG_ANSWER, Outcome, Runner, timed_out
 
-_SECONDS_TO_SHRINK = 60
-_SHORTEST_LIMIT = 0.25  # Seconds. Less would mistake a busy machine for a hang.
+_PATIENCE_WITH_A_START = 3  # Times the time limit.
 
 
 class Failure(NamedTuple):
     rows: list[Any]
     outcome: Outcome
 
+    @property
+    def timed_out(self) -> bool:
+        return self.outcome.fault == TIME_OUT
+
     def noting(self, note: str) -> "Failure":
         return Failure(self.rows, self.outcome._replace(detail=f"{self.outcome.detail}\n{note}".strip()))
 
 
-class _OutOfTime(Exception):
-    """Shrinking has had its share."""
+class Pass(NamedTuple):
+    side: int
+    answer: int | str | None
+    seconds: float
 
 
 class Trial:
-    """One solution on trial."""
+    """One solution on trial. `boards` yields the same `total` boards each time that it is called, the samples first."""
 
-    def __init__(self, rules: Puzzle[Any], runner: Runner, timeout: float) -> None:
-        self._rules = rules
-        self._runner = runner
-        self._timeout = timeout
-        self._slowest_pass = 0.0
+    def __init__(
+        self,
+        rules: Puzzle[Any],
+        runner: Runner,
+        timeout: float,
+        boards: Callable[[], Iterator[list[Any]]],
+        total: int,
+        on_pass: Callable[[int, int], object],
+    ) -> None:
+        self.rules = rules
+        self.runner = runner
+        self.timeout = timeout
+        self.boards = boards
+        self.passes: list[Pass] = []  # One for each board before the first failure.
+        self._total = total
+        self._on_pass = on_pass
+        self._most_passes = 0
+        self._seconds = 0.0  # Of the last run.
 
-    def judge(self, rows: list[Any], timeout: float | None = None) -> Failure | None:
-        """Run the solution, and return how it failed, if it did."""
-        self._runner.prepare()
+    def first_failure(self, workers: int) -> Failure | None:
+        """Many workers only make it quicker: what fails among them must fail alone too, or one worker decides."""
         started = time.monotonic()
-        outcome = self._runner.run(rows, timeout or self._timeout)
-        if outcome.fault:
-            return Failure(rows, outcome)
-        if outcome.got != self._rules.answer(rows):
-            return Failure(rows, outcome._replace(fault=WRONG_ANSWER))
-        self._slowest_pass = max(self._slowest_pass, time.monotonic() - started)
+        self.runner.prepare()
+        seconds_to_prepare = time.monotonic() - started
+        if failure := self._go_on_alone(until=len(self.rules.samples)):
+            return failure
+        if workers > 1 and (suspect := self._go_on_side_by_side(workers, seconds_to_prepare)):
+            self.runner.stop()
+            if failure := self._judge_warm(suspect.rows) if suspect.timed_out else self.judge(suspect.rows):
+                return failure
+            if not suspect.timed_out:
+                # Its runs disturb each other, or it keeps state, or it is random. Only a run of its own can tell.
+                self.runner.stop()
+                self.passes.clear()
+        return self._go_on_alone() if len(self.passes) < self._total else None
+
+    def judge(self, rows: list[Any]) -> Failure | None:
+        """Run the solution, and return how it failed, if it did. A time-out counts only if it comes again."""
+        failure = self.judge_once(rows, self.timeout)
+        return self._judge_warm(rows) if failure and failure.timed_out else failure
+
+    def judge_once(self, rows: list[Any], timeout: float) -> Failure | None:
+        self.runner.prepare()
+        started = time.monotonic()
+        outcome = self.runner.run(rows, timeout)
+        self._seconds = time.monotonic() - started
+        return self._failure(rows, outcome)
+
+    def _judge_warm(self, rows: list[Any]) -> Failure | None:
+        """A first run may have to fill a cache or compile itself, so one with time to spare goes before."""
+        sample = next(self.boards())
+        if self.runner.run(sample, _PATIENCE_WITH_A_START * self.timeout).fault == TIME_OUT and rows == sample:
+            return Failure(rows, timed_out(_PATIENCE_WITH_A_START * self.timeout))
+        return self.judge_once(rows, self.timeout)
+
+    def _go_on_alone(self, until: int | None = None) -> Failure | None:
+        for rows in islice(self.boards(), len(self.passes), until):
+            if failure := self.judge(rows):
+                return failure
+            self._record(rows, self._seconds)
         return None
 
-    def shrink(self, failure: Failure) -> Failure:
-        """Return a failure on a legal board that no single simplification keeps failing."""
-        deadline = time.monotonic() + _SECONDS_TO_SHRINK
-        short_limit = max(_SHORTEST_LIMIT, 3 * self._slowest_pass)
-        if failure.outcome.fault == TIME_OUT and short_limit < self._timeout:
-            # An endless loop shows as well under a short limit. Mere slowness does not, hence the full run after it.
-            hasty, minimal = self._descend(failure, short_limit, deadline - _SECONDS_TO_SHRINK / 2)
-            if confirmed := self._judge_afresh(hasty.rows):
-                if minimal:
-                    return confirmed
-                failure = confirmed
+    def _go_on_side_by_side(self, workers: int, seconds_to_prepare: float) -> Failure | None:
+        boards = islice(self.boards(), len(self.passes), None)
+        with closing(run_side_by_side(self.runner, boards, self.timeout, workers, seconds_to_prepare)) as runs:
+            for rows, outcome, seconds in runs:
+                if failure := self._failure(rows, outcome):
+                    return failure
+                self._record(rows, seconds)
+        return None
 
-        failure, minimal = self._descend(failure, self._timeout, deadline)
-        if not minimal:
-            failure = failure.noting(
-                f"Shrinking stopped after {_SECONDS_TO_SHRINK} s, so a simpler board may fail too."
-            )
-        if failure.outcome.fault != TIME_OUT and not self._judge_afresh(failure.rows):
-            failure = failure.noting(
-                "This board passes in a fresh process: the solution keeps state between calls, or is not deterministic."
-            )
-        return failure
+    def _failure(self, rows: list[Any], outcome: Outcome) -> Failure | None:
+        if outcome.fault:
+            return Failure(rows, outcome)
+        return None if outcome.got == self.rules.answer(rows) else Failure(rows, outcome._replace(fault=WRONG_ANSWER))
 
-    def _judge_afresh(self, rows: list[Any]) -> Failure | None:
-        self._runner.stop()
-        return self.judge(rows)
-
-    def _descend(self, failure: Failure, timeout: float, deadline: float) -> tuple[Failure, bool]:
-        """Repeat the puzzle's simplifications until none holds. Also say whether that came before the deadline."""
-        passed: set[str] = set()
-
-        def fails(rows: list[Any]) -> bool:
-            nonlocal failure
-            if time.monotonic() > deadline:
-                raise _OutOfTime
-            text = self._rules.write(rows)
-            if text in passed or not is_legal(self._rules, rows):
-                return False
-            if simpler := self.judge(rows, timeout):
-                failure = simpler
-                return True
-            passed.add(text)
-            return False
-
-        try:
-            rows = None
-            while rows != failure.rows:
-                rows = failure.rows
-                self._rules.shrink(rows, fails)
-        except _OutOfTime:
-            return failure, False
-        return failure, True
+    def _record(self, rows: list[Any], seconds: float) -> None:
+        self.passes.append(Pass(len(rows), self.rules.answer(rows), seconds))
+        if len(self.passes) > self._most_passes:
+            self._most_passes = len(self.passes)
+            self._on_pass(self._most_passes, self._total)

@@ -1,4 +1,4 @@
-// A function alone, as the judge wants it. examples/robot_adapter.cpp supplies main.
+// A function alone, as the judge wants it.
 #include <array>
 #include <queue>
 #include <vector>

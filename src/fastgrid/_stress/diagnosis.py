@@ -1,0 +1,130 @@
+"""Making a failure easy to understand: a simpler board where that is honest, and notes on the likely cause."""
+
+import time
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from fastgrid._base.wording import counted
+from fastgrid._stress.boards import is_legal
+from fastgrid._stress.runner import WRONG_ANSWER
+from fastgrid._stress.trial import Failure, Trial
+
+_SECONDS_TO_SHRINK = 60
+_SECONDS_TO_SHRINK_A_HANG = 15
+_SHORTEST_LIMIT = 0.25  # Seconds. Less would mistake a busy machine for a hang.
+_SMALL_SIDE = 12  # No board up to this side takes long for its size alone.
+_PROBES = 24  # A maze solution with a plain bug may say yes to a dozen boards in a row.
+
+
+class _OutOfTime(Exception):
+    """Shrinking has had its share."""
+
+
+def diagnose(trial: Trial, failure: Failure, on_shrinking: Callable[[str], object]) -> Failure:
+    question = _question_on_input(trial, failure)
+    if not trial.passes:
+        failure = failure.noting(
+            "This is the problem's first sample, so check the set-up: the puzzle, the input, and what is printed."
+        )
+    elif failure.timed_out and not _seems_to_hang(trial, failure):
+        failure = failure.noting(_note_on_slowness(trial, len(failure.rows)))
+    else:
+        on_shrinking(str(failure.outcome.fault))
+        if failure.timed_out:
+            failure = _shrink_hang(trial, failure)
+        if failure.timed_out:
+            failure = failure.noting(f"{_right_so_far(trial)}, and quickly: look for an endless loop or repeated work.")
+        else:
+            failure = _shrink(trial, failure)
+    return failure.noting(question)
+
+
+def _question_on_input(trial: Trial, failure: Failure) -> str:
+    got, fault, _ = failure.outcome
+    if fault != WRONG_ANSWER or any(each.answer != got for each in trial.passes):
+        return ""
+    question = "Does the program read stdin" if trial.runner.reads_stdin else "Does the function use its argument"
+    if got == "":
+        return f"It printed nothing. {question}, and print its answer to stdout?"
+    others = (rows for rows in islice(trial.boards(), 200) if rows != failure.rows and trial.rules.answer(rows) != got)
+    probes = list(islice(others, _PROBES))
+    if probes and all(trial.runner.run(rows, trial.timeout).got == got for rows in probes):
+        return f"It gave the same answer for every board. {question}?"
+    return ""
+
+
+def _right_so_far(trial: Trial) -> str:
+    count, side = len(trial.passes), max(each.side for each in trial.passes)
+    return f"{counted(count, 'board')} {'was' if count == 1 else 'were'} right, up to {side}x{side}"
+
+
+def _note_on_slowness(trial: Trial, side: int) -> str:
+    some = "" if side > max(each.side for each in trial.passes) else "on some boards "
+    return f"{_right_so_far(trial)}. It is too slow {some}from {side}x{side}."
+
+
+def _short_limit(trial: Trial) -> float:
+    """Ample for a run that ends. The first run is left out if there are others, since a start may be slow."""
+    return max(_SHORTEST_LIMIT, 3 * max(each.seconds for each in trial.passes[1:] or trial.passes))
+
+
+def _seems_to_hang(trial: Trial, failure: Failure) -> bool:
+    """To shrink a board that is merely too large would end at the time limit, where noise decides."""
+    side = len(failure.rows)
+    return side <= max(_SMALL_SIDE, *(each.side for each in trial.passes)) and _short_limit(trial) < trial.timeout
+
+
+def _shrink_hang(trial: Trial, failure: Failure) -> Failure:
+    """An endless loop shows as well under a short limit. Mere slowness does not, hence the full run after it."""
+    limit = _short_limit(trial)
+    hasty, _ = _descend(trial, failure, lambda rows: trial.judge_once(rows, limit), _SECONDS_TO_SHRINK_A_HANG)
+    return (hasty.rows != failure.rows and trial.judge(hasty.rows)) or failure
+
+
+def _shrink(trial: Trial, failure: Failure) -> Failure:
+    """Return a failure on a legal board that no single simplification keeps failing."""
+
+    def judge(rows: list[Any]) -> Failure | None:
+        simpler = trial.judge_once(rows, trial.timeout)
+        return None if simpler is None or simpler.timed_out else simpler  # A time-out may be the machine's fault.
+
+    failure, minimal = _descend(trial, failure, judge, _SECONDS_TO_SHRINK)
+    if not minimal:
+        failure = failure.noting(f"Shrinking stopped after {_SECONDS_TO_SHRINK} s, so a simpler board may fail too.")
+    trial.runner.stop()
+    if not trial.judge(failure.rows):
+        failure = failure.noting(
+            "This board passes in a fresh process: the solution keeps state between calls, or is not deterministic."
+        )
+    return failure
+
+
+def _descend(
+    trial: Trial, failure: Failure, judge: Callable[[list[Any]], Failure | None], seconds: float
+) -> tuple[Failure, bool]:
+    """Repeat the puzzle's simplifications until none holds. Also say whether that came in time."""
+    deadline = time.monotonic() + seconds
+    passed: set[str] = set()
+
+    def fails(rows: list[Any]) -> bool:
+        nonlocal failure
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+        text = trial.rules.write(rows)
+        if text in passed or not is_legal(trial.rules, rows):
+            return False
+        if simpler := judge(rows):
+            failure = simpler
+            return True
+        passed.add(text)
+        return False
+
+    try:
+        rows = None
+        while rows != failure.rows:
+            rows = failure.rows
+            trial.rules.shrink(rows, fails)
+    except _OutOfTime:
+        return failure, False
+    return failure, True

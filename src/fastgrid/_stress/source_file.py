@@ -1,0 +1,82 @@
+"""Turning the file that a user would submit into a program, in a temporary folder."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from fastgrid._parallel.tree import POLL_SECONDS, ProcessTree, describe_exit
+from fastgrid._stress.command import Program
+from fastgrid._stress.guard import Guard
+from fastgrid._stress.languages import ANSWER_LABEL, LANGUAGES, Source
+
+_SHOWN_LINES = 40  # One slip in a C++ template can cost thousands.
+# A code page's bytes stand in comments, strings and names. As letters, every compiler takes them in all three.
+_STRAY_BYTES_AS_LETTERS = {0xDC00 + byte: 0x80 + byte for byte in range(0x80, 0x100)}
+
+
+class CompileError(ValueError):
+    """The lines after the first are the compiler's own."""
+
+
+def source_file_in(solution: object) -> Path | None:
+    """The source file that a solution names, unless it is a command."""
+    if isinstance(solution, Sequence) and not isinstance(solution, str) and len(solution) == 1:
+        solution = solution[0]
+    if not isinstance(solution, str | os.PathLike) or not os.path.isfile(solution):
+        return None
+    path = Path(solution)
+    if path.suffix.lower() not in LANGUAGES:
+        return None
+    if os.name == "posix" and (script := shutil.which(solution if isinstance(solution, str) else path.absolute())):
+        with open(script, "rb") as file:
+            if file.read(2) == b"#!":  # It names its own interpreter.
+                return None
+    return path
+
+
+@contextmanager
+def compiled(path: Path, guard: Guard, *, may_be_function: bool) -> Iterator[Program]:
+    """Raises FileNotFoundError if there is no compiler, and CompileError if it refuses the file."""
+    text = path.read_text("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES_AS_LETTERS)
+    with TemporaryDirectory(prefix="fastgrid-", ignore_cleanup_errors=True) as name:
+        folder = Path(name).resolve()
+        build = LANGUAGES[path.suffix.lower()](Source(path, text, may_be_function, folder))
+        (folder / build.copy_name).write_bytes(build.copy_text.encode())
+        if build.adapter:
+            (folder / build.adapter).write_bytes((files("fastgrid._stress") / "adapters" / build.adapter).read_bytes())
+        program = Program(
+            build.command,
+            folder,
+            {**os.environ, "TMPDIR": str(folder), **build.environment},
+            ANSWER_LABEL if build.calls_solution else None,
+            [(f"{folder.as_uri()}/", ""), (f"{folder}{os.sep}", ""), (build.copy_name, path.name)],
+        )
+        complaints = []
+        for command in build.compile_commands:
+            if (complaint := _compile(program._replace(command=command), guard)) is None:
+                break
+            complaints.append(complaint)
+        else:
+            raise CompileError("\n".join([f"{path} does not compile:", *complaints[0].splitlines()[:_SHOWN_LINES]]))
+        yield program
+
+
+def _compile(compiler: Program, guard: Guard) -> str | None:
+    """Return the compiler's words if it fails."""
+    with TemporaryFile() as output:
+        tree = ProcessTree(compiler.command, subprocess.DEVNULL, output, output, compiler.folder, compiler.environment)
+        try:
+            guard.watch(tree.process.pid)
+            while tree.process.returncode is None:
+                with suppress(subprocess.TimeoutExpired):
+                    tree.process.wait(POLL_SECONDS)
+        finally:
+            status = tree.kill()
+            guard.release(tree.process.pid)
+        output.seek(0)
+        return (compiler.text_of(output) or describe_exit(status)) if status else None

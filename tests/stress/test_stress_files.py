@@ -1,0 +1,221 @@
+"""Source files as learners save them, each with a real compiler or runtime."""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from stress.processes import posix_only
+
+from fastgrid import stress
+from fastgrid._stress.java import declarations
+
+HERE = Path(__file__).parent
+TOOLS = {
+    ".py": [sys.executable],
+    ".c": ["gcc", "clang"],
+    ".cpp": ["g++", "clang++"],
+    ".java": ["javac"],
+    ".js": ["node"],
+}
+COUNT = 100 if "FASTGRID_STRESS_SEEDS" in os.environ else 8
+SAMPLE = "[[0,0,0,1,1],[0,0,0,1,0],[0,1,0,1,1],[1,1,0,0,1],[0,0,0,0,0]]"
+CPP = "#include <cstdio>\n#include <vector>\nusing namespace std;\n"
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """Saves a file under an awkward name, and checks afterwards that nothing else is left anywhere."""
+    folder, temporary = tmp_path / "내 풀이", tmp_path / "임시 폴더"
+    folder.mkdir()
+    temporary.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    paths = set()
+
+    def save(suffix, text, encoding="utf-8", stem="-1938 통나무 (2)"):
+        if suffix in TOOLS and not any(map(shutil.which, TOOLS[suffix])):
+            pytest.skip(f"there is no {' or '.join(TOOLS[suffix])} on the path")
+        paths.add(path := Path(stem + suffix))
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    yield save
+    assert (set(Path().iterdir()), list(temporary.iterdir())) == (paths, [])
+
+
+def right_program(puzzle, suffix):
+    if suffix != ".py":
+        return (HERE / "programs" / f"{puzzle}{suffix}").read_text()
+    if puzzle == "robot":
+        return (HERE / "plain" / "robot_by_cells.py").read_text()
+    return (HERE / "plain" / "maze_by_time.py").read_text() + "print(solution([input() for _ in range(8)]))\n"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "suffix"),
+    [*((puzzle, suffix) for puzzle in ("maze", "robot") for suffix in TOOLS), ("log", ".cpp"), ("shark", ".cpp")],
+)
+def test_a_right_solution_passes(puzzle, suffix, saved):
+    count = 500 if suffix == ".cpp" else COUNT
+    assert stress(puzzle, saved(suffix, right_program(puzzle, suffix)), seed=0, count=count) is None
+
+
+def test_a_wrong_file_gets_a_shrunk_board(saved):
+    never_waits = right_program("maze", ".c").replace("if (row < 0", "if (step == 4 || row < 0")
+    found = stress("maze", saved(".c", never_waits), seed=0, count=100)
+    assert (found.fault, found.expected, found.got) == ("wrong answer", True, 0)
+    assert "W" in found.moves
+
+
+# Each of these answers the one sample from what it has read: 5 + 4 for the log, and 5 + 2 for the robot.
+JAVA_MAIN = (
+    "public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextInt() + 4); }"
+)
+FORMS = {
+    "java package and class": (".java", f"package boj.gold;\npublic final class BOJ_1938 {{ {JAVA_MAIN} }}"),
+    "java in Korean": (".java", f"package 백준;\npublic class 통나무 {{ {JAVA_MAIN} }}"),
+    "java in a code page": (".java", f"package 백준; // 풀이\npublic class 통나무 {{ {JAVA_MAIN} }}", "cp949"),
+    "java with decoys": (
+        ".java",
+        f'/* public class Old {{ */ class Node {{ String s = "class X {{"; }}\r\nclass Mine {{ {JAVA_MAIN} }}',
+        "utf-8-sig",
+    ),
+    "python in a code page": (".py", "# 통나무\r\nprint(int(input()) + 4)", "cp949"),
+    "python that names its code page": (".py", "# coding: cp949\n# 통나무\nprint(int(input()) + 4)", "cp949"),
+    "python that prefers a file": (".py", "import os\nprint(0 if os.path.exists('input.txt') else int(input()) + 4)"),
+    "c++ for the judge alone": (
+        ".cpp",
+        CPP + 'int main() {\n#ifndef ONLINE_JUDGE\nfreopen("in", "r", stdin);\n#endif\nprintf("%d", getchar() - 44); }',
+        "utf-8-sig",
+    ),
+    "c++20": (
+        ".cpp",
+        CPP + 'int add(auto n) requires true { return n - 44; } int main() { printf("%d", add(getchar())); }',
+    ),
+    "c with maths": (
+        ".c",
+        '#include <math.h>\n#include <stdio.h>\nint main() { printf("%.0f", cbrt(getchar()) + 5); }',
+    ),
+    "javascript with a relative stdin": (".js", "console.log(parseInt(require('fs').readFileSync('dev/stdin')) + 4)"),
+    "javascript module": (
+        ".js",
+        "import { readFileSync } from 'fs';\n"
+        "console.log(parseInt(readFileSync(process.platform === 'linux' ? '/dev/stdin' : 'input.txt')) + 4)",
+    ),
+    "javascript with readline": (
+        ".js",
+        "require('readline').createInterface({ input: process.stdin }).once('line', (n) => console.log(+n + 4))",
+    ),
+}
+ROBOT_FORMS = {
+    "python with a test print": (
+        ".py",
+        "calls = []\ndef solution(board: list[list[int]]) -> int:\n    calls.append(print('debug', end=''))\n"
+        f"    return len(board) + 1 + len(calls)\nprint(solution({SAMPLE}))\nif __name__ == '__main__':\n    exit(3)",
+    ),
+    "python that reads stdin": (".py", "def solution():\n    return int(input()) + 2\nprint(solution())"),
+    "python with both": (".py", "def solution(board):\n    return n + 2\nn = int(input())\nprint(solution(0))"),
+    "c++ with a main": (
+        ".cpp",
+        CPP + "#define int long long\n#define side 0\n"
+        'int solution(vector<vector<int>>& b) { printf("debug"); return b.size() + 2; }\nsigned main() { puts("1"); }',
+    ),
+    "c++ that reads stdin": (
+        ".cpp",
+        CPP + 'int solution() { return getchar() - 46; } int main() { printf("%d", solution()); }',
+    ),
+    "c with a main": (
+        ".c",
+        "#include <stdio.h>\nint solution(int** b, size_t n, size_t m) { return n + 2 * b[0][3]; }\n"
+        'int main() { puts("1"); }',
+    ),
+    "java with a main": (
+        ".java",
+        "package kakao; public class 블록 { public static void main(String[] a) { System.out.println(1); }\n"
+        'private static int solution(int board[][]) { System.out.print("debug"); return board.length + 2; } }',
+    ),
+    "java in an inner class": (
+        ".java",
+        "public class P60063 { class Solution { public int solution(int[][] b) { return b.length + 2 * b[0][3]; } } }",
+    ),
+    "javascript with a test print": (
+        ".js",
+        f"const solution = board => board.length + 2 * board[0][3]\nconsole.log(solution({SAMPLE})) // 7",
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_program_runs_as_saved(form, saved):
+    saved(".txt", "", stem="input")
+    assert stress("log", saved(*FORMS[form]), count=0) is None
+
+
+@pytest.mark.parametrize("form", ROBOT_FORMS)
+def test_a_robot_solution_is_called_as_saved(form, saved):
+    assert stress("robot", saved(*ROBOT_FORMS[form]), count=0) is None
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "words"),
+    [
+        (".py", "\nprint(", "SyntaxError"),
+        (".c", "\nint main() { return nothing; }", "nothing"),
+        (".cpp", "\nint main() { return nothing; }", "nothing"),
+        (".java", "\npublic class A { public static void main(String[] a) { nothing(); } }", "nothing"),
+        (".js", "\nlet let = ;", "SyntaxError"),
+    ],
+)
+def test_a_compile_error_has_the_compilers_words_and_the_users_file(suffix, text, words, saved):
+    path = saved(suffix, text)
+    with pytest.raises(ValueError, match="does not compile") as raised:
+        stress("log", path)
+    own_words = str(raised.value).partition("\n")[2]
+    assert words in own_words
+    assert f"{path}:2" in own_words or f'"{path}", line 2' in own_words
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "words"),
+    [
+        (".py", "def solution(board):\n    return board[9]", "IndexError"),
+        (".java", "class Solution {\nint solution(int[][] b) { return solution(b); } }", "StackOverflowError"),
+        (".js", "function solution(board) {\nreturn board[9][0]; }", "TypeError"),
+    ],
+)
+def test_a_crash_names_the_users_file_and_no_temporary_one(suffix, text, words, saved):
+    path = saved(suffix, text)
+    found = stress("robot", path)
+    assert found.fault == "crash"
+    assert words in found.detail
+    assert f"{path}:2" in found.detail or f'"{path}", line 2' in found.detail
+    assert tempfile.gettempdir() not in found.detail
+
+
+def test_a_java_file_with_nothing_to_run_is_refused(saved):
+    with pytest.raises(ValueError, match="no class in this file has a main method"):
+        stress("log", saved(".java", "class A {}"))
+
+
+def test_the_public_java_class_is_the_one_that_runs():
+    source = "package a.b; class Test { static void main() {} } public class B<T> extends A { static void main() {} }"
+    assert declarations(source) == ("a.b.B", None, "B")
+
+
+def test_a_file_may_use_its_neighbours(saved):
+    saved(".py", "FOUR = 4", stem="mine")
+    saved(".h", "#define FOUR 4", stem="mine")
+    assert stress("log", saved(".py", "import mine\nprint(int(input()) + mine.FOUR)"), count=0) is None
+    program = '#include <stdio.h>\n#include "mine.h"\nint main() { printf("%d", 5 + FOUR); }'
+    assert stress("log", saved(".c", program), count=0) is None
+
+
+@posix_only
+def test_an_executable_script_keeps_its_own_interpreter(saved):
+    path = saved(".py", "#!/bin/sh\necho 9\n", stem="script")
+    path.chmod(0o755)
+    assert stress("log", path, count=0) is None
+    assert stress("log", "./script.py", count=0) is None
