@@ -25,6 +25,8 @@ REFERENCE = {
     "shark": reference.shark_score,
 }
 ORIGINAL_SIDES = {"log": (4, 50), "robot": (5, 100), "maze": (8, 8), "shark": (4, 4)}
+ALWAYS_ESCAPE = ("tests before the drop only", "tests after the drop only", "bottom walls vanish early")
+NEVER_CHANGES = "It gave the same answer for every board. Does the function use its argument?"
 
 
 def is_legal(puzzle, rows):
@@ -90,7 +92,10 @@ def test_a_mistake_is_reported_on_a_legal_and_locally_minimal_board(puzzle, mist
     rows = rules.read(found.board)
     is_first_sample = wrong(rules.argument(rules.read(rules.samples[0]))) != rules.answer(rules.samples[0])
     assert (found.fault, found.seed) == ("wrong answer", seed)
-    assert "first sample" in found.detail if is_first_sample else found.detail == ""
+    if is_first_sample:
+        assert "first sample" in found.detail
+    else:
+        assert found.detail == (NEVER_CHANGES if mistake in ALWAYS_ESCAPE else "")
     assert is_legal(puzzle, rows)
     assert found.expected == REFERENCE[puzzle](found.board) != found.got == wrong(rules.argument(rows))
     assert fastgrid.check(puzzle, found.board, found.moves).optimal

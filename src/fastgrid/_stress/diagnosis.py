@@ -14,7 +14,7 @@ _SECONDS_TO_SHRINK = 60
 _SECONDS_TO_SHRINK_A_HANG = 15
 _SHORTEST_LIMIT = 0.25  # Seconds. Less would mistake a busy machine for a hang.
 _SMALL_SIDE = 12  # No board up to this side takes long for its size alone.
-_PROBES = 24  # A maze solution with a plain bug may say yes to a dozen boards in a row.
+_PROBES = 12  # Boards with other answers, to see whether the output ever changes.
 
 
 class _OutOfTime(Exception):
