@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["fastgrid", "yaml"]):
 
     from fastgrid import BoardError, read_map, read_scenario
     from fastgrid._reading import read_log, read_maze, read_robot, read_shark
+    from fastgrid._reading.maps.costs import read_costs
 
 INPUTS = Path(__file__).parents[1] / "reading" / "inputs"
 WALLS = np.array([[0, 1, 0], [0, 0, 1]], np.uint8)
@@ -105,6 +106,12 @@ def fuzz_scenario(data, folder):
         assert found.starts.shape == found.goals.shape == (len(found.lengths), 2)
 
 
+def fuzz_costs(data, folder):
+    (folder / "costs").write_bytes(data)
+    costs = attempt(lambda path: read_costs(path, (2, 3)), folder / "costs")
+    assert costs is None or costs.shape == (2, 3)
+
+
 def saved(save, *arguments, **options):
     file = io.BytesIO()
     save(file, *arguments, **options)
@@ -115,11 +122,19 @@ def seeds(target):
     arrays = [saved(np.save, WALLS.astype(dtype)) for dtype in ("u1", ">f8", "U1")]
     picture = Image.fromarray(255 - 255 * WALLS)
     modes = {"PNG": ["1", "L", "LA", "P", "RGBA", "I;16"], "PPM": ["1", "L", "RGB", "I"], "BMP": ["1", "P", "RGB"]}
+    modes |= {"JPEG": ["L", "RGB"], "TIFF": ["1", "L", "RGB"], "GIF": ["P"]}
     return {
         "text": [path.read_bytes() for path in INPUTS.glob("*-*")] + arrays + LITERALS,
         "objects": [],
+        "costs": [b"1,5;2;3\n4;inf;6\n", b"123\n456", b'"1,5",2,3\n4,5,6', b"[[1, 2e3, 3], [4, 5, 6]]", *arrays],
         "map": [saved(picture.convert(mode).save, kind) for kind in modes for mode in modes[kind]]
-        + [b"type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n", b".#.\n..#\n", b"P2\n2 1\n9\n0 9\n", b"P1 2 1 01"]
+        + [
+            b"type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n",
+            b".#.\n..#\n",
+            b"# #\n  #\n",
+            b"P2\n2 1\n9\n0 9\n",
+            b"P1 2 1 01",
+        ]
         + arrays,
         "ros": [
             b"image: map.pgm\nmode: trinary\nresolution: 0.05\norigin: [0.0, -1, 0]\nnegate: 0\n"
@@ -130,7 +145,14 @@ def seeds(target):
     }[target]
 
 
-TARGETS = {"text": fuzz_text, "objects": fuzz_objects, "map": fuzz_map, "ros": fuzz_ros, "scenario": fuzz_scenario}
+TARGETS = {
+    "text": fuzz_text,
+    "objects": fuzz_objects,
+    "map": fuzz_map,
+    "ros": fuzz_ros,
+    "scenario": fuzz_scenario,
+    "costs": fuzz_costs,
+}
 
 
 def main(target, *options):

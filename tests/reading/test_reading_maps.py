@@ -181,7 +181,13 @@ def test_saved_map_gives_its_walls(name):
 
 
 @pytest.mark.parametrize(
-    ("text", "walls"), [("   \n # \n   \n", ".../.#./..."), ("#  \n#  \n \n", "#../#.."), ("##\n\n##\n", "##/##")]
+    ("text", "walls"),
+    [
+        ("   \n # \n   \n", ".../.#./..."),
+        ("#  \n#  \n \n", "#../#.."),
+        ("##\n\n##\n", "##/##"),
+        ("### \n#   \n### \n", "###/#../###"),
+    ],
 )
 def test_spaces_around_the_walls_are_floor_where_every_row_has_them(write, text, walls):
     assert drawn(read_map(write("open.txt", text)).walls) == walls

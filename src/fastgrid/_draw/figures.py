@@ -13,7 +13,7 @@ from fastgrid._draw.view import View
 
 _THINNEST_BODY = 9  # In pixels, so that a body shows on any map.
 _OVERLAP = 0.1  # In cells, so that no seam shows between two slabs.
-_SMALLEST_DART, _LARGEST_DART = 7, 16  # In pixels, from the middle to the tip.
+_SMALLEST_DART, _LARGEST_DART = 9, 14  # In pixels, from the middle to the tip.
 
 
 def body(
@@ -41,10 +41,10 @@ def body(
         yield Polygon([place(*corner) for corner in corners], fill)
 
 
-def dart(view: View, cells: Body, facing: Cell, spot: Spot) -> Iterator[Shape]:
+def dart(view: View, facing: Cell, spot: Spot) -> Iterator[Shape]:
     """A mark on `spot` that shows which way a body faces."""
     x, y = view.point(spot)
-    size = min(max(0.4 * view.cell * min(cells.outline.height, cells.outline.width), _SMALLEST_DART), _LARGEST_DART)
+    size = min(max(0.4 * view.cell, _SMALLEST_DART), _LARGEST_DART)
     angle = atan2(*facing)
     corners = [(angle, size), (angle + 2.45, size), (angle + pi, 0.35 * size), (angle - 2.45, size)]
     points = [(x + reach * cos(turned), y + reach * sin(turned)) for turned, reach in corners]

@@ -27,7 +27,7 @@ PREY = (252, 205, 130)
 SHARK = (208, 52, 66)
 
 TRAIL = ((14, 136, 233), (112, 72, 232), (224, 36, 120))  # From the first move to the last.
-COST = (FLOOR, (222, 208, 170), (168, 146, 104))  # From cheap to dear.
+COST = (FLOOR, (208, 200, 182), (152, 138, 116))  # From cheap to dear.
 HEAT = ((255, 247, 188), (254, 196, 79), (246, 120, 60), (218, 50, 112), (142, 44, 200))  # From near to far.
 
 

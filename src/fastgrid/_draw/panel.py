@@ -93,7 +93,7 @@ def _spaced_out(view: View, story: Story) -> list[Stop]:
     """Stops between the start and the end at which the body is clear of itself at all the others."""
     chosen = [story.stops[0], story.last]
     outline = story.last.body.outline
-    gap = max(_GHOST_GAP / view.cell, 1.3 * max(outline.height, outline.width))
+    gap = max(_GHOST_GAP / view.cell, 1.6 * max(outline.height, outline.width))
     for stop in story.stops:
         if all(dist(stop.body.centre, other.body.centre) >= gap for other in chosen):
             chosen.append(stop)
@@ -102,7 +102,7 @@ def _spaced_out(view: View, story: Story) -> list[Stop]:
 
 def _heading(view: View, stop: Stop, spot: Spot) -> Iterator[Shape]:
     if stop.scene.facing:
-        yield from figures.dart(view, stop.body, stop.scene.facing, spot)
+        yield from figures.dart(view, stop.scene.facing, spot)
 
 
 def _moving_body(view: View, stop: Stop, share: float) -> Iterator[Shape]:

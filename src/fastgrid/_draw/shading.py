@@ -42,7 +42,7 @@ class Shading:
             paid = paid[np.isfinite(paid)]
             least, most = paid.min(initial=least), paid.max(initial=most)
             least_above_zero = paid[paid > 0].min(initial=least_above_zero)
-        return cls(costs, least, least_above_zero, most) if least < most else None
+        return cls(costs, float(least), float(least_above_zero), float(most)) if least < most else None
 
     def pixels(self, view: View) -> NDArray[np.uint8]:
         """Indices into `colours`. A pixel that holds several cells shows the first."""

@@ -13,15 +13,19 @@ from numpy.typing import NDArray
 
 from fastgrid._base.errors import BoardError
 from fastgrid._reading.cells import BadCell, CellKind, as_word, common_fault
-from fastgrid._reading.files import NPY_SIGNATURE, check_is_text, decode, read_file
+from fastgrid._reading.files import NPY_SIGNATURE, check_is_text, decode, read_file, unify_lines
 from fastgrid._reading.npy import load_npy
 from fastgrid._reading.text import read_text
-from fastgrid._reading.wording import naming, show
+from fastgrid._reading.wording import error_at, naming, show
 
 _PLAIN = re.compile(r"[0-9.eE+\-inf ]*+")
 _NUMBER = re.compile(r"[+-]?(?:(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|inf|infinity)", re.I)
 _THOUSANDS_OR_DECIMAL = re.compile(r"\+?[1-9][0-9]{0,2},[0-9]{3}")
 _TAB_BETWEEN_CELLS = re.compile(r"(?<=[^\s,;])\t(?=\S)")
+_QUOTED_COMMA = re.compile(r'"[0-9.]++,[0-9.]++"')
+_QUOTED_OR_COMMA = re.compile(r'("[^"\n]*+")|,')
+_DECIMAL_COMMA = re.compile(r'(?:^|;)[ "]*+[0-9]++,[0-9]++[ "]*+(?:;|$)', re.M)
+_THOUSANDS_POINT = re.compile(r"\b[1-9][0-9]{0,2}\.[0-9]{3}\b")
 _EXACT_UP_TO = 1 << 53  # Whole numbers, in a float.
 
 
@@ -40,9 +44,15 @@ def read_costs(path: str | os.PathLike[str], shape: tuple[int, ...]) -> NDArray[
 
 def _read_table(data: bytes, width: int) -> NDArray[Any]:
     check_is_text(data)
-    text = decode(data)
-    if "," in text:  # Between tabs, a comma is a decimal one, and must not split the row.
+    text = unify_lines(decode(data))
+    # The text reader splits a row at semicolons before commas, which keeps a decimal comma inside its number.
+    if _QUOTED_COMMA.search(text) and "[" not in text:
+        text = _QUOTED_OR_COMMA.sub(lambda match: match[1] or ";", text)
+    elif "," in text:
         text = _TAB_BETWEEN_CELLS.sub(";", text)
+    if ";" in text and _DECIMAL_COMMA.search(text) and (dotted := _THOUSANDS_POINT.search(text)):
+        cause = f"{show(dotted[0])} has a point, but other numbers have a decimal comma; leave out any thousands marks"
+        raise error_at(text, dotted.start(), cause)
     table = read_text(text, _Costs(width), gaps_are_safe=True)
     costs = np.array(table.rows)
     return costs.astype(np.int64) if costs.max() < _EXACT_UP_TO and (costs == costs.round()).all() else costs

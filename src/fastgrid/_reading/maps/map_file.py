@@ -22,7 +22,6 @@ from fastgrid._reading.npy import load_npy
 from fastgrid._reading.wording import naming
 
 
-
 @dataclass(frozen=True, eq=False)
 class Map:
     """What `read_map` returns. It serves wherever an array of walls does: `Grid(read_map(path))`.

@@ -47,14 +47,13 @@ def _dot_the_floor(text: str, start: int, end: int) -> str:
     """Write the spaces of the drawing as dots. Every symbol keeps its line and column."""
     lines = text.split("\n")
     top, bottom = text.count("\n", 0, start), text.count("\n", 0, end) + 1
-    # Editors drop the spaces at the end of a line, and people leave stray ones there.
-    width = max(max(len(line.rstrip()) for line in lines[top:bottom]), min(map(len, lines[top:bottom])))
+    width = _width(lines[top:bottom])
     # A line of spaces that is as wide as the drawing is one of its rows.
     while top > 0 and lines[top - 1].isspace() and len(lines[top - 1]) >= width:
         top -= 1
     while bottom < len(lines) and lines[bottom].isspace() and len(lines[bottom]) >= width:
         bottom += 1
-    rows = lines[top:bottom]
+    rows = [line[:width] for line in lines[top:bottom]]
     if not any(" " in row for row in rows):
         return text
     if "" in rows:
@@ -63,3 +62,13 @@ def _dot_the_floor(text: str, start: int, end: int) -> str:
     check_size(len(rows), width)
     lines[top:bottom] = (row.rstrip().ljust(width).replace(" ", ".") for row in rows)
     return "\n".join(lines)
+
+
+def _width(rows: list[str]) -> int:
+    """Editors drop the spaces at the end of a line, and people leave stray ones there.
+
+    So they count only where every row has them, and walls do not already mark the four corners.
+    """
+    drawn = max(len(row.rstrip()) for row in rows)
+    has_corners = drawn > 1 and all(row[:1].strip() and row[drawn - 1 :].strip() for row in (rows[0], rows[-1]))
+    return drawn if has_corners else max(drawn, min(map(len, rows)))
