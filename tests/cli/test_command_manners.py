@@ -58,7 +58,8 @@ def test_a_closed_pipe_ends_the_command_quietly(command):
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "wb") as full:
         run = subprocess.run([*COMMAND, "solve", "log", "log.txt"], stdout=full, stderr=subprocess.PIPE, check=False)
-    assert (run.returncode, run.stderr) == (2, b"fastgrid: cannot write the output: No space left on device\n")
+    assert run.returncode == 2
+    assert run.stderr.splitlines() == [b"fastgrid: cannot write the output: No space left on device"]
 
 
 @posix_only

@@ -37,6 +37,10 @@ class ProcessTree:
         try:
             with _ctrl_c_put_off():  # Inside Popen, it would lose a process that has already started.
                 self._start(start)
+        except OSError as error:
+            if sys.platform == "win32" and error.filename is None:  # Windows does not say what it failed to start.
+                error.filename = command if isinstance(command, str) else command[0]
+            raise
         except KeyboardInterrupt:
             if hasattr(self, "process"):
                 self.kill()
