@@ -1,10 +1,14 @@
 import json
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from cli.running import fastgrid, refusal
+from cli.running import COMMAND, fastgrid, posix_only, refusal
+from stress.processes import eventually, record_processes
 
-from fastgrid import generate, generate_solved
+from fastgrid import generate, generate_solved, stress
+from fastgrid._generate import stream
 
 
 def contents(folder):
@@ -17,6 +21,7 @@ def contents(folder):
         ("", {}),
         ("--size 9x14 --family corridors", {"size": (9, 14), "family": "corridors"}),
         ("--size 12 --min-moves 20", {"size": 12, "min_moves": 20}),
+        ("--size 12 --max-moves 3", {"size": 12, "max_moves": 3}),
         ("--solvable", {"solvable": True}),
         ("--unsolvable", {"solvable": False}),
     ],
@@ -65,6 +70,9 @@ def test_one_clash_stops_the_run_before_any_file_is_written():
         ("--seed 1 --solvable --unsolvable", "not allowed"),
         ("--seed 1 --size 4 --min-moves 500 --dir cases", "500 moves"),
         ("--seed 1 --size 4 --min-moves 500 --count 2 -o a.jsonl", "500 moves"),
+        ("--seed 1 --size 1x6 --count 3 --unique -o a.jsonl", "only 2 different boards"),
+        ("--seed 1 --suite --unsolvable --dir cases", "only --seed and --count"),
+        ("--seed 1 --suite --count -1 --dir cases", "at least 0"),
         ("--seed 1 -o log.txt", "--overwrite"),
         ("--seed 1 -o cases/", "folder"),
         ("--seed 1 --dir log.txt", "not a folder"),
@@ -79,3 +87,61 @@ def test_a_bad_request_is_refused_and_leaves_nothing(words, cause):
 
 def test_a_bad_number_of_workers_is_refused_for_one_board_too():
     assert "workers" in refusal("generate", "log", "--seed", 1, "--workers", 0)
+
+
+@pytest.mark.parametrize(("first", "second", "clash"), [(10, 3, "01.in"), (3, 10, "1.in")])
+def test_a_folder_never_holds_one_number_in_two_spellings(first, second, clash):
+    words = ("generate", "maze", "--seed", 1, "--dir", "cases", "--overwrite", "--count")
+    fastgrid(*words, first)
+    before = contents("cases")
+    assert f"{clash} has the same number" in refusal(*words, second)
+    assert contents("cases") == before
+
+
+def test_the_suite_is_what_stress_tries():
+    def recording(rows):
+        from fastgrid import log_moves
+
+        with open("tried", "a") as tried:
+            print(len(rows), *rows, sep="\n", file=tried)
+        return log_moves(rows)
+
+    assert stress("log", recording, seed=4, count=20, workers=1) is None
+    assert fastgrid("generate", "log", "--suite", "--seed", 4, "--count", 20, "--dir", "suite") == (0, "", "")
+    files = contents("suite")
+    assert "".join(files[f"{number:02}.in"] for number in range(1, 22)) == Path("tried").read_text()
+    assert (len(files), files["01.out"]) == (42, "9\n")
+
+
+def test_a_killed_worker_is_one_line_and_leaves_no_file(monkeypatch):
+    workers, stream_from_workers = record_processes(monkeypatch), stream._stream_from_workers
+
+    def after_a_kill(*arguments):
+        workers[0].kill()
+        return stream_from_workers(*arguments)
+
+    monkeypatch.setattr(stream, "_stream_from_workers", after_a_kill)
+    before = contents(".")
+    line = refusal("generate", "log", "--seed", 1, "--count", 10**9, "--workers", 2, "-o", "a.jsonl")
+    assert "a worker process ended early" in line
+    assert contents(".") == before
+
+
+@posix_only
+@pytest.mark.parametrize(("action", "status"), [("SIG_DFL", 129), ("SIG_IGN", 143)])
+def test_a_hang_up_leaves_no_file_and_is_ignored_under_nohup(action, status):
+    def set_action():
+        signal.signal(signal.SIGHUP, getattr(signal, action))
+
+    Path("out").mkdir()
+    command = [*COMMAND, "generate", "maze", "--seed", "1", "--count", str(10**9), "--workers", "1", "-o", "out/a"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=set_action) as child:
+        try:
+            assert eventually(lambda: any(path.stat().st_size for path in Path("out").iterdir()))
+            child.send_signal(signal.SIGHUP)
+            if action == "SIG_IGN":
+                child.terminate()
+            assert (child.communicate(timeout=60)[1], child.returncode) == (b"", status)
+        finally:
+            child.kill()
+    assert not list(Path("out").iterdir())

@@ -2,7 +2,9 @@ import hashlib
 import signal
 import subprocess
 import sys
+import threading
 from collections import Counter
+from contextlib import ExitStack
 from itertools import islice, product
 
 import numpy as np
@@ -117,6 +119,9 @@ def test_numpy_integers_serve_as_arguments():
         ("log", {"solvable": "no"}, TypeError, "solvable"),
         ("log", {"family": "tunnel"}, ValueError, "open, cluttered"),
         ("log", {"solvable": False, "min_moves": 3}, ValueError, "not solvable"),
+        ("log", {"solvable": False, "max_moves": 3}, ValueError, "not solvable"),
+        ("log", {"min_moves": 4, "max_moves": 3}, ValueError, "max_moves must be at least 4"),
+        ("log", {"unique": "no"}, TypeError, "unique"),
         ("log", {"size": 4, "min_moves": 1000}, ValueError, "none can take more"),
         ("maze", {"min_moves": 16}, ValueError, "none can take more"),
         ("shark", {"min_moves": 16}, ValueError, "none can take more"),
@@ -166,8 +171,68 @@ def test_a_worker_that_dies_is_an_error_not_a_hang(eager_workers):
 
 def test_a_workers_error_comes_after_the_boards_before_it():
     impossible = Recipe("robot", 0, (1, 2), None, False, 0)
-    with pytest.raises(ValueError, match="no unsolvable"):
-        next(streaming._stream_from_workers(impossible, 0, 1, 1, 1.0))
+    with ExitStack() as stack, pytest.raises(ValueError, match="no unsolvable"):
+        next(streaming._stream_from_workers(impossible, 0, 1, streaming._start_workers(1, stack), 1.0))
+
+
+@pytest.mark.parametrize("room", [0, 1])
+@pytest.mark.parametrize("shortage", ["threads", "processes", "memory in the worker"])
+def test_workers_that_cannot_start_are_done_without(shortage, room, eager_workers, monkeypatch):
+    start, popen = threading.Thread.start, subprocess.Popen
+
+    def start_thread(thread):
+        if shortage == "threads" and len(eager_workers) > room:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    def start_process(command, **options):
+        if shortage == "threads" or len(eager_workers) < room:
+            return popen(command, **options)
+        if shortage == "processes":
+            raise BlockingIOError
+        return popen([sys.executable, "-S", "-c", "raise MemoryError"], **options)
+
+    monkeypatch.setattr(threading.Thread, "start", start_thread)
+    monkeypatch.setattr(subprocess, "Popen", start_process)
+    crowded, alone = (list(generate_solved("maze", 50, seed=0, workers=workers)) for workers in (3, 1))
+    assert crowded == alone
+    assert None not in [process.returncode for process in eager_workers]
+
+
+def test_unique_is_the_same_series_without_its_repeats(eager_workers):
+    firsts = list(dict.fromkeys(each.board for each in generate_solved("robot", 1500, seed=0, size=5, workers=1)))
+    assert len(firsts) < 1000
+    for workers in (1, 2):
+        unique = generate_solved("robot", len(firsts), seed=0, size=5, unique=True, workers=workers)
+        assert [each.board for each in unique] == firsts
+    assert [process.returncode is not None for process in eager_workers] == [True, True]
+
+
+def test_unique_says_when_new_boards_give_out():
+    with pytest.raises(ValueError, match="found only 2 different boards of the 3 asked for"):
+        list(generate_solved("log", 3, seed=0, size=(1, 6), unique=True))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "size", "least", "most"),
+    [
+        ("log", 12, 30, 30),
+        ("log", 50, None, 2),
+        ("log", None, 5, 6),
+        ("robot", None, None, 9),
+        ("robot", 8, 15, 16),
+        ("maze", None, None, 7),
+        ("shark", None, None, 0),
+    ],
+)
+def test_the_greatest_number_of_moves_is_met(puzzle, size, least, most):
+    for solution in generate_solved(puzzle, 5, seed=0, size=size, min_moves=least, max_moves=most, workers=1):
+        assert (least or 0) <= len(solution.moves) <= most
+
+
+def test_a_search_for_too_few_moves_says_what_it_reached():
+    with pytest.raises(ValueError, match="0 to 50 moves: the nearest took 197; ask for more moves or a smaller size"):
+        generate("robot", seed=0, size=100, family="open", max_moves=50)
 
 
 @posix_only

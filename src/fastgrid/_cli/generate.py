@@ -1,4 +1,4 @@
-"""Print a board as judge text; or, with --count or --dir, make many boards with their answers."""
+"""Print a board as judge text; or, with --count, --dir or --suite, make many boards with their answers."""
 
 import argparse
 import errno
@@ -6,16 +6,18 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from fastgrid._base.arguments import count_workers
+from fastgrid._base.arguments import count_workers, whole_number
 from fastgrid._base.safe_write import check_target, new_file
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._cli.progress import Progress
 from fastgrid._generate import generate, generate_solved
+from fastgrid._generate.stream import WorkerLost
 from fastgrid._puzzles import PUZZLES
-from fastgrid._solving.solve import Solution
+from fastgrid._solving.solve import Solution, solve
+from fastgrid._stress.boards import DEFAULT_COUNT, trial_boards
 
-_RECIPE = ("seed", "size", "family", "solvable", "min_moves")
+_RECIPE = ("seed", "size", "family", "solvable", "min_moves", "max_moves")
 
 
 def declare(parser: Parser) -> None:
@@ -28,9 +30,14 @@ def declare(parser: Parser) -> None:
     outcome.add_argument("--solvable", action="store_const", const=True, help="there must be a way")
     outcome.add_argument("--unsolvable", action="store_const", const=False, dest="solvable", help="there must be none")
     parser.add_argument("--min-moves", metavar="N", type=int, help="the optimal move list must be at least this long")
+    parser.add_argument("--max-moves", metavar="N", type=int, help="the optimal move list must be at most this long")
+    parser.add_argument("--unique", action="store_true", help="skip boards that came before")
+    parser.add_argument(
+        "--suite", action="store_true", help="make the boards that stress tries with this seed and count"
+    )
     parser.add_argument("--count", metavar="N", type=int, help="make N boards, as JSON Lines unless --dir is given")
     parser.add_argument("--dir", metavar="FOLDER", type=Path, help="write numbered .in and .out files here")
-    parser.add_argument("--workers", metavar="N", type=int, help="how many processes to use (default: one a core)")
+    parser.add_argument("--workers", metavar="N", type=int, help="how many processes to use (default: one per core)")
     parser.add_output("write to FILE instead of stdout")
 
 
@@ -41,19 +48,35 @@ def run(arguments: argparse.Namespace) -> int:
         check_target(arguments.output, overwrite=arguments.overwrite)
     recipe = {name: getattr(arguments, name) for name in _RECIPE}
     workers = count_workers(arguments.workers)
-    if arguments.count is None and arguments.dir is None:
+    if arguments.suite:
+        solutions, count = _suite(arguments)
+    elif arguments.count is None and arguments.dir is None:
         _write([generate(arguments.puzzle, **recipe)], arguments)
         return console.OK
+    else:
+        count = 1 if arguments.count is None else arguments.count
+        solutions = generate_solved(arguments.puzzle, count, unique=arguments.unique, workers=workers, **recipe)
 
-    count = 1 if arguments.count is None else arguments.count
-    solutions = generate_solved(arguments.puzzle, count, workers=workers, **recipe)
-    with Progress("board", streaming=arguments.output is None and arguments.dir is None) as progress:
-        solutions = _reporting(solutions, count, progress)
-        if arguments.dir is None:
-            _write(map(_json_line, solutions), arguments)
-        else:
-            _write_pairs(solutions, count, arguments.dir, overwrite=arguments.overwrite)
+    try:
+        with Progress("board", streaming=arguments.output is None and arguments.dir is None) as progress:
+            solutions = _reporting(solutions, count, progress)
+            if arguments.dir is None:
+                _write(map(_json_line, solutions), arguments)
+            else:
+                _write_pairs(solutions, count, arguments.dir, overwrite=arguments.overwrite)
+    except WorkerLost as error:
+        console.complain(error)
+        return console.BAD_INPUT
     return console.OK
+
+
+def _suite(arguments: argparse.Namespace) -> tuple[Iterator[Solution], int]:
+    """The boards that stress tries, and how many they are with the samples."""
+    if arguments.unique or any(getattr(arguments, name) is not None for name in _RECIPE if name != "seed"):
+        raise ValueError("--suite makes the boards that stress tries, so only --seed and --count choose them")
+    rules = PUZZLES[arguments.puzzle]
+    count = DEFAULT_COUNT if arguments.count is None else whole_number("count", arguments.count, least=0)
+    return (solve(rules.name, rows) for rows in trial_boards(rules, arguments.seed, count)), len(rules.samples) + count
 
 
 def _reporting(solutions: Iterable[Solution], count: int, progress: Progress) -> Iterator[Solution]:
@@ -81,8 +104,12 @@ def _write_pairs(solutions: Iterable[Solution], count: int, folder: Path, *, ove
         if not folder.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "This is a file, not a folder", str(folder))
         for path in sorted(folder.iterdir()):  # Any clash must stop the run before its first file.
-            is_numbered = len(path.stem) == digits and path.stem.isdecimal() and 1 <= int(path.stem) <= count
-            if is_numbered and path.suffix in (".in", ".out"):
+            if path.suffix in (".in", ".out") and path.stem.isdecimal() and 1 <= int(path.stem) <= count:
+                if len(path.stem) != digits:
+                    name = f"{int(path.stem):0{digits}}{path.suffix}"
+                    raise ValueError(
+                        f"{path} has the same number as {name}, which this would write; use another folder"
+                    )
                 check_target(path, overwrite=overwrite)
     for number, solution in enumerate(solutions, start=1):
         if number == 1:  # Not sooner: an impossible request should leave nothing behind.

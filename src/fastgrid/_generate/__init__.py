@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastgrid._base.arguments import count_workers, whole_number
 from fastgrid._generate.recipe import Recipe
 from fastgrid._generate.search import find_board
-from fastgrid._generate.stream import stream_solved
+from fastgrid._generate.stream import stream_solved, stream_unique
 from fastgrid._puzzles import find_puzzle
 from fastgrid._solving.solve import Solution
 
@@ -18,6 +18,7 @@ def generate(
     family: str | None = None,
     solvable: bool | None = None,
     min_moves: int | None = None,
+    max_moves: int | None = None,
 ) -> str:
     """Return a board as judge text. The same arguments give the same board on every platform, within a release.
 
@@ -28,6 +29,7 @@ def generate(
         family: The kind of board, such as "cluttered" or "corridors". By default, any.
         solvable: Whether there must be a way, or none. By default, as the original problem promises.
         min_moves: The least length of the optimal move list. It implies a solvable board.
+        max_moves: Its greatest length, which implies a solvable board too.
 
     A request that is impossible, or too rare for a bounded search, raises ValueError.
 
@@ -35,7 +37,7 @@ def generate(
     >>> log_moves(generate("log", seed=1, size=12, min_moves=20)) >= 20
     True
     """
-    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves)
+    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
     return find_puzzle(puzzle).write(find_board(recipe, 0))
 
 
@@ -48,16 +50,23 @@ def generate_solved(
     family: str | None = None,
     solvable: bool | None = None,
     min_moves: int | None = None,
+    max_moves: int | None = None,
+    unique: bool = False,
     workers: int | None = None,
 ) -> Iterator[Solution]:
     """Stream `count` boards with their solutions. The options are those of `generate`, whose board comes first.
 
-    A long run uses `workers` processes, by default one a core. They need no `__main__` guard, and end when the stream
-    is finished, closed or dropped. Neither `count` nor `workers` changes the series.
+    `unique` skips boards that came before, and raises ValueError if new ones give out.
+
+    A long run uses `workers` processes, by default one for each core. They need no `__main__` guard, and end when the
+    stream is finished, closed or dropped. Neither `count` nor `workers` changes the series.
 
     >>> solutions = generate_solved("robot", 3, seed=1, size=10, min_moves=20)
     >>> [len(solution.moves) >= 20 for solution in solutions]
     [True, True, True]
     """
-    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves)
-    return stream_solved(recipe, whole_number("count", count, least=0), count_workers(workers))
+    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
+    if unique not in (True, False):
+        raise TypeError(f"unique must be True or False, not {unique!r:.40}")
+    stream = stream_unique if unique else stream_solved
+    return stream(recipe, whole_number("count", count, least=0), count_workers(workers))

@@ -17,10 +17,18 @@ class Recipe:
     family: str | None
     solvable: bool | None
     min_moves: int
+    max_moves: int | None = None
 
     @classmethod
     def checked(
-        cls, puzzle: str, seed: object, size: object, family: str | None, solvable: bool | None, min_moves: object
+        cls,
+        puzzle: str,
+        seed: object,
+        size: object,
+        family: str | None,
+        solvable: bool | None,
+        min_moves: object,
+        max_moves: object,
     ) -> "Recipe":
         """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
         rules = find_puzzle(puzzle)
@@ -29,23 +37,30 @@ class Recipe:
         if solvable not in (None, True, False):
             raise TypeError(f"solvable must be True, False or None, not {solvable!r:.40}")
         least = 0 if min_moves is None else whole_number("min_moves", min_moves, least=0)
+        most = None if max_moves is None else whole_number("max_moves", max_moves, least=least)
         if solvable is not None:
             solvable = bool(solvable)
-        elif min_moves is not None or rules.promises_route:
+        elif min_moves is not None or most is not None or rules.promises_route:
             solvable = True
-        if least and not solvable:
-            raise ValueError("a board that is not solvable has no moves; ask for min_moves or for no solution")
+        if (least or most is not None) and not solvable:
+            raise ValueError("a board that is not solvable has no moves; ask for a number of moves or for no solution")
 
         shape = None if size is None else _shape(size)
         height, width = shape or (rules.sides[-1], rules.sides[-1])
         check_size(height, width)
         rules.check_request(height, width, solvable)
-        if least > (most := rules.move_limit(height, width)):
+        if least > (limit := rules.move_limit(height, width)):
             raise ValueError(
-                f"no {height}x{width} {puzzle} board takes {least} moves: none can take more than {most}; "
+                f"no {height}x{width} {puzzle} board takes {least} moves: none can take more than {limit}; "
                 "ask for fewer moves or a larger size"
             )
-        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least)
+        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least, most)
+
+    def miss(self, moves: int) -> int:
+        """By how many moves a route is too short or too long."""
+        if moves < self.min_moves:
+            return self.min_moves - moves
+        return 0 if self.max_moves is None else max(0, moves - self.max_moves)
 
 
 def _shape(size: object) -> tuple[int, int]:

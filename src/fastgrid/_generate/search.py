@@ -22,6 +22,8 @@ _CELLS_FOR_ONE_DRAW_A_TURN = 10_000
 _DRAWS_A_CLIMB = 48
 _NUDGES_A_CELL = 40  # A climb ends after this many nudges for each cell that gain nothing.
 
+_NO_WAY = 1 << 62  # By how much a board with no solution misses any number of moves.
+
 
 def find_board(recipe: Recipe, position: int) -> list[Any]:
     """Return the rows of the board at a position in the recipe's series, or raise ValueError if the search gives up."""
@@ -29,35 +31,35 @@ def find_board(recipe: Recipe, position: int) -> list[Any]:
 
 
 class _Search:
-    """Draws boards until one will do. If none is long enough, it lengthens the best by small changes."""
+    """Draws boards until one will do. If none has the right length, it improves the best by small changes."""
 
     def __init__(self, recipe: Recipe, rng: SeededRandom) -> None:
         self._recipe = recipe
-        self._dice = rng
+        self._rng = rng
         self._rules: Puzzle[Any] = find_puzzle(recipe.puzzle)
         self._families = [self._rules.families[recipe.family]] if recipe.family else [*self._rules.families.values()]
         self._work = 0
-        self._longest = -1
+        self._nearest, self._nearest_miss = -1, _NO_WAY  # The moves of the solvable board that came closest.
 
     def run(self) -> list[Any]:
         recipe = self._recipe
-        best, best_moves, best_cells = [], -1, 0
+        best, best_miss, best_cells = [], _NO_WAY, 0
         for draws, (rows, cells) in enumerate(self._draws(), start=1):
             if recipe.solvable is None:
                 return rows
-            moves = self._measure(rows, cells, _DRAW_TO_NUDGE_COST)
-            if moves >= recipe.min_moves if recipe.solvable else moves < 0:
+            miss = self._miss(rows, cells, _DRAW_TO_NUDGE_COST)
+            if miss == (0 if recipe.solvable else _NO_WAY):
                 return rows
             # Changes would take a board out of the family that was asked for.
             if recipe.solvable and not recipe.family:
-                if moves > best_moves:
-                    best, best_moves, best_cells = rows, moves, cells
+                if miss < best_miss:
+                    best, best_miss, best_cells = rows, miss, cells
                 if best and draws % _DRAWS_A_CLIMB == 0:
-                    if rows := self._climb(best, best_moves, best_cells):
+                    if rows := self._climb(best, best_miss, best_cells):
                         return rows
-                    best, best_moves = [], -1
-            only_too_short = recipe.solvable and self._longest >= 0
-            if self._work >= _WORK_LIMIT and draws >= (_FEWEST_DRAWS_FOR_LENGTH if only_too_short else _FEWEST_DRAWS):
+                    best, best_miss = [], _NO_WAY
+            only_length = recipe.solvable and self._nearest >= 0
+            if self._work >= _WORK_LIMIT and draws >= (_FEWEST_DRAWS_FOR_LENGTH if only_length else _FEWEST_DRAWS):
                 break
         raise ValueError(self._failure())
 
@@ -65,46 +67,48 @@ class _Search:
         """Yield boards with their numbers of cells, from each family in turn."""
         sides = self._rules.sides
         while True:
-            for family in self._dice.shuffled(self._families):
+            for family in self._rng.shuffled(self._families):
                 # A family gets several tries, or the one that meets the request most often would crowd out the rest.
                 for _ in range(_DRAWS_A_TURN):
-                    height, width = self._recipe.size or (self._dice.pick(sides),) * 2
-                    yield family(self._dice, height, width), height * width
+                    height, width = self._recipe.size or (self._rng.pick(sides),) * 2
+                    yield family(self._rng, height, width), height * width
                     if height * width > _CELLS_FOR_ONE_DRAW_A_TURN:
                         break
-                if self._recipe.min_moves:
+                if self._recipe.min_moves and self._nearest < self._recipe.min_moves:
                     sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.
 
-    def _climb(self, rows: list[Any], moves: int, cells: int) -> list[Any]:
-        """Keep every change that loses no moves. Return no rows if that stops gaining before the board will do."""
+    def _climb(self, rows: list[Any], miss: int, cells: int) -> list[Any]:
+        """Keep every change that misses by no more. Return no rows if that stops gaining before the board will do."""
         idle, limit = 0, min(self._work + _WORK_OF_A_CLIMB, _WORK_LIMIT)
-        while moves < self._recipe.min_moves:
+        while miss:
             if idle > _NUDGES_A_CELL * cells or self._work >= limit:
                 return []
-            changed = self._rules.nudge(rows, self._dice)
-            changed_moves = self._measure(changed, cells, 1)
-            idle = 0 if changed_moves > moves else idle + 1
-            if changed_moves >= moves:
-                rows, moves = changed, changed_moves
+            changed = self._rules.nudge(rows, self._rng)
+            changed_miss = self._miss(changed, cells, 1)
+            idle = 0 if changed_miss < miss else idle + 1
+            if changed_miss <= miss:
+                rows, miss = changed, changed_miss
         return rows
 
-    def _measure(self, rows: list[Any], cells: int, weight: int) -> int:
-        """Return the board's number of moves, or -1 if there is no way."""
+    def _miss(self, rows: list[Any], cells: int, weight: int) -> int:
+        """Solve a board, and return by how many moves it misses the request."""
         self._work += weight * (cells + _WORK_OF_A_CALL) + self._rules.extra_work(cells)
-        moves = self._rules.move_count(rows)
-        if moves is None:
-            return -1
-        self._longest = max(self._longest, moves)
-        return moves
+        if (moves := self._rules.move_count(rows)) is None:
+            return _NO_WAY
+        if (miss := self._recipe.miss(moves)) < self._nearest_miss:
+            self._nearest, self._nearest_miss = moves, miss
+        return miss
 
     def _failure(self) -> str:
         recipe = self._recipe
         wanted = "found no " + ("solvable " if recipe.solvable else "unsolvable ")
         wanted += "{}x{} ".format(*recipe.size) if recipe.size else ""
         wanted += f"{recipe.puzzle} board" + (f" of the family {recipe.family}" if recipe.family else "")
-        if recipe.min_moves and self._longest >= 0:
-            return (
-                f"{wanted} that takes {recipe.min_moves} moves or more: the longest took {self._longest}; "
-                "ask for fewer moves or a larger size"
-            )
-        return f"{wanted}; try another size or family"
+        if not recipe.solvable or self._nearest < 0:
+            return f"{wanted}; try another size or family"
+        if recipe.max_moves is None:
+            length = f"{recipe.min_moves} moves or more: the longest"
+        else:
+            length = f"{recipe.min_moves} to {recipe.max_moves} moves: the nearest"
+        advice = "fewer moves or a larger" if self._nearest < recipe.min_moves else "more moves or a smaller"
+        return f"{wanted} that takes {length} took {self._nearest}; ask for {advice} size"

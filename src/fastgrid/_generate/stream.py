@@ -3,10 +3,11 @@
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, suppress
 from typing import TypeAlias
 
+from fastgrid._base.wording import counted
 from fastgrid._generate.recipe import Recipe
 from fastgrid._generate.search import find_board
 from fastgrid._parallel.child import Child, ChildEnded
@@ -21,6 +22,11 @@ _SECONDS_BEFORE_WORKERS = 0.01  # Long enough to judge the pace.
 _SECONDS_WORTH_WORKERS = 0.3  # Several times what it takes to start one.
 _SECONDS_A_CHUNK = 0.02
 _CHUNKS_A_WORKER = 4  # How far the workers may run ahead of the caller.
+_REPEATS_IN_A_ROW = 2000  # After so many, new boards count as used up.
+
+
+class WorkerLost(RuntimeError):
+    """A worker process was killed, or crashed."""
 
 
 def _solved(recipe: Recipe, position: int) -> Solved:
@@ -30,50 +36,88 @@ def _solved(recipe: Recipe, position: int) -> Solved:
     return rules.write(rows), rules.answer_given(rows, moves), moves
 
 
-def stream_solved(recipe: Recipe, count: int, workers: int) -> Iterator[Solution]:
-    """Work here until the pace shows that workers would repay their start."""
+def stream_solved(
+    recipe: Recipe, count: int, workers: int, *, endless: bool = False
+) -> Generator[Solution, None, None]:
+    """Work here until the pace shows that workers would repay their start. If `endless`, `count` is only a guess."""
     if not sys.executable or getattr(sys, "frozen", False):
         workers = 1  # There is no interpreter to start.
+    stop = sys.maxsize if endless else count
     spent = 0.0
-    for position in range(count):
+    for position in range(stop):
         if workers > 1 and spent > _SECONDS_BEFORE_WORKERS and count - position > 1:
             pace = spent / position
             if count - position > _SECONDS_WORTH_WORKERS / pace:
-                yield from _stream_from_workers(recipe, position, count, min(workers, count - position), pace)
-                return
+                with ExitStack() as stack:
+                    if children := _start_workers(min(workers, count - position), stack):
+                        yield from _stream_from_workers(recipe, position, stop, children, pace)
+                        return
+                workers = 1
         started = time.perf_counter()
         solved = _solved(recipe, position)
         spent += time.perf_counter() - started
         yield Solution(recipe.puzzle, *solved)
 
 
-def _stream_from_workers(recipe: Recipe, position: int, count: int, workers: int, pace: float) -> Iterator[Solution]:
-    """Deal out chunks in turn, and collect them in the same order. Drawing boards holds the GIL, hence processes."""
-    with ExitStack() as stack:
-        children = []
-        for _ in range(workers):
-            children.append(child := Child(_solve_chunks))
-            stack.callback(child.close)
-        idle, busy = deque(children * _CHUNKS_A_WORKER), deque[Child]()
-        while busy or position < count:
-            while idle and position < count:
-                chunk = range(position, min(count, position + 1 + int(_SECONDS_A_CHUNK / pace)))
-                position = chunk.stop
-                busy.append(idle.popleft())
-                busy[-1].send((recipe, chunk))
-            idle.append(busy.popleft())
-            try:
-                boards, seconds, error = idle[-1].receive()
-            except ChildEnded as ended:
-                raise RuntimeError(f"a worker process ended early: {describe_exit(ended.status)}") from None
-            for solved in boards:
-                yield Solution(recipe.puzzle, *solved)
-            if error is not None:
-                raise error
-            pace = (pace + seconds / len(boards)) / 2
+def stream_unique(recipe: Recipe, count: int, workers: int) -> Iterator[Solution]:
+    """The same series, less every board that came before."""
+    from hashlib import blake2b
+
+    seen: set[bytes] = set()
+    repeats = 0
+    with closing(stream_solved(recipe, count, workers, endless=True)) as solutions:
+        while len(seen) < count:
+            solution = next(solutions)
+            digest = blake2b(solution.board.encode(), digest_size=16).digest()
+            repeats = repeats + 1 if digest in seen else 0
+            if not repeats:
+                seen.add(digest)
+                yield solution
+            elif repeats == _REPEATS_IN_A_ROW:
+                raise ValueError(
+                    f"found only {counted(len(seen), 'different board')} of the {count:,} asked for; "
+                    "ask for fewer, or for a larger size"
+                )
 
 
-def _solve_chunks(requests: Iterator[tuple[Recipe, range]]) -> Iterator[Reply]:
+def _start_workers(wanted: int, stack: ExitStack) -> list[Child]:
+    """As many as the system has room for. Drawing boards holds the GIL, hence processes."""
+    launched, ready = [], []
+    with suppress(OSError, MemoryError):
+        for _ in range(wanted):
+            launched.append(stack.enter_context(closing(Child(_solve_chunks))))
+    for child in launched:
+        with suppress(ChildEnded):
+            child.receive()
+            ready.append(child)
+    return ready
+
+
+def _stream_from_workers(
+    recipe: Recipe, position: int, count: int, children: list[Child], pace: float
+) -> Iterator[Solution]:
+    """Deal out chunks in turn, and collect them in the same order."""
+    idle, busy = deque(children * _CHUNKS_A_WORKER), deque[Child]()
+    while busy or position < count:
+        while idle and position < count:
+            chunk = range(position, min(count, position + 1 + int(_SECONDS_A_CHUNK / pace)))
+            position = chunk.stop
+            busy.append(idle.popleft())
+            busy[-1].send((recipe, chunk))
+        idle.append(busy.popleft())
+        try:
+            boards, seconds, error = idle[-1].receive()
+        except ChildEnded as ended:
+            raise WorkerLost(f"a worker process ended early: {describe_exit(ended.status)}") from None
+        for solved in boards:
+            yield Solution(recipe.puzzle, *solved)
+        if error is not None:
+            raise error
+        pace = (pace + seconds / len(boards)) / 2
+
+
+def _solve_chunks(requests: Iterator[tuple[Recipe, range]]) -> Iterator[Reply | None]:
+    yield None  # It has started.
     for recipe, chunk in requests:
         started, boards, failure = time.perf_counter(), [], None
         try:
