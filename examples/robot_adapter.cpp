@@ -1,5 +1,5 @@
-// The robot's judge calls a function instead of running a program. This file gives that function a main, so that
-// `fastgrid stress` can run your solution as you would submit it:
+// The robot's judge calls a function instead of running a program. `fastgrid stress robot solution.cpp` does that too.
+// To choose the compiler and its flags yourself, link this file, which gives the function a main:
 //
 //     g++ -O2 solution.cpp examples/robot_adapter.cpp -o robot
 //     fastgrid stress robot -- ./robot

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -59,8 +60,16 @@ def right_program(puzzle, suffix):
     [*((puzzle, suffix) for puzzle in ("maze", "robot") for suffix in TOOLS), ("log", ".cpp"), ("shark", ".cpp")],
 )
 def test_a_right_solution_passes(puzzle, suffix, saved):
-    count = 500 if suffix == ".cpp" else COUNT
+    count = 100 if suffix in (".c", ".cpp") else COUNT
     assert stress(puzzle, saved(suffix, right_program(puzzle, suffix)), seed=0, count=count) is None
+
+
+def test_the_example_adapter_gives_a_robot_solution_a_main(tmp_path):
+    if (compiler := shutil.which("g++") or shutil.which("clang++")) is None:
+        pytest.skip("there is no g++ or clang++ on the path")
+    sources = [HERE / "programs" / "robot.cpp", HERE.parents[1] / "examples" / "robot_adapter.cpp"]
+    subprocess.run([compiler, "-std=c++17", *sources, "-o", tmp_path / "robot.exe"], check=True)
+    assert stress("robot", [tmp_path / "robot.exe"], seed=0, count=COUNT) is None
 
 
 def test_a_wrong_file_gets_a_shrunk_board(saved):

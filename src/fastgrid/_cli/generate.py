@@ -107,9 +107,7 @@ def _write_pairs(solutions: Iterable[Solution], count: int, folder: Path, *, ove
             if path.suffix in (".in", ".out") and path.stem.isdecimal() and 1 <= int(path.stem) <= count:
                 if len(path.stem) != digits:
                     name = f"{int(path.stem):0{digits}}{path.suffix}"
-                    raise ValueError(
-                        f"{path} has the same number as {name}, which this would write; use another folder"
-                    )
+                    raise ValueError(f"{path} has the same number as the new {name}; use another folder")
                 check_target(path, overwrite=overwrite)
     for number, solution in enumerate(solutions, start=1):
         if number == 1:  # Not sooner: an impossible request should leave nothing behind.

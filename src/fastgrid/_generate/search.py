@@ -65,14 +65,15 @@ class _Search:
 
     def _draws(self) -> Iterator[tuple[list[Any], int]]:
         """Yield boards with their numbers of cells, from each family in turn."""
-        sides = self._rules.sides
+        rng, size, sides = self._rng, self._recipe.size, self._rules.sides
         while True:
-            for family in self._rng.shuffled(self._families):
+            for family in rng.shuffled(self._families):
                 # A family gets several tries, or the one that meets the request most often would crowd out the rest.
                 for _ in range(_DRAWS_A_TURN):
-                    height, width = self._recipe.size or (self._rng.pick(sides),) * 2
-                    yield family(self._rng, height, width), height * width
-                    if height * width > _CELLS_FOR_ONE_DRAW_A_TURN:
+                    height, width = size or (rng.pick(sides),) * 2
+                    cells = height * width
+                    yield family(rng, height, width), cells
+                    if cells > _CELLS_FOR_ONE_DRAW_A_TURN:
                         break
                 if self._recipe.min_moves and self._nearest < self._recipe.min_moves:
                     sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.

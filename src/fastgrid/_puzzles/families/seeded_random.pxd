@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 cdef class SeededRandom:
     cdef object _hash
-    cdef bytes _key
+    cdef str _key
     cdef uint64_t _draws
     cdef bytes _block  # Little-endian words of 32 bits, which are used from the last to the first.
     cdef Py_ssize_t _bytes_left

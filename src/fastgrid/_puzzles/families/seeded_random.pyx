@@ -14,13 +14,13 @@ cdef class SeededRandom:
         import hashlib  # Solving a board needs no random numbers, and should not wait for OpenSSL to load.
 
         self._hash = hashlib.shake_128
-        self._key = key.encode()
+        self._key = key
 
     cpdef bytes octets(self, Py_ssize_t count):
         """Return `count` random bytes."""
         if count <= BYTES_A_DRAW:
             self._draws += 1
-            return self._hash(b"%d %b" % (self._draws, self._key)).digest(count)
+            return self._hash(f"{self._draws} {self._key}".encode()).digest(count)
         parts = []
         while count > 0:
             PyErr_CheckSignals()

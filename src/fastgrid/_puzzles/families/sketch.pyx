@@ -1,5 +1,6 @@
 """A board under construction. It is compiled, as drawing a small board in Python costs twenty times solving it."""
 
+from cpython.bytearray cimport PyByteArray_FromObject
 from libc.string cimport memset
 
 from .seeded_random cimport SeededRandom
@@ -13,7 +14,7 @@ cdef class Sketch:
     def __init__(self, SeededRandom rng, Py_ssize_t height, Py_ssize_t width, int wall_percent, bytes symbols=b"01"):
         self.height, self.width = height, width
         self._free = symbols[:1]
-        self._cells = bytearray(rng.octets(height * width))
+        self._cells = PyByteArray_FromObject(rng.octets(height * width))
         cdef unsigned char* cells = self._cells
         cdef unsigned char free = symbols[0], wall = symbols[1]
         cdef int walls_below = 256 * wall_percent // 100
@@ -36,7 +37,7 @@ cdef class Sketch:
     cpdef list rows(self):
         cdef char* cells = self._cells
         cdef Py_ssize_t row
-        return [cells[row * self.width:(row + 1) * self.width].decode("ascii") for row in range(self.height)]
+        return [cells[row * self.width:(row + 1) * self.width].decode("latin-1") for row in range(self.height)]
 
 
 def fenced(SeededRandom rng, Py_ssize_t height, Py_ssize_t width):
