@@ -136,6 +136,10 @@ ROBOT_FORMS = {
         ".cpp",
         CPP + 'int solution() { return getchar() - 46; } int main() { printf("%d", solution()); }',
     ),
+    "c++ that prints from its solution": (
+        ".cpp",
+        CPP + 'void solution(vector<int> b) { printf("%d", b[0] - 46); } int main() { solution({getchar()}); }',
+    ),
     "c with a main": (
         ".c",
         "#include <stdio.h>\nint solution(int** b, size_t n, size_t m) { return n + 2 * b[0][3]; }\n"
@@ -152,7 +156,7 @@ ROBOT_FORMS = {
     ),
     "javascript with a test print": (
         ".js",
-        f"const solution = board => board.length + 2 * board[0][3]\nconsole.log(solution({SAMPLE})) // 7",
+        f"let extra = 2\nconst solution = board => board.length + extra++ * board[0][3]\nconsole.log(solution({SAMPLE})) // 7",
     ),
 }
 

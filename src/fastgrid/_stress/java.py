@@ -7,7 +7,7 @@ _COMMENT_OR_LITERAL = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^
 _LANDMARK = re.compile(
     r"(?P<public>\bpublic\s+(?:\w+\s+)*?)?(?<![\w.$])(?:class|interface|enum|record)\s+(?P<type>[\w$]+)[^{;=]*\{"
     r"|\bvoid\s+(?P<main>main)\s*\("
-    r"|\w\s+(?P<solution>solution)\s*\(\s*(?:final\s+)?int\b[\w\s]*\[[^,)]*\)"
+    r"|\w(?<!void)\s+(?P<solution>solution)\s*\(\s*(?:final\s+)?int\b[\w\s]*\[[^,)]*\)"
     r"|[{}]"
 )
 

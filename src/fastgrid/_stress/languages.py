@@ -50,7 +50,7 @@ def _python(source: Source) -> Build:
 def _native(suffix: str, compilers: list[str], standards: list[str], parameters: str, source: Source) -> Build:
     compiler = _find(source, *compilers)
     name, program = _STEM + suffix, "solution.exe"
-    definition = rf"\bsolution\s*\({parameters}\)\s*\{{"
+    definition = rf"\w(?<!void)\s+solution\s*\({parameters}\)\s*\{{"
     calls = source.may_be_function and bool(re.search(definition, _C_COMMENT.sub(" ", source.text)))
     adapter = f"fastgrid_robot{suffix}" if calls else None
     options = ["-O2", "-w", "-DONLINE_JUDGE", "-iquote", str(source.path.resolve().parent), "-o", program]
@@ -92,6 +92,8 @@ def _javascript(source: Source) -> Build:
     definition = r"\bsolution\s*(=\s*(function\s*\w*\s*)?)?\(\s*\w+\s*\)\s*(\{|=>)|\bsolution\s*=\s*\w+\s*=>"
     calls = source.may_be_function and bool(re.search(definition, code))
     if calls:
+        # A leftover test call could fill a global table before the real call.
+        text = re.sub(r"^(?=(console\.log\(\s*)?solution\()", "false && ", text, flags=re.MULTILINE)
         text += "\n;fastgridCall(solution);\n"
     command = [node, "--require", "./fastgrid_judge.cjs", name, *[ANSWER_LABEL] * calls]
     return Build(name, text, [[node, "--check", name]], command, calls, "fastgrid_judge.cjs")
@@ -104,10 +106,10 @@ def _find(source: Source, *names: str) -> str:
     raise FileNotFoundError(f"{source.path} needs {' or '.join(names)}, which is not on the PATH; install it first")
 
 
-_c = partial(_native, ".c", ["gcc", "clang", "cc"], ["gnu11"], r"[^,()]*\*[^,()]*,[^,()]+,[^,()]+")
-_cpp = partial(
-    _native, ".cpp", ["g++", "clang++", "c++"], ["gnu++17", "gnu++20"], r"(?!\s*(void|int\s+\w+)?\s*\))[^,()]+"
-)
+_C_BOARD = r"[^,()]*\*\s*\*[^,()]*,[^,()]+,[^,()]+"  # A pointer to pointers, and two sizes.
+_CPP_BOARD = r"(?!\s*(void|int\s+\w+)?\s*\))[^,()\[*]+"  # One object, whose type may have any alias.
+_c = partial(_native, ".c", ["gcc", "clang", "cc"], ["gnu11"], _C_BOARD)
+_cpp = partial(_native, ".cpp", ["g++", "clang++", "c++"], ["gnu++17", "gnu++20"], _CPP_BOARD)
 
 LANGUAGES: dict[str, Callable[[Source], Build]] = {
     ".py": _python,

@@ -1,6 +1,7 @@
 """Calls a robot `solution` as its judge does. The arguments are the source file and the label for the answer."""
 
 import ast
+import os
 import sys
 import traceback
 import types
@@ -14,8 +15,9 @@ def is_test_call(statement: ast.stmt) -> bool:
 
 
 def main(path: str, label: str) -> None:
-    board = [list(map(int, line.split())) for line in sys.stdin.readlines()[1:]]
-    sys.stdin.seek(0)  # The file may read the board too.
+    with open(0, closefd=False) as stdin:
+        board = [list(map(int, line.split())) for line in stdin.readlines()[1:]]
+    os.lseek(0, 0, os.SEEK_SET)  # The file may read the board too.
     with open(path, "rb") as file:
         tree = ast.parse(file.read(), path)
     tree.body = [statement for statement in tree.body if not is_test_call(statement)]
