@@ -7,7 +7,7 @@ from ._core.base.call cimport DECLINED, NO_ROUTE, Control, Call, begin, finish, 
 from ._core.puzzles.single cimport LOG, MAZE, ROBOT, SHARK, PuzzleId, find_puzzle, judged, move_names, solve_object
 from ._core.base.workspace cimport Path, name_steps
 
-from ._reading import read_log, read_maze, read_robot, read_shark
+from ._rules import read_log, read_maze, read_robot, read_shark
 
 cdef tuple READERS = (read_log, read_robot, read_maze, read_shark)
 
@@ -87,19 +87,3 @@ def route(str puzzle, board, Control control=None):
         return None if run(number, board, &path, control) == NO_ROUTE else name_steps(&path, move_names(number))
     finally:
         free(path.steps)
-
-
-def log_route(board):
-    return route("log", board)
-
-
-def robot_route(board):
-    return route("robot", board)
-
-
-def maze_route(board):
-    return route("maze", board)
-
-
-def shark_route(board):
-    return route("shark", board)

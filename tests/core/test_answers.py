@@ -90,7 +90,7 @@ def test_maze_runs_sideways_only_as_far_as_it_can_fall_back(height):
         walls[0, gap] = 0
         escapes = gap <= height - 1
         assert fastgrid.maze_escape(walls) is escapes
-        assert fastgrid.check("maze", walls, _answers.maze_route(walls)).optimal
+        assert fastgrid.check("maze", walls, _answers.route("maze", walls)).optimal
         if height <= 20:
             assert agreed_answer("maze", walls) is escapes
 

@@ -21,8 +21,8 @@ with atheris.instrument_imports(include=["fastgrid", "yaml"]):
     import yaml  # noqa: F401
 
     from fastgrid import BoardError, read_map, read_scenario
-    from fastgrid._reading import read_log, read_maze, read_robot, read_shark
     from fastgrid._reading.maps.costs import read_costs
+    from fastgrid._rules import read_log, read_maze, read_robot, read_shark
 
 INPUTS = Path(__file__).parents[1] / "reading" / "inputs"
 WALLS = np.array([[0, 1, 0], [0, 0, 1]], np.uint8)

@@ -6,7 +6,7 @@ import json
 import numpy as np
 from hypothesis import strategies as st
 
-from fastgrid._reading import read_log, read_maze, read_robot, read_shark
+from fastgrid._rules import read_log, read_maze, read_robot, read_shark
 
 READERS = {"log": read_log, "robot": read_robot, "maze": read_maze, "shark": read_shark}
 ANSWERS = {"log": "log_moves", "robot": "robot_moves", "maze": "maze_escape", "shark": "shark_score"}

@@ -9,7 +9,7 @@ from reading.forms import LINE_FORMS, OBJECT_FORMS, READERS
 
 from fastgrid import BoardError
 from fastgrid._base.limits import MAX_SIDE
-from fastgrid._reading import read_log, read_robot
+from fastgrid._rules import read_log, read_robot
 
 MILLION = 10**6
 

@@ -9,7 +9,7 @@ from reading.forms import SAMPLES
 
 import fastgrid
 from fastgrid import BoardError, reference
-from fastgrid._reading import read_robot, read_shark
+from fastgrid._rules import read_robot, read_shark
 
 SHARK = np.array(SAMPLES["shark"])
 both = pytest.mark.parametrize("module", [fastgrid, reference], ids=["core", "reference"])

@@ -6,7 +6,8 @@ import pytest
 from reading.forms import READERS, SAMPLES, plain, saved
 
 from fastgrid import BoardError
-from fastgrid._reading import Format, Symbols, read_board, read_log, read_maze, read_robot, read_shark
+from fastgrid._reading import Format, Symbols, read_board
+from fastgrid._rules import read_log, read_maze, read_robot, read_shark
 
 LOG, ROBOT, MAZE, SHARK = ("\n".join(plain(rows)) + "\n" for rows in SAMPLES.values())
 SHARK_LINE = SHARK.replace("\n", " ")

@@ -1,59 +1,26 @@
-"""The log (Baekjoon 1938): slide and turn three cells in a line from B to E."""
+"""The log's boards: samples, families and ways to shrink one."""
 
 from collections.abc import Callable
+from functools import partial
 from types import MappingProxyType
 from typing import TypeAlias
 
-from fastgrid._answers import log_moves, log_route
+from fastgrid._answers import log_moves, route
 from fastgrid._base.errors import BoardError
-from fastgrid._base.scene import Scene
-from fastgrid._base.types import Board, Cell
+from fastgrid._base.types import Board
 from fastgrid._puzzles.families.corridors import CorridorTree, labyrinth, serpentine, spaced_lines
 from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
 from fastgrid._puzzles.families.sketch import Sketch, fenced
-from fastgrid._puzzles.protocol import Game, Puzzle
-from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
-from fastgrid._reading import read_log
+from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._puzzles.walls import size_line, with_cell
+from fastgrid._rules import read_log
+from fastgrid._rules.game import Game
+from fastgrid._rules.log import LogGame
 
 Place: TypeAlias = tuple[int, int, int, int]  # The top, left, bottom and right of a log.
 
 _SIDES_OF_THE_START = ((-1, -1), (-1, 1), (1, -1), (1, 1), *[(0, 0)] * 4)
-
-
-class LogGame(Game):
-    def __init__(self, rows: list[str]) -> None:
-        self._trees = scenery(rows)
-        self._log = _cells_marked(rows, "B")
-        self._goal = _cells_marked(rows, "E")
-
-    def play(self, move: str) -> None:
-        if move in SLIDES:
-            moved = shifted(self._log, SLIDES[move])
-            require_free(self._trees, moved, "the log would cover", "tree")
-        elif move == "T":
-            row, col = self._log[1]
-            square = [(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
-            require_free(self._trees, square, f"the turn about ({row}, {col}) would sweep", "tree")
-            moved = tuple(square[1::3] if self._log[0][0] == row else square[3:6])
-        else:
-            raise unknown_move("log", [*SLIDES, "T"])
-        self._log = moved
-
-    def unfinished(self) -> str | None:
-        if self._log == self._goal:
-            return None
-        return f"the log lies from {self._log[0]} to {self._log[2]}, not from {self._goal[0]} to {self._goal[2]}"
-
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._trees, self._log, self._goal, move)
-
-
-def _cells_marked(rows: list[str], mark: str) -> tuple[Cell, ...]:
-    top = next(index for index, row in enumerate(rows) if mark in row)
-    left = rows[top].index(mark)
-    lying = rows[top].count(mark) == 3
-    return tuple((top, left + step) if lying else (top + step, left) for step in range(3))
 
 
 def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
@@ -167,7 +134,7 @@ class Log(Puzzle[str]):
 
     read = staticmethod(read_log)
     answer = staticmethod(log_moves)
-    route = staticmethod(log_route)
+    route = staticmethod(partial(route, "log"))
 
     def write(self, rows: list[str]) -> str:
         return size_line(rows) + "\n".join(rows) + "\n"

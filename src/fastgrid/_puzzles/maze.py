@@ -1,52 +1,20 @@
-"""The maze (Baekjoon 16954): cross from the bottom left to the top right while the walls fall."""
+"""The maze's boards: samples, families and ways to shrink one."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from types import MappingProxyType
 
-from fastgrid._answers import maze_escape, maze_route
-from fastgrid._base.scene import Scene
+from fastgrid._answers import maze_escape, route
 from fastgrid._base.types import Board, Cell
 from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.families.shrinking import clear_walls
 from fastgrid._puzzles.families.sketch import Sketch
-from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._puzzles.walls import SLIDES, unknown_move, with_cell
-from fastgrid._reading import read_maze
-
-_STEPS = {**SLIDES, "UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1), "W": (0, 0)}
-
-
-class MazeGame(Game):
-    def __init__(self, rows: list[str]) -> None:
-        self._walls = rows
-        self._drop = 0
-        self._player = (len(rows) - 1, 0)
-        self._goal = (0, len(rows[0]) - 1)
-
-    def play(self, move: str) -> None:
-        if move not in _STEPS:
-            raise unknown_move("maze", _STEPS)
-        row, col = self._player[0] + _STEPS[move][0], self._player[1] + _STEPS[move][1]
-        if not (0 <= row < len(self._walls) and 0 <= col < len(self._walls[0])):
-            raise IllegalMove(f"the player would step onto ({row}, {col}), which is off the board")
-        if self._is_wall(row, col):
-            raise IllegalMove(f"the player would step onto the wall that is then at ({row}, {col})")
-        if self._is_wall(row - 1, col):
-            raise IllegalMove(f"a wall would fall on the player at ({row}, {col})")
-        self._player = (row, col)
-        self._drop += 1
-
-    def _is_wall(self, row: int, col: int) -> bool:
-        return row >= self._drop and self._walls[row - self._drop][col] == "#"
-
-    def unfinished(self) -> str | None:
-        if self._player == self._goal:
-            return None
-        return f"the player is on {self._player}, not on the corner {self._goal}"
-
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._walls, (self._player,), (self._goal,), move, drop=self._drop)
+from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._puzzles.walls import with_cell
+from fastgrid._rules import read_maze
+from fastgrid._rules.game import Game
+from fastgrid._rules.maze import MazeGame
 
 
 def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
@@ -88,7 +56,7 @@ def _detour(rng: SeededRandom, height: int, width: int) -> list[str]:
 
     # Most such tunnels can be cut short. The one with the latest arrival is the least likely to.
     tunnels = (_carved(Sketch(rng, height, width, 100, b".#"), out_and_back()) for _ in range(3))
-    return _varied(rng, max(tunnels, key=lambda rows: len(maze_route(rows) or ())))
+    return _varied(rng, max(tunnels, key=lambda rows: len(route("maze", rows) or ())))
 
 
 def _carved(sketch: Sketch, steps: Iterator[Cell]) -> list[str]:
@@ -120,6 +88,7 @@ def _sample(*last_rows: str) -> str:
 
 class Maze(Puzzle[str]):
     name = "maze"
+    answer_type = "bool"
     samples = (
         _sample(),
         _sample("##......", "........"),
@@ -134,7 +103,7 @@ class Maze(Puzzle[str]):
 
     read = staticmethod(read_maze)
     answer = staticmethod(maze_escape)
-    route = staticmethod(maze_route)
+    route = staticmethod(partial(route, "maze"))
 
     def write(self, rows: list[str]) -> str:
         return "\n".join(rows) + "\n"

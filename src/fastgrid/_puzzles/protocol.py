@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
 from fastgrid._puzzles.families.seeded_random import SeededRandom
+from fastgrid._rules.game import Game
 
 Row = TypeVar("Row")
 Family: TypeAlias = Callable[
@@ -14,30 +14,11 @@ Family: TypeAlias = Callable[
 ]  # Draws a well-formed board of a given height and width.
 
 
-class IllegalMove(Exception):
-    """A move breaks a rule. The message says which, and where."""
-
-
-class Game(ABC):
-    """One board in play, a move at a time. It shares no code with the search, so it can vouch for a route."""
-
-    @abstractmethod
-    def play(self, move: str) -> None:
-        """Make the move, or raise IllegalMove."""
-
-    @abstractmethod
-    def unfinished(self) -> str | None:
-        """Say what is left to do, or None if the game may end here."""
-
-    @abstractmethod
-    def scene(self, move: str | None) -> Scene:
-        """The board as it stands, just after `move`."""
-
-
 class Puzzle(ABC, Generic[Row]):
     """A puzzle's formats, rules and boards. Its `rows` are a board that has been read."""
 
     name: str
+    answer_type = "int32"  # The dtype of an array of answers.
     samples: Sequence[str]  # The original problem's own, as judge text.
     sides: range  # The original problem's boards are square, with one of these sides.
     telling_sides: range  # The sides that are just large enough to show every usual mistake.
@@ -97,9 +78,10 @@ class Puzzle(ABC, Generic[Row]):
         """Estimate what a search costs beyond one pass over the board, in cells. It bounds the generator's tries."""
         return 0
 
-    def shortfall(self, rows: list[Row], game: Game, move_count: int) -> str | None:
-        """Say how far a finished game is from optimal, or None if it is optimal."""
-        fewest = self.move_count(rows)
-        if fewest is None or move_count == fewest:
-            return None
-        return f"{move_count} moves, {move_count - fewest} more than the fewest, {fewest}"
+    def best(self, rows: list[Row]) -> int | None:
+        """Return what an optimal game has `achieved`, or None if there is no way."""
+        return self.move_count(rows)
+
+    def shortfall(self, achieved: int, best: int) -> str:
+        """Say how far a finished game is from optimal."""
+        return f"{achieved} moves, {achieved - best} more than the fewest, {best}"

@@ -1,57 +1,20 @@
-"""The robot (Programmers 60063): slide and pivot two cells from the top left to the bottom right."""
+"""The robot's boards: samples, families and ways to shrink one."""
 
 from collections.abc import Callable
+from functools import partial
 from types import MappingProxyType
 
-from fastgrid._answers import robot_moves, robot_route
-from fastgrid._base.scene import Scene
-from fastgrid._base.types import Board, Cell
+from fastgrid._answers import robot_moves, route
+from fastgrid._base.types import Board
 from fastgrid._puzzles.families.corridors import CorridorTree, labyrinth, serpentine, spaced_lines
 from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
 from fastgrid._puzzles.families.sketch import Sketch, fenced
-from fastgrid._puzzles.protocol import Game, IllegalMove, Puzzle
-from fastgrid._puzzles.walls import SLIDES, require_free, scenery, shifted, size_line, unknown_move, with_cell
-from fastgrid._reading import read_robot
-
-_LYING_PIVOTS = ("PLU", "PLD", "PRU", "PRD")
-_UPRIGHT_PIVOTS = ("PUL", "PUR", "PDL", "PDR")
-
-
-class RobotGame(Game):
-    def __init__(self, rows: list[str]) -> None:
-        self._walls = scenery(rows)
-        self._robot: tuple[Cell, ...] = ((0, 0), (0, 1))
-        self._goal = (len(rows) - 1, len(rows[0]) - 1)
-
-    def play(self, move: str) -> None:
-        if move in SLIDES:
-            moved = shifted(self._robot, SLIDES[move])
-            require_free(self._walls, moved, "the robot would cover")
-        elif move in _LYING_PIVOTS + _UPRIGHT_PIVOTS:
-            moved = self._pivoted(move)
-        else:
-            raise unknown_move("robot", [*SLIDES, *_LYING_PIVOTS, *_UPRIGHT_PIVOTS])
-        self._robot = moved
-
-    def _pivoted(self, move: str) -> tuple[Cell, ...]:
-        lying = self._robot[0][0] == self._robot[1][0]
-        pose, pivots = ("lying", _LYING_PIVOTS) if lying else ("upright", _UPRIGHT_PIVOTS)
-        if move not in pivots:
-            raise IllegalMove(f"the robot is {pose}, so its pivots are {' '.join(pivots)}")
-        staying, swinging = self._robot if move[1] in "LU" else self._robot[::-1]
-        landing, corner = shifted((staying, swinging), SLIDES[move[2]])
-        require_free(self._walls, [landing], "the robot would cover")
-        require_free(self._walls, [corner], f"the pivot about {staying} would sweep")
-        return tuple(sorted((staying, landing)))
-
-    def unfinished(self) -> str | None:
-        if self._goal in self._robot:
-            return None
-        return f"the robot is on {self._robot[0]} and {self._robot[1]}, not on the corner {self._goal}"
-
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._walls, self._robot, (self._goal,), move)
+from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._puzzles.walls import size_line, with_cell
+from fastgrid._rules import read_robot
+from fastgrid._rules.game import Game
+from fastgrid._rules.robot import RobotGame
 
 
 def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
@@ -136,7 +99,7 @@ class Robot(Puzzle[str]):
 
     read = staticmethod(read_robot)
     answer = staticmethod(robot_moves)
-    route = staticmethod(robot_route)
+    route = staticmethod(partial(route, "robot"))
 
     def write(self, rows: list[str]) -> str:
         return size_line(rows) + "".join(" ".join(row) + "\n" for row in rows)

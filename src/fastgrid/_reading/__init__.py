@@ -5,9 +5,8 @@ that checks its own rules on a `Table`. `read_board` does the rest. NumPy is imp
 """
 
 from fastgrid._reading.boards.board import Format, read_board
-from fastgrid._reading.boards.formats import read_log, read_maze, read_robot, read_shark
 from fastgrid._reading.boards.numbers import Numbers
 from fastgrid._reading.cells import Symbols
 from fastgrid._reading.table import Table
 
-__all__ = ["Format", "Numbers", "Symbols", "Table", "read_board", "read_log", "read_maze", "read_robot", "read_shark"]
+__all__ = ["Format", "Numbers", "Symbols", "Table", "read_board"]

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid import _answers
+from fastgrid._answers import answer
 from fastgrid._base.arguments import count_workers
 from fastgrid._base.arrays import is_masked
 from fastgrid._base.errors import BoardError
@@ -52,7 +52,7 @@ def batch(
         answers = map_chunks(
             partial(_solve_each, name), lambda _, count: list(islice(stream, count)), workers, executor
         )
-    return answers.astype(np.bool_) if name == "maze" else answers
+    return answers.astype(find_puzzle(name).answer_type, copy=False)
 
 
 def _solve_stack(puzzle: str, stack: NDArray[Any], first: int, control: Control | None) -> Answers:
@@ -72,7 +72,7 @@ def _solve_one(puzzle: str, board: Waiting, index: int, control: Control | None)
     try:
         if isinstance(board, BoardError):
             raise board
-        return _answers.answer(puzzle, board, control) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).answer(board)
+        return answer(puzzle, board, control) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).answer(board)
     except BoardError as error:
         raise BoardError(f"board {index}: {error}") from None
 

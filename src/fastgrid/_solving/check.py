@@ -1,12 +1,12 @@
 """Judging a move list by replaying it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fastgrid._base.types import Board
 from fastgrid._base.wording import counted
 from fastgrid._puzzles import find_puzzle
-from fastgrid._puzzles.protocol import IllegalMove
+from fastgrid._rules.game import IllegalMove
 
 # That of a printed list too, as Python, JSON, C++ and Java write one.
 _PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys(",[](){}'\"", " "))
@@ -20,11 +20,15 @@ class Verdict:
         valid: Every move is legal, and the game is finished after the last.
         optimal: The moves are valid, and no list is better.
         reason: One line that says why.
+        achieved: The number of moves, or the shark's score. None unless the moves are valid.
+        best: The same for an optimal list, or None if there is no way.
     """
 
     valid: bool
     optimal: bool
     reason: str
+    achieved: int | None = field(default=None, repr=False, compare=False)
+    best: int | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.optimal
@@ -45,10 +49,11 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
     """
     rules = find_puzzle(puzzle)
     rows = rules.read(board)
+    best = rules.best(rows)
     if moves is None:
-        if rules.move_count(rows) is None:
+        if best is None:
             return Verdict(True, True, "right: there is no way")
-        return Verdict(False, False, "no moves were given, but there is a way")
+        return Verdict(False, False, "no moves were given, but there is a way", None, best)
 
     game = rules.start(rows)
     count = 0
@@ -56,15 +61,16 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
         try:
             game.play(move.strip().upper())
         except IllegalMove as rule:
-            return Verdict(False, False, f"move {count} ({move[:20]!r}) is illegal: {rule}")
+            return Verdict(False, False, f"move {count} ({move[:20]!r}) is illegal: {rule}", None, best)
 
     played = counted(count, "move")
     if remaining := game.unfinished():
-        hopeless = "; this board has no solution" if rules.move_count(rows) is None else ""
-        return Verdict(False, False, f"not finished after {played}: {remaining}{hopeless}")
-    if shortfall := rules.shortfall(rows, game, count):
-        return Verdict(True, False, f"valid, but not optimal: {shortfall}")
-    return Verdict(True, True, f"optimal: {played}")
+        hopeless = "; this board has no solution" if best is None else ""
+        return Verdict(False, False, f"not finished after {played}: {remaining}{hopeless}", None, best)
+    achieved = game.achieved(count)
+    if best is not None and achieved != best:
+        return Verdict(True, False, f"valid, but not optimal: {rules.shortfall(achieved, best)}", achieved, best)
+    return Verdict(True, True, f"optimal: {played}", achieved, best)
 
 
 def _names(moves: str | Iterable[str | int]) -> Iterable[str]:

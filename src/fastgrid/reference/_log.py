@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from fastgrid._base.types import Board, Cell
-from fastgrid._reading import read_log
+from fastgrid._rules import read_log
 
 Log = tuple[Cell, ...]  # Its three cells in reading order, so the centre is the second.
 

@@ -1,7 +1,7 @@
 """Cross a maze whose walls fall."""
 
 from fastgrid._base.types import Board
-from fastgrid._reading import read_maze
+from fastgrid._rules import read_maze
 
 
 def maze_escape(board: Board) -> bool:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from fastgrid._base.types import Board, Cell
-from fastgrid._reading import read_robot
+from fastgrid._rules import read_robot
 
 Robot = frozenset[Cell]
 

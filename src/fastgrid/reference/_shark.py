@@ -1,7 +1,7 @@
 """Eat the most among fish that move."""
 
 from fastgrid._base.types import Board, Cell
-from fastgrid._reading import read_shark
+from fastgrid._rules import read_shark
 
 Sea = dict[Cell, tuple[int, int] | None]  # Each cell's fish as (number, direction), or None once it is empty.
 
