@@ -1,5 +1,6 @@
 import io
 import multiprocessing
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -135,6 +136,22 @@ def test_bad_options_are_refused():
         batch("log", [], executor=4)
     with pytest.raises(BoardError, match="too many"):
         batch("maze", np.broadcast_to(np.uint8(0), (10**12, 8, 8)))
+
+
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_the_work_goes_on_when_a_thread_cannot_start(monkeypatch, allowed):
+    start, asked = threading.Thread.start, []
+
+    def start_a_few(thread):
+        asked.append(thread)
+        if len(asked) > allowed:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    stack = stack_of("shark", 500)
+    monkeypatch.setattr(threading.Thread, "start", start_a_few)
+    assert batch("shark", np.tile(stack, (200, 1, 1)), workers=4).tolist() == one_by_one("shark", stack) * 200
+    assert len(asked) == allowed + 1
 
 
 def assert_executor_serves(executor):

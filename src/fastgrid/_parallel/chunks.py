@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fastgrid._core.base.call import Control
 
 Chunk = TypeVar("Chunk", bound=Sized)
-Answers: TypeAlias = NDArray[np.int32]
+Answers: TypeAlias = NDArray[Any]
 # Given a chunk, the index of its first item and a control to run under, returns an answer for each item.
 Work: TypeAlias = Callable[[Chunk, int, Control | None], Answers]
 
@@ -29,7 +29,10 @@ def slicer(array: NDArray[Any]) -> Callable[[int, int], NDArray[Any]]:
 def map_chunks(
     work: Work[Chunk], take: Callable[[int, int], Chunk], workers: int, executor: Executor | None = None
 ) -> Answers:
-    """Answers for the chunks that `take(first, count)` gives, until one is empty. The earliest error is raised."""
+    """Answers for the chunks that `take(first, count)` gives, until one is empty. The earliest error is raised.
+
+    They have the dtype that `work` returns, or int32 if there is no chunk.
+    """
     if executor is not None:
         pacer = _Pacer(take, _SECONDS_A_REMOTE_CHUNK)
         _spread(work, pacer, workers, executor)
@@ -42,9 +45,28 @@ def map_chunks(
             return pacer.answers()
         pacer.record(*_timed(work, chunk, first, None))
     pacer.seconds_a_chunk = _SECONDS_A_CHUNK
-    with ThreadPoolExecutor(workers) as threads:
+    with _Threads(workers) as threads:
         _spread(work, pacer, workers, threads)
     return pacer.answers()
+
+
+class _Threads(ThreadPoolExecutor):
+    """Once a thread cannot start, as under a memory cap, the caller's thread does the rest of the work."""
+
+    _refused = False
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:  # noqa: ANN401
+        if not self._refused:
+            try:
+                return super().submit(function, *args, **options)
+            except RuntimeError:
+                self._refused = True
+        done: Future[Any] = Future()
+        try:
+            done.set_result(function(*args, **options))
+        except Exception as error:  # It must wait its turn, as an earlier chunk may fail too.
+            done.set_exception(error)
+        return done
 
 
 class _Pacer:
@@ -67,7 +89,7 @@ class _Pacer:
         self._size = max(1, int(len(answers) * min(_GROWTH, self.seconds_a_chunk / max(seconds, 1e-9))))
 
     def answers(self) -> Answers:
-        answers = np.empty(self._taken, np.int32)
+        answers = np.empty(self._taken, self._parts[0].dtype if self._parts else np.int32)
         first = 0
         for part in self._parts:  # One np.concatenate could outlast the patience of Ctrl-C.
             answers[first : first + len(part)] = part
