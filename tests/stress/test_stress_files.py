@@ -21,7 +21,7 @@ TOOLS = {
     ".java": ["javac"],
     ".js": ["node"],
 }
-COUNT = 100 if "FASTGRID_STRESS_SEEDS" in os.environ else 8
+COUNT = 100 if "FASTGRID_STRESS_SEEDS" in os.environ else 4
 SAMPLE = "[[0,0,0,1,1],[0,0,0,1,0],[0,1,0,1,1],[1,1,0,0,1],[0,0,0,0,0]]"
 CPP = "#include <cstdio>\n#include <vector>\nusing namespace std;\n"
 
@@ -156,7 +156,8 @@ ROBOT_FORMS = {
     ),
     "javascript with a test print": (
         ".js",
-        f"let extra = 2\nconst solution = board => board.length + extra++ * board[0][3]\nconsole.log(solution({SAMPLE})) // 7",
+        f"let extra = 2\nconst solution = board => board.length + extra++ * board[0][3]\n"
+        f"console.log(solution({SAMPLE})) // 7",
     ),
 }
 

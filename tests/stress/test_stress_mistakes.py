@@ -87,7 +87,7 @@ def test_the_solvers_that_are_mutated_are_right(puzzle):
 @pytest.mark.parametrize(("puzzle", "mistake"), WRONG)
 def test_a_mistake_is_reported_on_a_legal_and_locally_minimal_board(puzzle, mistake, seed):
     rules, wrong = PUZZLES[puzzle], WRONG[puzzle, mistake]
-    found = fastgrid.stress(puzzle, wrong, seed=seed)
+    found = fastgrid.stress(puzzle, wrong, seed=seed, workers=1)
 
     rows = rules.read(found.board)
     is_first_sample = wrong(rules.argument(rules.read(rules.samples[0]))) != rules.answer(rules.samples[0])

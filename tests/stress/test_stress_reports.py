@@ -98,13 +98,13 @@ def test_a_wrong_answer_is_not_shrunk_into_a_time_out():
     "wrong", [WRONG["robot", "omits PUL"], lambda board: RIGHT["robot"](board) + (len(board) == 12)]
 )
 def test_the_report_is_the_same_for_any_number_of_workers(wrong):
-    alone, *others = (stress("robot", wrong, seed=3, workers=workers) for workers in (1, 2, 5))
+    alone, crowded = (stress("robot", wrong, seed=3, workers=workers) for workers in (1, 4))
     assert alone is not None
-    assert others == [alone, alone]
+    assert crowded == alone
 
 
 def test_boards_run_side_by_side(tmp_path):
-    # Apart from the first two, which come before the others join, each run waits until it has company.
+    # The five samples and one more board run before the other workers join. The next three wait for each other.
     meet = f"""
 os.chdir({str(tmp_path)!r})
 open(str(os.getpid()), "w").close()

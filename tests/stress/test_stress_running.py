@@ -208,7 +208,7 @@ def all_ended(pid_file):
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)", "time.sleep(120)"])
 def test_no_process_is_left_behind(form, then, tmp_path, monkeypatch):
     started = record_processes(monkeypatch)
-    assert stress("maze", as_solution(form, spawning_code(tmp_path / "pids", then)), timeout=1) is not None
+    assert stress("maze", as_solution(form, spawning_code(tmp_path / "pids", then)), timeout=0.5) is not None
     assert all(process.returncode is not None for process in started)
     assert all_ended(tmp_path / "pids")
 

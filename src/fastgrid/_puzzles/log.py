@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from types import MappingProxyType
-from typing import TypeAlias
 
 from fastgrid._answers import log_moves, route
 from fastgrid._base.errors import BoardError
 from fastgrid._base.types import Board
 from fastgrid._puzzles.families.corridors import CorridorTree, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.families.log_ends import any_place, with_ends_anywhere
 from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.families.shrinking import clear_walls, cut_lines
 from fastgrid._puzzles.families.sketch import Sketch, fenced
@@ -18,29 +18,25 @@ from fastgrid._rules import read_log
 from fastgrid._rules.game import Game
 from fastgrid._rules.log import LogGame
 
-Place: TypeAlias = tuple[int, int, int, int]  # The top, left, bottom and right of a log.
-
-_SIDES_OF_THE_START = ((-1, -1), (-1, 1), (1, -1), (1, 1), *[(0, 0)] * 4)
-
 
 def _open(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Few trees or none."""
-    return _with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(0, 7)))
+    return with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(0, 7)))
 
 
 def _cluttered(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Scattered trees, up to where routes give out."""
-    return _with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(8, 24)))
+    return with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(8, 24)))
 
 
 def _turns(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Ends at right angles, among trees that leave few places to turn."""
-    return _with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(8, 20)), crossed=True)
+    return with_ends_anywhere(rng, Sketch(rng, height, width, rng.between(8, 20)), crossed=True)
 
 
 def _fences(rng: SeededRandom, height: int, width: int) -> list[str]:
     """Lines of trees, each with one gap. The log passes a narrow gap only lengthwise, and some gaps are shut."""
-    return _with_ends_anywhere(rng, fenced(rng, height, width))
+    return with_ends_anywhere(rng, fenced(rng, height, width))
 
 
 def _corridors(rng: SeededRandom, height: int, width: int) -> list[str]:
@@ -65,10 +61,9 @@ def _lines(rng: SeededRandom, height: int, width: int) -> list[list[int]]:
 
 def _dug(rng: SeededRandom, sketch: Sketch, tree: CorridorTree) -> list[str]:
     tree.dig(sketch)
-    for row, col in [tree.start, *(junction for _, junction in tree.corridors)]:
-        sketch.clear(row - 1, col - 1, row + 1, col + 1)
+    tree.dig_rooms(sketch)
     if tree.start == tree.farthest or min(sketch.height, sketch.width) < 3:
-        return _with_ends_anywhere(rng, sketch)
+        return with_ends_anywhere(rng, sketch)
     for (row, col), mark in ((tree.start, b"B"), (tree.farthest, b"E")):
         aside = rng.between(-1, 1)
         if rng.below(2):
@@ -76,36 +71,6 @@ def _dug(rng: SeededRandom, sketch: Sketch, tree: CorridorTree) -> list[str]:
         else:
             sketch.paint(row + aside, col - 1, row + aside, col + 1, mark)
     return sketch.rows()
-
-
-def _with_ends_anywhere(rng: SeededRandom, sketch: Sketch, *, crossed: bool = False) -> list[str]:
-    height, width = sketch.height, sketch.width
-    while True:
-        if min(height, width) < 3:
-            start_upright = goal_upright = width < 3
-        else:
-            start_upright = bool(rng.below(2))
-            goal_upright = not start_upright if crossed and height * width > 9 else bool(rng.below(2))
-        # Ends that are placed freely are seldom far apart, so half of the boards have them near opposite corners.
-        down, right = rng.pick(_SIDES_OF_THE_START)
-        start = _any_place(rng, height, width, start_upright, down, right)
-        goal = _any_place(rng, height, width, goal_upright, -down, -right)
-        if start[2] < goal[0] or goal[2] < start[0] or start[3] < goal[1] or goal[3] < start[1]:
-            sketch.paint(*start, b"B")
-            sketch.paint(*goal, b"E")
-            return sketch.rows()
-
-
-def _any_place(rng: SeededRandom, height: int, width: int, upright: bool, down: int = 0, right: int = 0) -> Place:
-    tall, wide = (2, 0) if upright else (0, 2)
-    top, left = _any_offset(rng, height - tall, down), _any_offset(rng, width - wide, right)
-    return top, left, top + tall, left + wide
-
-
-def _any_offset(rng: SeededRandom, limit: int, side: int) -> int:
-    """Return a number below `limit`: from its first quarter if `side` is -1, its last if 1, and any if 0."""
-    offset = rng.below((limit + 3) // 4 if side else limit)
-    return limit - 1 - offset if side > 0 else offset
 
 
 def _is_well_formed(rows: list[str]) -> bool:
@@ -160,7 +125,7 @@ class Log(Puzzle[str]):
             return with_cell(rows, row, col, {"0": "1", "1": "0"}.get(cell, cell))
         mark, other_mark = rng.pick((("B", "E"), ("E", "B")))
         upright = width < 3 or (height >= 3 and rng.below(2) == 1)
-        top, left, bottom, right = _any_place(rng, height, width, upright)
+        top, left, bottom, right = any_place(rng, height, width, upright)
         moved = [row.replace(mark, "0") for row in rows]
         for row in range(top, bottom + 1):
             if other_mark in moved[row][left : right + 1]:

@@ -114,7 +114,7 @@ _cpp = partial(_native, ".cpp", ["g++", "clang++", "c++"], ["gnu++17", "gnu++20"
 LANGUAGES: dict[str, Callable[[Source], Build]] = {
     ".py": _python,
     ".c": _c,
-    **dict.fromkeys([".cpp", ".cc", ".cxx", ".c++"], _cpp),
+    **dict.fromkeys([".cpp", ".cc", ".cxx"], _cpp),
     ".java": _java,
     **dict.fromkeys([".js", ".cjs", ".mjs"], _javascript),
 }
