@@ -1,28 +1,62 @@
 """The four answers. They are compiled, as a call through Python would cost as much as solving a small board."""
 
+from cpython.object cimport PyObject_GenericSetAttr
 from libc.stdint cimport int64_t
-from libc.stdlib cimport free
 
-from ._core.base.call cimport DECLINED, NO_ROUTE, Control, Call, begin, finish, raise_for
-from ._core.puzzles.single cimport LOG, MAZE, ROBOT, SHARK, PuzzleId, find_puzzle, judged, move_names, solve_object
-from ._core.base.workspace cimport Path, name_steps
+from ._core.base.call cimport DECLINED, NO_ROUTE, Call, Control, begin, finish, raise_for
+from ._core.base.workspace cimport name_steps
+from ._core.puzzles.packed cimport LOG, MAZE, ROBOT, SHARK, PuzzleId
+from ._core.puzzles.single cimport Request, find_puzzle, judged, move_names, solve_object
 
+from io import IOBase
+from os import PathLike
+
+from ._reading.files import read_file, read_stream
+from ._reading.wording import naming
 from ._rules import read_log, read_maze, read_robot, read_shark
 
 cdef tuple READERS = (read_log, read_robot, read_maze, read_shark)
+cdef object new_object = object.__new__
 
 
-cdef int64_t run(PuzzleId puzzle, object board, Path* path, Control control) except? -9:
+cdef inline int64_t run(PuzzleId puzzle, object board, Request request, Control control) except? -9:
     cdef Call call
     begin(&call, control)
-    cdef int64_t result = solve_object(puzzle, board, path, &call)
+    cdef int64_t result = solve_object(puzzle, board, request, &call)
     if result == DECLINED:
-        result = solve_object(puzzle, READERS[puzzle](board), path, &call)
-        if result == DECLINED:
-            raise RuntimeError("the core declined a board that the reader accepted; this is a bug in fastgrid")
+        result = solve_declined(puzzle, board, request, &call)
     finish(&call, control)
     if result < NO_ROUTE:
         raise_for(result)
+    return result
+
+
+cdef int64_t solve_declined(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+    """Offer the core what is inside a file or a wrapper. Failing that, the Python reader tidies it or raises."""
+    if isinstance(board, PathLike):
+        with naming(board):
+            return solve_contents(puzzle, read_file(board), request, call)
+    if isinstance(board, IOBase):
+        board = read_stream(board)
+    elif isinstance(board, bytearray):
+        board = bytes(board)
+    elif hasattr(board, "__array__") and not isinstance(board, (str, bytes)):
+        from ._base.arrays import as_plain_array
+        board = as_plain_array(board)
+    else:
+        return solve_tidied(puzzle, board, request, call)
+    return solve_contents(puzzle, board, request, call)
+
+
+cdef int64_t solve_contents(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+    cdef int64_t result = solve_object(puzzle, board, request, call)
+    return solve_tidied(puzzle, board, request, call) if result == DECLINED else result
+
+
+cdef int64_t solve_tidied(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+    cdef int64_t result = solve_object(puzzle, READERS[puzzle](board), request, call)
+    if result == DECLINED:
+        raise RuntimeError("the core declined a board that the reader accepted; this is a bug in fastgrid")
     return result
 
 
@@ -35,7 +69,7 @@ def log_moves(board):
     >>> log_moves(["B0011", "B0000", "B0000", "11000", "EEE00"])
     9
     """
-    return judged(LOG, run(LOG, board, NULL, None))
+    return judged(LOG, run(LOG, board, None, None))
 
 
 def robot_moves(board):
@@ -46,7 +80,7 @@ def robot_moves(board):
     >>> robot_moves([[0, 0, 0, 1, 1], [0, 0, 0, 1, 0], [0, 1, 0, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 0, 0]])
     7
     """
-    return judged(ROBOT, run(ROBOT, board, NULL, None))
+    return judged(ROBOT, run(ROBOT, board, None, None))
 
 
 def maze_escape(board):
@@ -57,7 +91,7 @@ def maze_escape(board):
     >>> maze_escape(["...", "##.", "..."])
     False
     """
-    return <bint>judged(MAZE, run(MAZE, board, NULL, None))
+    return <bint>judged(MAZE, run(MAZE, board, None, None))
 
 
 def shark_score(board):
@@ -69,21 +103,57 @@ def shark_score(board):
     >>> shark_score("7 6 2 3 15 6 9 8\\n3 1 1 8 14 7 10 1\\n6 1 13 6 4 3 11 4\\n16 1 8 7 5 2 12 2")
     33
     """
-    return judged(SHARK, run(SHARK, board, NULL, None))
+    return judged(SHARK, run(SHARK, board, None, None))
 
 
 def answer(str puzzle, board, Control control):
     """The judge's answer as a number, under a control."""
     cdef PuzzleId number = find_puzzle(puzzle)
-    return judged(number, run(number, board, NULL, control))
+    return judged(number, run(number, board, None, control))
 
 
 def route(str puzzle, board, Control control=None):
     """One optimal list of moves, or None."""
     cdef PuzzleId number = find_puzzle(puzzle)
-    cdef Path path
-    path.steps = NULL
-    try:
-        return None if run(number, board, &path, control) == NO_ROUTE else name_steps(&path, move_names(number))
-    finally:
-        free(path.steps)
+    cdef Request request = Request.__new__(Request)
+    request.wants_route = True
+    return moves_of(number, request, run(number, board, request, control))
+
+
+def solution(kind, str puzzle, board):
+    """A Solution, whose class is `kind`."""
+    cdef PuzzleId number = find_puzzle(puzzle)
+    cdef Request request = Request.__new__(Request)
+    request.wants_route = request.wants_text = True
+    cdef int64_t result = run(number, board, request, None)
+    # The __init__ of a frozen dataclass would take as long as a small board's search.
+    solved = new_object(kind)
+    PyObject_GenericSetAttr(solved, "puzzle", puzzle)
+    PyObject_GenericSetAttr(solved, "board", request.text)
+    PyObject_GenericSetAttr(solved, "answer", <object>(result >= 0) if number == MAZE else judged(number, result))
+    PyObject_GenericSetAttr(solved, "moves", moves_of(number, request, result))
+    return solved
+
+
+def replay(str puzzle, board, moves):
+    """What the best moves achieve, what these do, and None. If they are None or faulty: the best, None and the text."""
+    cdef PuzzleId number = find_puzzle(puzzle)
+    cdef Request request = Request.__new__(Request)
+    request.wants_route = number == MAZE  # Only the search for a route finds the earliest arrival.
+    if moves is None:
+        request.achieved = -1
+    else:
+        request.moves = tuple([move if type(move) is str else str(move) for move in moves])
+    cdef int64_t best = run(number, board, request, None)
+    return None if best == NO_ROUTE else best, None if request.achieved < 0 else request.achieved, request.text
+
+
+def judge_text(str puzzle, board):
+    cdef Request request = Request.__new__(Request)
+    request.wants_text = request.skips_search = True
+    run(find_puzzle(puzzle), board, request, None)
+    return request.text
+
+
+cdef list moves_of(PuzzleId puzzle, Request request, int64_t result):
+    return None if result == NO_ROUTE else name_steps(&request.route, move_names(puzzle))

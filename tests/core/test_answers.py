@@ -112,14 +112,14 @@ def test_a_passage_across_words_agrees_with_the_queue(rng, width, density, broke
 @settings(max_examples=150)
 @given(boards.RNGS, st.integers(1, 6), st.integers(1, 6))
 def test_shark_agrees(rng, height, width):
-    agreed_answer("shark", boards.fish_board(rng, height, min(width, 25 // height)).tolist())
+    agreed_answer("shark", boards.shoal(rng, height, min(width, 25 // height)).tolist())
 
 
 @pytest.mark.parametrize("shape", list(itertools.product(range(1, 7), repeat=2)))
 def test_stacks_of_sharks_agree_on_every_path(shape):
     """More boards than lanes, facing every way, and with an illegal one among them."""
     rng = np.random.default_rng(shape)
-    stack = np.stack([boards.fish_board(rng, *shape) for _ in range(150 if np.prod(shape) <= 25 else 40)])
+    stack = np.stack([boards.shoal(rng, *shape) for _ in range(150 if np.prod(shape) <= 25 else 40)])
     stack[::3, 0, 1] = rng.integers(1, 9, len(stack[::3]))
     expected = [_answers.answer("shark", board, Control(vector_path="portable")) for board in stack]
     assert [fastgrid.shark_score(board) for board in stack] == expected
@@ -147,7 +147,7 @@ def test_every_cell_of_the_judges_maze_is_read_and_checked(form):
 
 
 def test_largest_shark_agrees():
-    assert agreed_answer("shark", boards.fish_board(np.random.default_rng(1), 6, 6)) > 36
+    assert agreed_answer("shark", boards.shoal(np.random.default_rng(1), 6, 6)) > 36
 
 
 @pytest.mark.parametrize("transposed", [False, True])

@@ -127,6 +127,41 @@ def test_the_lines_of_an_open_file_are_not_taken_for_boards():
     assert batch("robot", io.StringIO("[[0, 0, 0]]\n[[0, 0, 1]]\n")).tolist() == [1, -1]
 
 
+class LazyStack:
+    """Like an array of Dask or h5py, it does its work when it is converted."""
+
+    def __init__(self, array, conversions):
+        self.array, self.shape, self.conversions = array, array.shape, conversions
+
+    def __getitem__(self, index):
+        return LazyStack(self.array[index], self.conversions)
+
+    def __array__(self, dtype=None, copy=None):
+        self.conversions.append(len(self.array))
+        return self.array
+
+
+@pytest.mark.parametrize(("copies", "most_conversions"), [(1, 1), (6000, 4)])
+def test_another_librarys_array_is_converted_in_a_few_blocks(copies, most_conversions):
+    stack, conversions = stack_of("maze", 100, 8, 8), []
+    lazy = LazyStack(np.tile(stack, (copies, 1, 1)), conversions)
+    assert batch("maze", lazy).tolist() == one_by_one("maze", stack) * copies
+    assert len(conversions) <= most_conversions
+    assert max(conversions) <= 1 << 18
+    lazy.array[-1] = 2
+    with pytest.raises(BoardError, match=f"^board {100 * copies - 1}: "):
+        batch("maze", lazy)
+
+
+def test_a_memoryview_and_a_masked_array_are_stacks():
+    stack = stack_of("robot", 50)
+    assert batch("robot", memoryview(stack)).tolist() == one_by_one("robot", stack)
+    masked = np.ma.array(stack)
+    masked[40, 3, 3] = np.ma.masked
+    with pytest.raises(BoardError, match=r"^board 40: .*masked"):
+        batch("robot", masked)
+
+
 def test_bad_options_are_refused():
     with pytest.raises(ValueError, match="workers"):
         batch("log", [], workers=0)
@@ -158,6 +193,8 @@ def assert_executor_serves(executor):
     stack = stack_of("shark", 2000)
     for given in (stack, stack.tolist()):
         assert batch("shark", given, executor=executor).tolist() == one_by_one("shark", stack)
+    unpicklable = [(row for row in stack[0]), [iter(row) for row in stack[1]]]
+    assert batch("shark", unpicklable, executor=executor).tolist() == one_by_one("shark", stack[:2])
     stack[1500] = 0
     with pytest.raises(BoardError, match=r"^board 1500: "):
         batch("shark", stack, executor=executor)

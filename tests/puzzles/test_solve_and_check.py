@@ -1,11 +1,14 @@
+import copy
+import dataclasses
 import pickle
+import random
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 
-from fastgrid import BoardError, check, generate, solve
+from fastgrid import BoardError, Solution, _answers, check, generate, solve
 from fastgrid._puzzles import PUZZLES
 
 LOG = ["B0011", "B0000", "B0000", "11000", "EEE00"]
@@ -58,6 +61,59 @@ def test_a_board_in_any_form_comes_back_as_judge_text():
     solution = solve("robot", np.zeros((2, 3), dtype=bool))
     assert solution.board == "2 3\n0 0 0\n0 0 0\n"
     assert pickle.loads(pickle.dumps(solution)) == solution
+
+
+@pytest.mark.parametrize("width", [2, 7, 8, 9, 63, 64, 65, 128, 131])
+def test_a_solution_holds_the_judges_text_at_any_width(width):
+    for puzzle in ("log", "robot", "maze"):
+        board = generate(puzzle, seed=width, size=(10, width))
+        assert solve(puzzle, PUZZLES[puzzle].read(board)).board == board
+
+
+def test_a_solution_is_a_frozen_dataclass_that_outlives_changes_to_the_board():
+    board = [[0, 0, 0]]
+    solution = solve("robot", board)
+    board[0][2] = 1
+    fields = {"puzzle": "robot", "board": "1 3\n0 0 0\n", "answer": 1, "moves": ["R"]}
+    assert dataclasses.asdict(solution) == vars(solution) == fields
+    assert solution == Solution(**fields) == copy.deepcopy(solution) != dataclasses.replace(solution, answer=2)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        solution.answer = 2
+
+
+@pytest.mark.parametrize("puzzle", ["log", "robot", "maze", "shark"])
+def test_the_compiled_replay_and_the_game_give_one_verdict(puzzle):
+    pivots = [f"P{end}{side}" for end in "UDLR" for side in "UDLR"]
+    names = [*"UDLRTW01236u", "UL", "UR", "DL", "DR", "LU", "UD", *pivots, "PXU", "pld"]
+    rng, valid = random.Random(1), 0
+    for seed in range(60):
+        solution = solve(puzzle, generate(puzzle, seed=seed, size=4, solvable=True))
+        for name in names:
+            moves, place = list(solution.moves), rng.randint(0, len(solution.moves))
+            moves[place : place + rng.randint(0, 1)] = [name] * rng.randint(0, 2)
+            listed, played = (check(puzzle, solution.board, given) for given in (moves, iter(moves)))
+            assert vars(listed) == vars(played), (solution.board, moves)
+            assert (_answers.replay(puzzle, solution.board, moves)[1] is not None) == played.valid
+            valid += played.valid
+    assert 100 < valid < 1800
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "moves", "numbers"),
+    [
+        ("log", ["BBB", "000", "EEE"], "D D", (2, 2)),
+        ("log", ["BBB", "000", "EEE"], "D T T D", (4, 2)),
+        ("log", ["BBB", "000", "EEE"], "D", (None, 2)),
+        ("log", ["BBB", "000", "EEE"], None, (None, 2)),
+        ("log", ["BBB", "010", "EEE"], None, (None, None)),
+        ("maze", ["..", ".."], "W R U", (3, 1)),
+        ("shark", [[1, 1]], [], (1, 1)),
+        ("shark", SHARK, [9], (None, 33)),
+    ],
+)
+def test_a_verdict_gives_what_was_achieved_and_the_best(puzzle, board, moves, numbers):
+    verdict = check(puzzle, board, moves)
+    assert (verdict.achieved, verdict.best) == numbers
 
 
 def test_scenes_follow_the_falling_walls_and_the_shark():

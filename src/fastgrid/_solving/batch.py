@@ -1,8 +1,9 @@
 """Answers for many boards at once."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 from os import PathLike
 from typing import Any, TypeAlias
@@ -10,11 +11,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid._answers import answer
+from fastgrid._answers import answer, judge_text
 from fastgrid._base.arguments import count_workers
-from fastgrid._base.arrays import is_masked
+from fastgrid._base.arrays import as_plain_array
 from fastgrid._base.errors import BoardError
-from fastgrid._base.limits import MAX_BATCH, MAX_CELLS, MAX_SHARK_SIDE
+from fastgrid._base.limits import MAX_BATCH, MAX_SHARK_SIDE
 from fastgrid._base.types import Board
 from fastgrid._core.base.call import Control
 from fastgrid._core.puzzles.single import PUZZLE_NAMES
@@ -24,15 +25,18 @@ from fastgrid._puzzles import find_puzzle
 
 Waiting: TypeAlias = "Board | BoardError"  # A board that was read ahead keeps its error until its turn.
 
+_CELLS_IN_A_BLOCK = 1 << 24
+
 
 def batch(
     puzzle: str, boards: Iterable[Board], *, workers: int | None = None, executor: Executor | None = None
 ) -> NDArray[Any]:
     """The judge's answer for each board, in order: int32, or bool for the maze.
 
-    One stacked array is solved by a compiled loop without the GIL. Any other iterable is read a chunk at a time, so it
-    may be larger than memory. The work is shared among `workers` threads, by default one for each core, or is handed
-    to `executor`, with enough chunks in flight for that many workers. A bad board raises `BoardError` with its index.
+    One stacked array is solved by a compiled loop without the GIL. An iterable, or an array of Dask or the like, is
+    read a part at a time, so it may be larger than memory. The work is shared among `workers` threads, by default one
+    for each core, or is handed to `executor`, with enough chunks in flight for that many workers. A bad board raises
+    `BoardError` with its index.
 
     >>> batch("robot", [[[0, 0, 0], [0, 0, 0]], [[0, 0, 1], [1, 1, 0]]]).tolist()
     [2, -1]
@@ -42,17 +46,38 @@ def batch(
         raise TypeError(
             f"executor must be a concurrent.futures.Executor (for Dask, client.get_executor()), not {executor!r}"
         )
+    is_array = hasattr(boards, "__array__") and not isinstance(boards, str | bytes)
+    if (is_array and not _is_large_stack(boards)) or (isinstance(boards, memoryview) and boards.ndim > 1):
+        boards = as_plain_array(boards)
     _refuse_one_board(name, boards)
-    if isinstance(boards, np.ndarray) and boards.ndim > 1 and not is_masked(boards):
-        if len(boards) > MAX_BATCH:
-            raise BoardError(f"{len(boards):,} boards are too many for one array: the limit is {MAX_BATCH:,}")
-        answers = map_chunks(partial(_solve_stack, name), slicer(np.asarray(boards)), workers, executor)
+    if (isinstance(boards, np.ndarray) and boards.ndim > 1) or _is_large_stack(boards):
+        answers = map_chunks(partial(_solve_stack, name), _stack_slicer(boards), workers, executor)
     else:
-        stream = iter(boards) if isinstance(boards, list | tuple) else _snapshots(name, boards)
+        in_place = isinstance(boards, list | tuple) and executor is None
+        stream = iter(boards) if in_place else _snapshots(name, boards)
         answers = map_chunks(
             partial(_solve_each, name), lambda _, count: list(islice(stream, count)), workers, executor
         )
     return answers.astype(find_puzzle(name).answer_type, copy=False)
+
+
+def _is_large_stack(boards: object) -> bool:
+    """Whether this is another library's array, and too large to convert at once."""
+    if isinstance(boards, np.ndarray) or not (hasattr(boards, "__array__") and hasattr(boards, "__getitem__")):
+        return False
+    shape = getattr(boards, "shape", ())
+    return len(shape) > 1 and math.prod(shape) > _CELLS_IN_A_BLOCK
+
+
+def _stack_slicer(stack: Any) -> Callable[[int, int], NDArray[Any]]:  # noqa: ANN401
+    """Another library's array is converted in large blocks, as each conversion may cost milliseconds."""
+    if stack.shape[0] > MAX_BATCH:
+        raise BoardError(f"{stack.shape[0]:,} boards are too many for one array: the limit is {MAX_BATCH:,}")
+    if isinstance(stack, np.ndarray):
+        return slicer(stack)
+    size = max(1, _CELLS_IN_A_BLOCK // math.prod(stack.shape[1:]))
+    block = lru_cache(1)(lambda number: as_plain_array(stack[number * size : (number + 1) * size]))
+    return lambda first, count: block(first // size)[first % size :][:count]
 
 
 def _solve_stack(puzzle: str, stack: NDArray[Any], first: int, control: Control | None) -> Answers:
@@ -78,30 +103,20 @@ def _solve_one(puzzle: str, board: Waiting, index: int, control: Control | None)
 
 
 def _snapshots(puzzle: str, boards: Iterable[Board]) -> Iterator[Waiting]:
-    """Copies, because a generator may refill the board that it yielded while that board still waits its turn."""
-    stream = (_snapshot(puzzle, board) for board in boards)
-    head = list(islice(stream, 2))
-    _refuse_one_board(puzzle, head)  # Such as an open file, which yields its rows.
-    return chain(head, stream)
+    """Copies that can be pickled. A generator may refill the board that it yielded while that board waits its turn."""
+    stream = iter(boards)
+    head = [(board, _snapshot(puzzle, board)) for board in islice(stream, 2)]
+    _refuse_one_board(puzzle, [board for board, _ in head])  # Such as an open file, which yields its rows.
+    return chain([copy for _, copy in head], map(partial(_snapshot, puzzle), stream))
 
 
 def _snapshot(puzzle: str, board: Board) -> Waiting:
     if isinstance(board, str | bytes | PathLike):
         return board
-    if isinstance(board, np.ndarray) and board.size <= MAX_CELLS and not board.dtype.hasobject:
-        return board.copy()
-    if isinstance(board, list | tuple) and _has_plain_rows(board):
-        return [row[:] for row in board]
-    try:  # The reader copies every other form, more slowly, and refuses what is too large to copy.
-        return find_puzzle(puzzle).read(board)
+    try:
+        return judge_text(puzzle, board) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).read(board)
     except BoardError as error:
         return error
-
-
-def _has_plain_rows(board: Sequence[Any]) -> bool:
-    if not set(map(type, board)) <= {str, list, tuple} or not 0 < sum(map(len, board)) <= MAX_CELLS:
-        return False
-    return len(board[0]) > 0 and isinstance(board[0][0], str | int | float)
 
 
 def _refuse_one_board(puzzle: str, boards: object) -> None:
@@ -110,7 +125,9 @@ def _refuse_one_board(puzzle: str, boards: object) -> None:
         raise BoardError(f"{advice}: got a {type(boards).__name__}")
     if not isinstance(boards, Sequence | np.ndarray) or len(boards) < 2:
         return
-    if _is_row(boards[0]) or (puzzle == "shark" and len(boards) <= MAX_SHARK_SIDE):
+    # A trial reading would use up a board that is an iterator.
+    few_sharks = puzzle == "shark" and len(boards) <= MAX_SHARK_SIDE and not any(map(_holds_iterator, boards))
+    if _is_row(boards[0]) or few_sharks:
         try:
             find_puzzle(puzzle).read(boards)
         except BoardError:
@@ -118,9 +135,15 @@ def _refuse_one_board(puzzle: str, boards: object) -> None:
         raise BoardError(f"{advice}: these are the rows of one board")
 
 
+def _holds_iterator(item: object) -> bool:
+    return isinstance(item[0] if isinstance(item, list | tuple) and item else item, Iterator)
+
+
 def _is_row(item: object) -> bool:
     if isinstance(item, str):
         return "\n" not in item.strip()
+    if isinstance(item, memoryview):
+        return item.ndim == 1
     if not isinstance(item, Sequence | np.ndarray) or not np.iterable(item) or len(item) == 0:
         return False
     return len(item[0]) == 1 if isinstance(item[0], str) else np.isscalar(item[0])

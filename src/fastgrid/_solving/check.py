@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
+from fastgrid._answers import replay
 from fastgrid._base.types import Board
 from fastgrid._base.wording import counted
+from fastgrid._core.puzzles.single import PUZZLE_NAMES
 from fastgrid._puzzles import find_puzzle
+from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._rules.game import IllegalMove
 
 # That of a printed list too, as Python, JSON, C++ and Java write one.
@@ -48,13 +52,25 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
     "move 1 ('D') is illegal: the log would cover the tree at (1, 1)"
     """
     rules = find_puzzle(puzzle)
-    rows = rules.read(board)
-    best = rules.best(rows)
+    if rules.name not in PUZZLE_NAMES:
+        rows = rules.read(board)
+        return _played(rules, rows, moves, rules.best(rows))
+    if isinstance(moves, str):
+        moves = tuple(_names(moves))
+    # The core replays a list. An iterator may be endless, and a fault needs its words, so Python plays those.
+    listed = moves if isinstance(moves, list | tuple) else None
+    best, achieved, text = replay(rules.name, board, listed)
+    if listed is not None and achieved is not None:
+        return _finished(rules, len(listed), achieved, best)
     if moves is None:
-        if best is None:
-            return Verdict(True, True, "right: there is no way")
-        return Verdict(False, False, "no moves were given, but there is a way", None, best)
+        return _no_way(best)
+    assert text is not None
+    return _played(rules, rules.read(text), moves, best)
 
+
+def _played(rules: Puzzle[Any], rows: list[Any], moves: str | Iterable[str | int] | None, best: int | None) -> Verdict:
+    if moves is None:
+        return _no_way(best)
     game = rules.start(rows)
     count = 0
     for count, move in enumerate(_names(moves), start=1):
@@ -62,15 +78,22 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
             game.play(move.strip().upper())
         except IllegalMove as rule:
             return Verdict(False, False, f"move {count} ({move[:20]!r}) is illegal: {rule}", None, best)
-
-    played = counted(count, "move")
     if remaining := game.unfinished():
         hopeless = "; this board has no solution" if best is None else ""
-        return Verdict(False, False, f"not finished after {played}: {remaining}{hopeless}", None, best)
-    achieved = game.achieved(count)
+        return Verdict(False, False, f"not finished after {counted(count, 'move')}: {remaining}{hopeless}", None, best)
+    return _finished(rules, count, game.achieved(count), best)
+
+
+def _no_way(best: int | None) -> Verdict:
+    if best is None:
+        return Verdict(True, True, "right: there is no way")
+    return Verdict(False, False, "no moves were given, but there is a way", None, best)
+
+
+def _finished(rules: Puzzle[Any], count: int, achieved: int, best: int | None) -> Verdict:
     if best is not None and achieved != best:
         return Verdict(True, False, f"valid, but not optimal: {rules.shortfall(achieved, best)}", achieved, best)
-    return Verdict(True, True, f"optimal: {played}", achieved, best)
+    return Verdict(True, True, f"optimal: {counted(count, 'move')}", achieved, best)
 
 
 def _names(moves: str | Iterable[str | int]) -> Iterable[str]:

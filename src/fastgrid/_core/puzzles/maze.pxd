@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
-from ..base.bits cimport bits_below, word_t
-from ..base.call cimport Call
+from ..base.bits cimport bits_below, test_bit, word_t
+from ..base.call cimport DECLINED, NO_ROUTE, Call
 from ..base.layout cimport Layout
 from ..base.workspace cimport Path
 
@@ -36,3 +36,11 @@ cdef inline word_t survivors(word_t free, int height, int width) noexcept nogil:
         alive &= board & ~walls
         walls <<= width
     return alive
+
+
+cdef inline int64_t escape_in_one_word(word_t free, int height, int width) noexcept nogil:
+    """Like `escape` with no path, and DECLINED for a wall on the start."""
+    if not test_bit(&free, (height - 1) * width):
+        return DECLINED
+    # Arithmetic, as the answer is a branch that cannot be predicted.
+    return NO_ROUTE + (survivors(free, height, width) != 0)

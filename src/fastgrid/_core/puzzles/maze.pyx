@@ -8,23 +8,29 @@ so each cell is visited once. Whoever rises above the first row has escaped.
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..base.bits cimport bit, bits_below, fill_left, fill_right, test_bit
-from ..base.call cimport NO_MEMORY, NO_ROUTE, QUEUE, STOPPED, must_stop
+from ..base.bits cimport bit, fill_left, fill_right, lowest_bit, test_bit
+from ..base.call cimport AUTO, NO_MEMORY, NO_ROUTE, QUEUE, STOPPED, must_stop
 from ..base.layout cimport State, bit_of, bit_offset, state_at, top_word
-from ..base.workspace cimport Trail, begin_path, reserve, release
+from ..base.workspace cimport Trail, begin_path, release, reserve
+from ..piece.placement cimport clear_margins
 
 cdef enum:
     SECOND_SHIFT = 32  # A queue entry is a cell's bit number, with the second of arrival above it.
 
 
 cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Call* call) noexcept nogil:
-    """Returns NO_ROUTE, or else the earliest arrival if `path` is given, and any count that is not negative if not.
+    """Picks the search. Returns NO_ROUTE, or else the earliest arrival if `path` is given, and any count from 0 if not.
 
     Both planes need a margin of two rows and a spare column, and both are overwritten. A step of the path is
     3 * (rows + 1) + (cols + 1).
     """
     cdef Trail trail = Trail(NULL, 0, 0, False, True)
     cdef int64_t result
+    if max(layout.height, layout.width) <= WORD_SIDE and call.strategy == AUTO:
+        if path == NULL:
+            return escape_in_one_word(join_rows(layout, free, layout.width), layout.height, layout.width)
+        return route_in_one_word(join_rows(layout, free, WORD_SIDE), layout.height, layout.width, path)
+    clear_margins(layout, free, 1)
     add_sky(layout, free)
     if path == NULL and call.strategy != QUEUE:
         # Two passes over the words settle nearly every board: one allows too few moves, the other too many.
@@ -36,6 +42,43 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
     result = walk(layout, free, &trail, path, call)
     release(&trail)
     return result
+
+
+cdef inline word_t join_rows(const Layout* layout, const word_t* free, int row_bits) noexcept nogil:
+    cdef word_t whole = 0
+    cdef int row
+    for row in range(layout.height):
+        whole |= free[layout.margin + row] << (row * row_bits)
+    return whole
+
+
+cdef inline word_t with_neighbours(word_t cells) noexcept nogil:
+    cdef word_t leftmost = first_column(WORD_SIDE, WORD_SIDE)
+    cells |= ((cells << 1) & ~leftmost) | ((cells & ~leftmost) >> 1)
+    return cells | (cells << WORD_SIDE) | (cells >> WORD_SIDE)
+
+
+cdef int64_t route_in_one_word(word_t free, int height, int width, Path* path) noexcept nogil:
+    """Note where on the screen the player can be each second, and walk back from the goal. A row is a byte."""
+    cdef word_t board = first_column(WORD_SIDE, WORD_SIDE) * bits_below(width) & bits_below(WORD_SIDE * height)
+    cdef word_t walls = board & ~free
+    cdef word_t places[2 * WORD_SIDE]  # The walls are gone after `height` seconds, and then the way is straight.
+    cdef int cell = width - 1, arrival = 0, second, previous
+    walls |= walls << WORD_SIDE
+    places[0] = bit(WORD_SIDE * (height - 1))
+    while not test_bit(places + arrival, cell):
+        if places[arrival] == 0:
+            return NO_ROUTE
+        places[arrival + 1] = with_neighbours(places[arrival]) & board & ~walls
+        walls <<= WORD_SIDE
+        arrival += 1
+    if begin_path(path, arrival) < 0:
+        return NO_MEMORY
+    for second in range(arrival - 1, -1, -1):
+        previous = lowest_bit(places[second] & with_neighbours(bit(cell)))
+        path.steps[second] = 3 * ((cell >> 3) - (previous >> 3) + 1) + (cell & 7) - (previous & 7) + 1
+        cell = previous
+    return arrival
 
 
 cdef void add_sky(const Layout* layout, word_t* free) noexcept nogil:

@@ -3,31 +3,36 @@
 from libc.stdint cimport int64_t
 
 from ..base.call cimport Call
+from ..base.workspace cimport Path
+from ..input.board_view cimport Symbols
 from ..input.objects cimport steady
 from ..input.packing cimport CellBuffer
-from ..input.board_view cimport Symbols
-from ..base.workspace cimport Path
+from .packed cimport LOG, MAZE, SHARK, PuzzleId
 
-cdef enum PuzzleId:
-    LOG
-    ROBOT
-    MAZE
-    SHARK
+
+# What a caller wants besides the answer, so that the board is read only once.
+cdef class Request:
+    cdef bint wants_route, wants_text
+    cdef bint skips_search
+    cdef tuple moves  # To replay, or None.
+    cdef Path route
+    cdef str text  # The board as judge text. Faulty moves have it written, too.
+    cdef int64_t achieved  # By the moves; negative if they are faulty.
 
 
 cdef PuzzleId find_puzzle(str name) except *
 cdef Symbols symbols_of(PuzzleId puzzle) noexcept nogil
 cdef tuple move_names(PuzzleId puzzle)
-cdef int64_t solve_walls(PuzzleId puzzle, object board, Path* path, Call* call) noexcept
-cdef int64_t solve_shark(object board, Path* path, Call* call) noexcept
+cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* call) except? -9
+cdef int64_t solve_shark(object board, Request request, Call* call) except? -9
 cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) noexcept nogil
 
 
-cdef inline int64_t solve_object(PuzzleId puzzle, object board, Path* path, Call* call) except? -9:
-    """A distance or a score, or a status from call.pxd."""
+cdef inline int64_t solve_object(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+    """A distance or a score, or a status from call.pxd. `request` may be None."""
     # Both need much stack, and a thread may have as little as 128 KiB, so neither calls the other.
     board = steady(board)
-    return solve_shark(board, path, call) if puzzle == SHARK else solve_walls(puzzle, board, path, call)
+    return solve_shark(board, request, call) if puzzle == SHARK else solve_walls(puzzle, board, request, call)
 
 
 cdef inline int64_t judged(PuzzleId puzzle, int64_t result) noexcept nogil:

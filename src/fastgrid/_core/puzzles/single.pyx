@@ -1,21 +1,25 @@
 """Sets up each puzzle for its search, in memory that lasts for the one call."""
 
-from libc.stdint cimport int32_t, uint64_t
+from cpython.sequence cimport PySequence_Index
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ..base.bits cimport test_bit, word_t
-from ..base.call cimport AUTO, DECLINED, NO_MEMORY, NO_ROUTE
+from ..base.call cimport AUTO, DECLINED, NO_MEMORY
 from ..base.layout cimport Layout, State, bit_of, lay_out, top_word
-from .maze cimport WORD_SIDE, escape, survivors
-from ..input.packing cimport Mark, Marks, pack
-from ..piece.placement cimport clear_margins, place
-from ..piece.move_tables cimport Mover, MoveTables
-from ..search.dispatch cimport search
-from .shark.solve cimport SharkBoard, score_boards, trace_jumps
-from .shark.reading cimport read_shark_board
-from ..input.board_view cimport BoardView, close_view, open_view, pack_8x8, pack_view
 from ..base.workspace cimport Query, Trail, Workspace, release
+from ..input.board_view cimport BoardView, close_view, open_view, pack_8x8, pack_view
+from ..input.packing cimport Mark, Marks, pack
+from ..piece.move_tables cimport MoveTables, Mover
+from ..piece.placement cimport clear_margins, place
+from ..search.dispatch cimport search
+from .judge_text cimport Spelling, shark_text, spell, walls_text
+from .maze cimport WORD_SIDE, escape, escape_in_one_word
+from .packed cimport ROBOT, PackedBoard, is_free
+from .replay cimport replay_shark, replay_walls
+from .shark.reading cimport read_shark_board
+from .shark.solve cimport SharkBoard, is_legal, score_board
 
 from fastgrid import pieces
 
@@ -24,25 +28,41 @@ cdef enum:
     TINY_CELLS = 1 << 14  # Up to here, letting go of the GIL would cost more than it gives.
     TINY_FISH = 20
 
-PUZZLE_NAMES = ("log", "robot", "maze", "shark")
+cdef tuple NAMES = ("log", "robot", "maze", "shark")
+PUZZLE_NAMES = NAMES
 cdef MoveTables LOG_TABLES = MoveTables(pieces.log()), ROBOT_TABLES = MoveTables(pieces.ROBOT)
 cdef const Mover* LOG_MOVER = &LOG_TABLES.mover
 cdef const Mover* ROBOT_MOVER = &ROBOT_TABLES.mover
 cdef tuple MAZE_MOVES = ("UL", "U", "UR", "L", "W", "R", "DL", "D", "DR")
 cdef tuple SHARK_MOVES = ("1", "2", "3", "4", "5")
+cdef tuple MOVE_NAMES = (LOG_TABLES.names, ROBOT_TABLES.names, MAZE_MOVES, SHARK_MOVES)
+cdef Spelling SPELLINGS[3]
+spell(&SPELLINGS[<int>LOG], c'0', c'1', 1)
+spell(&SPELLINGS[<int>ROBOT], c'0', c'1', 2)
+spell(&SPELLINGS[<int>MAZE], c'.', c'#', 1)
 
 # The memory of one board: the free cells, a scratch plane, the piece's planes, and then the start of the trail.
 cdef struct Arena:
     Layout layout
     const Mover* mover  # NULL for the maze.
     Marks marks
+    PackedBoard board
     word_t* words
     Py_ssize_t size
     word_t local[STACK_WORDS]
 
 
+cdef class Request:
+    def __dealloc__(self):
+        free(self.route.steps)
+
+
+cdef inline Path* path_for(Request request) noexcept:
+    return &request.route if request is not None and request.wants_route else NULL
+
+
 cdef PuzzleId find_puzzle(str name) except *:
-    return <PuzzleId><int>PUZZLE_NAMES.index(name)
+    return <PuzzleId><int>PySequence_Index(NAMES, name)
 
 
 cdef Symbols symbols_of(PuzzleId puzzle) noexcept nogil:
@@ -51,31 +71,41 @@ cdef Symbols symbols_of(PuzzleId puzzle) noexcept nogil:
 
 cdef tuple move_names(PuzzleId puzzle):
     """The names of the steps in a puzzle's paths."""
-    return (LOG_TABLES.names, ROBOT_TABLES.names, MAZE_MOVES, SHARK_MOVES)[puzzle]
+    return MOVE_NAMES[<int>puzzle]
 
 
-cdef int64_t solve_walls(PuzzleId puzzle, object board, Path* path, Call* call) noexcept:
+cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
     """Any puzzle but the shark. `board` must be steady."""
+    cdef Path* path = path_for(request)
     cdef BoardView view
     cdef Arena arena
-    cdef int64_t result = DECLINED
+    cdef int64_t status = DECLINED
     cdef word_t maze
     arena.words = NULL
-    if open_view(&view, board, symbols_of(puzzle)):
-        if puzzle == MAZE and path == NULL and call.strategy == AUTO and pack_8x8(&view, &maze):
+    if open_view(&view, board, symbols_of(puzzle), call):
+        if puzzle == MAZE and request is None and call.strategy == AUTO and pack_8x8(&view, &maze):
             close_view(&view)
-            return solve_word_maze(maze, WORD_SIDE, WORD_SIDE)
-        result = open_arena(&arena, puzzle, &view.cells)
-        if result == 0:
-            result = pack_view(&view, arena.words + top_word(&arena.layout), arena.layout.stride, &arena.marks, call)
+            return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE)
+        status = open_arena(&arena, puzzle, &view.cells)
+        if status == 0:
+            status = pack_view(&view, arena.words + top_word(&arena.layout), arena.layout.stride, &arena.marks, call)
     close_view(&view)
-    if result == 0 and arena.layout.height * arena.layout.width <= TINY_CELLS:
-        result = solve_packed(&arena, puzzle, path, call)
-    elif result == 0:
+    try:
+        if status < 0 or not accept(&arena, puzzle):
+            return status or DECLINED
+        if request is not None:  # Before the search, which overwrites the board.
+            if request.moves is not None:
+                request.achieved = replay_walls(puzzle, &arena.board, request.moves)
+            if request.wants_text or request.achieved < 0:
+                request.text = walls_text(puzzle, &arena.board, &SPELLINGS[<int>puzzle])
+            if request.skips_search:
+                return 0
+        if arena.layout.height * arena.layout.width <= TINY_CELLS:
+            return solve_packed(&arena, puzzle, path, call)
         with nogil:
-            result = solve_packed(&arena, puzzle, path, call)
-    close_arena(&arena)
-    return result
+            return solve_packed(&arena, puzzle, path, call)
+    finally:
+        close_arena(&arena)
 
 
 cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) noexcept nogil:
@@ -85,27 +115,29 @@ cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) n
     if result == 0:
         result = pack(cells, arena.words + top_word(&arena.layout), arena.layout.stride, &arena.marks, call)
     if result == 0:
-        result = solve_packed(&arena, puzzle, NULL, call)
+        result = solve_packed(&arena, puzzle, NULL, call) if accept(&arena, puzzle) else DECLINED
     close_arena(&arena)
     return result
 
 
-cdef int64_t solve_shark(object board, Path* path, Call* call) noexcept:
+cdef int64_t solve_shark(object board, Request request, Call* call) except? -9:
+    cdef Path* path = path_for(request)
     cdef SharkBoard given
     if not read_shark_board(board, &given):
         return DECLINED
+    if request is not None:
+        if not is_legal(&given):
+            return DECLINED
+        if request.moves is not None:
+            request.achieved = replay_shark(&given, request.moves)
+        if request.wants_text or request.achieved < 0:
+            request.text = shark_text(&given)
+        if request.skips_search:
+            return 0
     if given.height * given.width <= TINY_FISH:
         return score_board(&given, path, call)
     with nogil:
         return score_board(&given, path, call)
-
-
-cdef int64_t score_board(const SharkBoard* given, Path* path, Call* call) noexcept nogil:
-    cdef int32_t score
-    cdef int status = score_boards(given, 1, &score, call)
-    if status == 0 and score != DECLINED and path != NULL:
-        status = trace_jumps(given, score, path, call)
-    return score if status == 0 else status
 
 
 cdef inline int open_arena(Arena* arena, PuzzleId puzzle, const CellBuffer* cells) noexcept nogil:
@@ -133,31 +165,22 @@ cdef inline void close_arena(Arena* arena) noexcept nogil:
         free(arena.words)
 
 
+cdef inline bint accept(Arena* arena, PuzzleId puzzle) noexcept nogil:
+    """Whether the packed cells are a legal board, which `arena.board` then describes."""
+    cdef PackedBoard* board = &arena.board
+    board.height, board.width, board.stride = arena.layout.height, arena.layout.width, arena.layout.stride
+    board.free = arena.words + top_word(&arena.layout)
+    if puzzle == LOG:
+        return find_log(&arena.marks, c'B', &board.start) and find_log(&arena.marks, c'E', &board.goal)
+    if arena.marks.count:
+        return False
+    return is_free(board, board.height - 1, 0) if puzzle == MAZE else is_free(board, 0, 0) and is_free(board, 0, 1)
+
+
 cdef inline int64_t solve_packed(Arena* arena, PuzzleId puzzle, Path* path, Call* call) noexcept nogil:
-    if puzzle != LOG and arena.marks.count:
-        return DECLINED
-    return solve_maze(arena, path, call) if puzzle == MAZE else solve_piece(arena, puzzle, path, call)
-
-
-cdef inline int64_t solve_maze(Arena* arena, Path* path, Call* call) noexcept nogil:
-    cdef const Layout* layout = &arena.layout
-    cdef int height = layout.height, width = layout.width, row
-    cdef word_t whole = 0
-    if height <= WORD_SIDE and width <= WORD_SIDE and path == NULL and call.strategy == AUTO:
-        for row in range(height):
-            whole |= arena.words[layout.margin + row] << (row * width)
-        return solve_word_maze(whole, height, width)
-    if not test_bit(arena.words, bit_of(layout, State(height - 1, 0, 0))):
-        return DECLINED
-    clear_margins(layout, arena.words, 1)
-    return escape(layout, arena.words, arena.words + layout.plane, path, call)
-
-
-cdef inline int64_t solve_word_maze(word_t cells, int height, int width) noexcept nogil:
-    if not test_bit(&cells, (height - 1) * width):
-        return DECLINED
-    # Arithmetic, as the answer is a branch that cannot be predicted.
-    return NO_ROUTE + (survivors(cells, height, width) != 0)
+    if puzzle == MAZE:
+        return escape(&arena.layout, arena.words, arena.words + arena.layout.plane, path, call)
+    return solve_piece(arena, puzzle, path, call)
 
 
 cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) noexcept nogil:
@@ -166,7 +189,7 @@ cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) 
     cdef Py_ssize_t used = 2 * layout.plane + layout.frame
     cdef Trail trail = Trail(<uint64_t*>arena.words + used, arena.size - used, 0, False, True)
     cdef Workspace space = Workspace(layout, arena.mover, NULL, planes, arena.words, trail, NULL)
-    cdef State start = State(0, 0, 0)
+    cdef State start = arena.board.start if puzzle == LOG else State(0, 0, 0)
     cdef State goals[2]
     cdef Query query = Query(&start, &goals[0], 1, 0, 0, path, NULL, False)
     cdef int64_t result
@@ -176,12 +199,8 @@ cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) 
     if result < 0:
         return result
     if puzzle == LOG:
-        if not (find_log(&arena.marks, c'B', &start) and find_log(&arena.marks, c'E', goals)):
-            return DECLINED
-        query.goal_count = 1
+        goals[0], query.goal_count = arena.board.goal, 1
     else:
-        if not test_bit(planes, bit_of(layout, start)):
-            return DECLINED
         for pose in range(2):
             goals[query.goal_count] = State(layout.height - 1 - pose, layout.width - 2 + pose, pose)
             query.goal_count += test_bit(planes, bit_of(layout, goals[query.goal_count]))

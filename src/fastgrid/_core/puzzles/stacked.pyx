@@ -4,38 +4,42 @@ from cpython.buffer cimport PyBuffer_Release
 from libc.stdint cimport int32_t, int64_t
 
 from ..base.bits cimport word_t
-from ..base.call cimport AUTO, DECLINED, NO_ROUTE, STOPPED, Control, Call, begin, finish, must_stop, raise_for
-from .single cimport MAZE, SHARK, PuzzleId, find_puzzle, judged, solve_cells, symbols_of
-from .maze cimport WORD_SIDE, survivors
+from ..base.buffers cimport address_of
+from ..base.call cimport AUTO, DECLINED, NO_ROUTE, STOPPED, Call, Control, begin, finish, must_stop, raise_for
+from ..input.board_view cimport array_cells
 from ..input.objects cimport export_array
 from ..input.packing cimport BAND_ROWS, CellBuffer, Marks, pack_band
-from .shark.solve cimport BOARDS_AT_ONCE, SharkBoard, score_boards
-from .shark.reading cimport array_shark_board
-from ..input.board_view cimport array_cells
 from ..simd.vectors cimport AVX2, ForAvx2
+from .maze cimport WORD_SIDE, survivors
+from .packed cimport MAZE, SHARK, PuzzleId
+from .shark.reading cimport array_shark_board
+from .shark.solve cimport BOARDS_AT_ONCE, SharkBoard, score_boards
+from .single cimport find_puzzle, judged, solve_cells, symbols_of
 
 UNREAD = <int>DECLINED
 
 
-def solve_stack(str name, stack, int32_t[::1] answers, Control control):
-    """Write each clean board's answer. That of any other is left as it is, or set to UNREAD."""
+def solve_stack(str name, stack, out, Control control):
+    """Write each clean board's answer to `out`, which is int32. Any other's is left as it is, or set to UNREAD."""
     cdef PuzzleId puzzle = find_puzzle(name)
     cdef Py_buffer view
     cdef CellBuffer cells
     cdef int64_t status = 0
     cdef Call call
-    if answers.shape[0] == 0 or not export_array(stack, &view):
+    cdef int32_t* answers = <int32_t*>address_of(out)
+    cdef Py_ssize_t count = len(out)
+    if count == 0 or not export_array(stack, &view):
         return
     begin(&call, control)
-    if view.ndim > 1 and view.shape[0] == answers.shape[0]:
+    if view.ndim > 1 and view.shape[0] == count:
         if puzzle == SHARK or array_cells(&view, 1, symbols_of(puzzle), &cells):
             with nogil:
                 if puzzle == SHARK:
-                    status = solve_sharks(&view, &answers[0], &call)
+                    status = solve_sharks(&view, answers, &call)
                 elif puzzle == MAZE and fits_one_word(&cells) and call.strategy == AUTO:
-                    status = solve_small_mazes(&view, &cells, &answers[0], &call)
+                    status = solve_small_mazes(&view, &cells, answers, &call)
                 else:
-                    status = solve_each(puzzle, &view, &cells, &answers[0], &call)
+                    status = solve_each(puzzle, &view, &cells, answers, &call)
     PyBuffer_Release(&view)
     finish(&call, control)
     raise_for(status)

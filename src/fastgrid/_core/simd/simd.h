@@ -150,9 +150,15 @@ FG_FOR_AVX512 static inline uint64_t fg_match_64_bytes(const char *cells, uint8_
     return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(cells), _mm512_set1_epi8((char)value));
 }
 
+FG_FOR_AVX512 static inline uint64_t fg_match_8_words(const char *cells, uint64_t value) {
+    return _mm512_cmpeq_epi64_mask(_mm512_loadu_si512(cells), _mm512_set1_epi64((long long)value));
+}
+
 FG_PACKER(fg_bytes_avx2_narrow, FG_FOR_AVX2, uint8_t, 32, fg_match_32_bytes, 32, fg_bytes_128_narrow)
 FG_PACKER(fg_bytes_avx2, FG_FOR_AVX2, uint8_t, 64, fg_match_32_bytes, 32, fg_bytes_avx2_narrow)
-FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_match_4_words, 4, fg_words_portable)
+FG_PACKER(fg_words_avx2_narrow, FG_FOR_AVX2, uint64_t, 8, fg_match_4_words, 4, fg_words_singly)
+FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_match_4_words, 4, fg_words_avx2_narrow)
+FG_PACKER(fg_words_avx512, FG_FOR_AVX512, uint64_t, 16, fg_match_8_words, 8, fg_words_avx2_narrow)
 FG_PACKER(fg_bytes_avx512, FG_FOR_AVX512, uint8_t, 64, fg_match_64_bytes, 64, fg_bytes_avx2_narrow)
 #else
 #define FG_FOR_AVX2
@@ -170,7 +176,7 @@ static inline fg_packer fg_find_packer(int path, int cell_size) {
 #ifdef FG_HAS_AVX
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
         if (path == FG_AVX2) return bytes ? fg_bytes_avx2 : fg_words_avx2;
-        if (path == FG_AVX512 && __builtin_cpu_supports("avx512bw")) return bytes ? fg_bytes_avx512 : fg_words_avx2;
+        if (path == FG_AVX512 && __builtin_cpu_supports("avx512bw")) return bytes ? fg_bytes_avx512 : fg_words_avx512;
     }
 #endif
     if (path != FG_PORTABLE) return NULL;

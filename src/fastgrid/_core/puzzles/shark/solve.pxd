@@ -1,11 +1,11 @@
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from ...base.call cimport Call
 from .position cimport MAX_FISH
 from ...base.workspace cimport Path
 
 cdef enum:
-    BOARDS_AT_ONCE = 128  # Boards.
+    BOARDS_AT_ONCE = 128
 
 # A board as written: for each cell, a number and then a direction. Values past 255 are stored as 0.
 cdef struct SharkBoard:
@@ -13,5 +13,6 @@ cdef struct SharkBoard:
     uint8_t values[2 * MAX_FISH]
 
 
+cdef bint is_legal(const SharkBoard* given) noexcept nogil
 cdef int score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil
-cdef int trace_jumps(const SharkBoard* given, int32_t best, Path* path, Call* call) noexcept nogil
+cdef int64_t score_board(const SharkBoard* given, Path* path, Call* call) noexcept nogil

@@ -6,9 +6,9 @@ from libc.string cimport memset
 from ...base.bits cimport bit
 from ...simd.bytes cimport BYTES_NEED_AVX2
 from ...base.call cimport DECLINED, EMULATED, NO_MEMORY
-from .one_vector cimport one_vector_search
 from .lanes cimport lanes_search
-from .position cimport NOBODY, VECTOR_FISH, SharkTables, Position, Swim, tables_for, eat
+from .one_vector cimport JUMP_BITS, one_vector_search
+from .position cimport NOBODY, VECTOR_FISH, Position, SharkTables, Swim, eat, tables_for
 from .scalar cimport ABREAST, move_fish_of, scalar_search
 from ...simd.vectors cimport AVX2
 from ...base.workspace cimport begin_path
@@ -18,17 +18,29 @@ cdef enum:
     MANY_BOARDS = 8
     MANY_CELLS = 24
 
+cdef enum Method:
+    LANES
+    ONE_VECTOR
+    SCALAR
+
+
+cdef inline Method pick_search(const SharkTables* tables, int count, const Call* call) noexcept nogil:
+    cdef bint vectors = call.vector_path >= AVX2 if BYTES_NEED_AVX2 else call.strategy == EMULATED
+    if vectors and (count >= MANY_BOARDS or tables.cells >= MANY_CELLS) and min(tables.height, tables.width) > 1:
+        return LANES
+    return ONE_VECTOR if vectors and tables.cells <= VECTOR_FISH else SCALAR
+
 
 cdef int search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
                 Call* call) noexcept nogil:
     """The best score from each position, whose shark has yet to eat the fish in its cell. Returns a status."""
-    cdef bint vectors = call.vector_path >= AVX2 if BYTES_NEED_AVX2 else call.strategy == EMULATED
+    cdef Method method = pick_search(tables, count, call)
     cdef int index, status = 0
     for index in range(count):
         best[positions[index].board] = positions[index].score + positions[index].fish_at[positions[index].shark]
-    if vectors and (count >= MANY_BOARDS or tables.cells >= MANY_CELLS) and min(tables.height, tables.width) > 1:
+    if method == LANES:
         status = lanes_search(tables, positions, count, best, call)
-    elif vectors and tables.cells <= VECTOR_FISH:
+    elif method == ONE_VECTOR:
         for index in range(count):
             one_vector_search(tables, positions + index, best + positions[index].board, call)
     else:
@@ -53,6 +65,11 @@ cdef bint set_up(Position* position, const SharkBoard* given, int board) noexcep
     return alive == bit(cells + 1) - 2
 
 
+cdef bint is_legal(const SharkBoard* given) noexcept nogil:
+    cdef Position position
+    return set_up(&position, given, 0)
+
+
 cdef int score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil:
     """Score up to BOARDS_AT_ONCE boards of one size, with DECLINED for an illegal one."""
     cdef Position positions[BOARDS_AT_ONCE]
@@ -63,29 +80,53 @@ cdef int score_boards(const SharkBoard* boards, int count, int32_t* scores, Call
     return search(tables_for(boards.height, boards.width), positions, legal, scores, call)
 
 
-cdef int trace_jumps(const SharkBoard* given, int32_t best, Path* path, Call* call) noexcept nogil:
-    """At each turn, take the shortest jump that still leads to the best score. A step is its distance less one."""
+cdef int64_t score_board(const SharkBoard* given, Path* path, Call* call) noexcept nogil:
+    """The score or a status. A step of the path is a jump's distance less one."""
     cdef const SharkTables* tables = tables_for(given.height, given.width)
-    cdef const uint8_t* ray
     cdef Position position
     cdef int32_t score
+    cdef int status
+    if not set_up(&position, given, 0):
+        return DECLINED
+    if path != NULL:
+        if begin_path(path, MAX_FISH) < 0:
+            return NO_MEMORY
+        path.length = 0
+        if pick_search(tables, 1, call) == ONE_VECTOR:
+            unpack_jumps(one_vector_search(tables, &position, &score, call), path)
+            return score
+    status = search(tables, &position, 1, &score, call)
+    if status == 0 and path != NULL:
+        status = trace_jumps(tables, &position, score, path, call)
+    return score if status == 0 else status
+
+
+cdef inline void unpack_jumps(uint64_t jumps, Path* path) noexcept nogil:
+    cdef int64_t index
+    while jumps >> (JUMP_BITS * path.length):
+        path.length += 1
+    for index in range(path.length):
+        path.steps[path.length - 1 - index] = (jumps >> (JUMP_BITS * index)) % bit(JUMP_BITS) - 1
+
+
+cdef int trace_jumps(const SharkTables* tables, Position* position, int32_t best, Path* path,
+                     Call* call) noexcept nogil:
+    """At each turn, take the shortest jump that still leads to the best score."""
+    cdef const uint8_t* ray
+    cdef int32_t score
     cdef int jump, status
-    if begin_path(path, MAX_FISH) < 0:
-        return NO_MEMORY
-    path.length = 0
-    set_up(&position, given, 0)
-    eat(&position, 0)
+    eat(position, 0)
     while position.score < best:
-        move_fish_of(tables, &position)
+        move_fish_of(tables, position)
         ray = tables.rays[position.shark][position.heading]
         jump = score = -1
         while score != best:
             jump += 1
             position.shark = ray[jump]
-            status = 0 if position.fish_at[position.shark] == NOBODY else search(tables, &position, 1, &score, call)
+            status = 0 if position.fish_at[position.shark] == NOBODY else search(tables, position, 1, &score, call)
             if status < 0:
                 return status
-        eat(&position, position.shark)
+        eat(position, position.shark)
         path.steps[path.length] = jump
         path.length += 1
     return 0

@@ -1,0 +1,19 @@
+# A legal board of one of the puzzles with walls.
+
+from ..base.bits cimport test_bit, word_t
+from ..base.layout cimport State
+
+cdef enum PuzzleId:
+    LOG
+    ROBOT
+    MAZE
+    SHARK
+
+cdef struct PackedBoard:
+    Py_ssize_t height, width, stride
+    const word_t* free
+    State start, goal  # Of the log: its centre, and 1 if it is upright.
+
+
+cdef inline bint is_free(const PackedBoard* board, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return 0 <= row < board.height and 0 <= col < board.width and test_bit(board.free + row * board.stride, col)
