@@ -4,7 +4,7 @@ from cpython.object cimport PyObject_GenericSetAttr
 from libc.stdint cimport int64_t
 
 from ._core.base.call cimport DECLINED, NO_ROUTE, Call, Control, begin, finish, raise_for
-from ._core.base.workspace cimport name_steps
+from ._core.base.path cimport name_steps
 from ._core.puzzles.packed cimport LOG, MAZE, ROBOT, SHARK, PuzzleId
 from ._core.puzzles.single cimport Request, find_puzzle, judged, move_names, solve_object
 

@@ -1,18 +1,27 @@
 """The one way that tests compare the core with the reference: every search and every vector path, values and errors."""
 
+from contextlib import suppress
+from itertools import product
+
 import numpy as np
 import pytest
 
 import fastgrid
 from fastgrid import _answers, reference
-from fastgrid._core.base.call import STRATEGIES, VECTOR_PATHS, Control
+from fastgrid._core.base.call import VECTOR_PATHS, Control, NotApplicable
+from fastgrid._core.search.dispatch import SEARCHES, forcing
 from fastgrid.reference import _grid as plain_grid
 
 FUNCTIONS = {"log": "log_moves", "robot": "robot_moves", "maze": "maze_escape", "shark": "shark_score"}
 
 
+def each_search():
+    """Controls for the automatic choice, and then for each search alone, which may raise NotApplicable."""
+    return [Control(), *map(forcing, SEARCHES)]
+
+
 def controls():
-    yield from (Control(strategy=strategy) for strategy in STRATEGIES)
+    yield from each_search()
     yield from (Control(vector_path=path) for path in VECTOR_PATHS)
 
 
@@ -27,10 +36,12 @@ def agreed_answer(puzzle, board, *, routes=True):
         got = compiled(board)
         assert (got, type(got)) == (expected, type(expected)), board
         for control in controls():
-            assert _answers.answer(puzzle, board, control) == expected, board
-        for strategy in STRATEGIES if routes else ():
-            verdict = fastgrid.check(puzzle, board, _answers.route(puzzle, board, Control(strategy=strategy)))
-            assert verdict.optimal, (verdict.reason, board)
+            with suppress(NotApplicable):
+                assert _answers.answer(puzzle, board, control) == expected, board
+        for control in each_search() if routes else ():
+            with suppress(NotApplicable):
+                verdict = fastgrid.check(puzzle, board, _answers.route(puzzle, board, control))
+                assert verdict.optimal, (verdict.reason, board)
         return expected
     for control in (None, *controls()):
         with pytest.raises(fastgrid.BoardError) as caught:
@@ -64,20 +75,21 @@ def assert_grid_agrees(walls, piece, starts, goal_sets, pose_walls=None):
     grid = fastgrid.Grid(walls, piece, pose_walls=pose_walls)
     expected = plain_grid.distances(walls, piece, starts, pose_walls=pose_walls)
     given_starts = [as_given(piece, start) for start in starts]
-    for strategy in STRATEGIES:
-        grid._control = Control(strategy=strategy)
-        for goals in goal_sets:
-            distance = min((expected[goal] for goal in goals if goal in expected), default=None)
-            given_goals = [as_given(piece, goal) for goal in goals]
-            assert grid.distance(given_starts, given_goals) == distance, (strategy, goals)
+    for grid._control, goals in product(each_search(), goal_sets):
+        distance = min((expected[goal] for goal in goals if goal in expected), default=None)
+        given_goals = [as_given(piece, goal) for goal in goals]
+        with suppress(NotApplicable):
+            assert grid.distance(given_starts, given_goals) == distance, goals
+        with suppress(NotApplicable):
             route = grid.route(given_starts, given_goals)
             if distance is None:
                 assert route is None
                 continue
-            assert len(route.moves) == distance
+            assert len(route.moves) == route.cost == distance
             assert route.states[0] in given_starts
             assert route.states[-1] in given_goals
             assert_replays(route, walls, piece, pose_walls)
+    grid._control = None
     for reverse in (False, True):
         field = np.atleast_3d(grid.distances(given_starts, reverse=reverse))
         if reverse:

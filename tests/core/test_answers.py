@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import fastgrid
 from fastgrid import _answers, reference
 from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.search.dispatch import forcing
 from fastgrid._core.puzzles.stacked import UNREAD, solve_stack
 
 
@@ -105,7 +106,7 @@ def test_a_passage_across_words_agrees_with_the_queue(rng, width, density, broke
         walls[row : row + 2, col] = 0
     if broken:
         walls[rng.integers(2 * width - 1), : rng.integers(width + 1)] = 1
-    assert fastgrid.maze_escape(walls) == _answers.answer("maze", walls, Control(strategy="queue"))
+    assert fastgrid.maze_escape(walls) == _answers.answer("maze", walls, forcing("bfs"))
     assert broken or fastgrid.maze_escape(walls)
 
 
@@ -126,7 +127,7 @@ def test_stacks_of_sharks_agree_on_every_path(shape):
     if np.prod(shape) <= 20:
         assert [reference.shark_score(board) for board in stack[:30]] == expected[:30]
     stack[5, -1, -1], expected[5] = 9, UNREAD
-    for control in (Control(strategy="emulated"), *(Control(vector_path=path) for path in VECTOR_PATHS)):
+    for control in (forcing("bfs"), *(Control(vector_path=path) for path in VECTOR_PATHS)):
         answers = np.zeros(len(stack), np.int32)
         solve_stack("shark", stack, answers, control)
         assert answers.tolist() == expected

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 import fastgrid
 from fastgrid import BoardError, Grid, Move, Piece, pieces
 from fastgrid._core.base.call import Control
+from fastgrid._core.search.dispatch import forcing
 
 
 def pick(rng, states, count):
@@ -63,8 +64,8 @@ def test_large_maps_agree_with_their_distance_field(piece, density):
     start = (250, 350) if len(piece.poses) == 1 else (250, 350, 0)
     field = grid.distances(start)
     reached = np.argwhere(field >= 0)
-    for strategy in ("auto", "words", "generic-words", "queue", "index"):
-        grid._control = Control(strategy=strategy)
+    searches = ["word_astar", "word_astar_from_tables", "word_bfs", "bfs", "bucket_search"]
+    for grid._control in (None, *map(forcing, searches + ["room_astar"] * (len(piece.poses) == 1))):
         for goal in map(tuple, reached[rng.integers(len(reached), size=8)].tolist()):
             assert grid.distance(start, goal) == len(grid.route(start, goal).moves) == field[goal]
         assert_replays(grid.route(goal, start), walls.tolist(), piece)
@@ -197,7 +198,7 @@ def test_distances_do_not_overflow_16_bits(shape):
 def test_depths_beyond_those_that_a_queue_entry_holds():
     side = 11_601
     grid = Grid(boards.serpentine(side, side, 1))
-    grid._control = Control(strategy="queue")
+    grid._control = forcing("bfs")
     assert grid.distance((0, 0), (side - 1, side - 1)) == (side + 1) // 2 * (side - 1) + side - 1 > 2**26
 
 

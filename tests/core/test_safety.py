@@ -15,7 +15,9 @@ from core import boards
 
 import fastgrid
 from fastgrid import _answers
-from fastgrid._core.base.call import STRATEGIES, Cancelled, Control
+from fastgrid._core.base.call import Cancelled, Control
+from fastgrid._core.maps import states
+from fastgrid._core.search.dispatch import forcing
 
 SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
 needs_alarm = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs setitimer")
@@ -67,43 +69,47 @@ def test_ctrl_c_ends_work_that_would_take_hours(endless):
     assert run_child(script) == ["interrupted", "1"]
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(strategy):
+@pytest.mark.parametrize("search", [None, "bfs", "word_astar", "word_astar_from_tables", "word_bfs", "room_astar", "bucket_search", "jump_points"])
+def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(search):
     walls = boards.clutter(np.random.default_rng(2), 3000, 3000, 0.35)
     walls[::2, ::300] = walls[1::2, ::300] = walls[0] = 0
     walls[1500, 30:] = 1
     ends = (0, 2999), (2999, 2700)
-    grid = fastgrid.Grid(walls)
-    expected = fastgrid.Grid(walls).distances(ends[0])
-    grid._control = Control(strategy=strategy)
+    piece = fastgrid.pieces.KING if search == "jump_points" else fastgrid.pieces.POINT
+    grid = fastgrid.Grid(walls, piece)
+    expected = fastgrid.Grid(walls, piece).distances(ends[0])
+    grid._control = forcing(search) if search else Control()
     grid._control.cancel()
     for query in (grid.distance, grid.route):
         with pytest.raises(Cancelled):
             query(*ends)
-    assert grid._control.states + grid._control.bfs_words < 10**6
-    grid._control = Control(strategy=strategy)
+    assert grid._control.work["states"] + grid._control.work["bfs_words"] < 10**6
+    grid._control = forcing(search) if search else Control()
     assert grid.distance(*ends) == expected[ends[1]] > 0
+    grid._control = None
     assert np.array_equal(grid.distances(ends[0]), expected)
 
 
 @pytest.mark.parametrize(
     ("walls", "goal", "pairs"),
     [(boards.serpentine(127, 64, 1), (126, 0), 2000), (np.zeros((3000, 3000), bool), (2999, 2999), 100)],
-    ids=["waves", "beeline"],
+    ids=["dense_bfs", "monotone"],
 )
 def test_many_short_searches_add_up_to_a_poll(walls, goal, pairs):
     control, found = Control(), np.full(pairs, -2, np.int32)
     control.cancel()
-    ends = [np.array([(*state, 0)] * pairs, np.int32) for state in ((0, 0), goal)]
+    ends = [states.parse([state] * pairs) for state in ((0, 0), goal)]
     with pytest.raises(Cancelled):
-        fastgrid.Grid(walls)._prepared.prepared_map.pairwise(*ends, found, control)
+        fastgrid.Grid(walls)._map.pairwise(*ends, 0, found, control)
     assert (found >= 0).sum() < pairs // 4
 
 
 @pytest.mark.skipif(SANITIZED, reason="AddressSanitizer pads every frame")
 def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
     script = """
-        from fastgrid._core.base.call import STRATEGIES, VECTOR_PATHS, Control
+        from fastgrid._core.base.call import VECTOR_PATHS, Control, NotApplicable
+        from fastgrid._core.search.dispatch import SEARCHES, forcing
+        from contextlib import suppress
         from fastgrid._core.puzzles.stacked import solve_stack
         stacks = {
             "shark": np.stack([boards.shoal(np.random.default_rng(seed), 5, 5) for seed in range(9)]),
@@ -114,8 +120,10 @@ def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
             for name, stack in stacks.items():
                 answers = np.zeros(len(stack), np.int32)
                 for path in VECTOR_PATHS:
-                    for strategy in STRATEGIES:
-                        solve_stack(name, stack, answers, Control(strategy=strategy, vector_path=path))
+                    solve_stack(name, stack, answers, Control(vector_path=path))
+                    for search in SEARCHES:
+                        with suppress(NotApplicable):
+                            solve_stack(name, stack, answers, forcing(search, vector_path=path))
                 print(answers.min() > 0)
 
         threading.stack_size(128 * 1024)
@@ -130,7 +138,7 @@ def test_packing_can_be_cancelled(puzzle):
     control.cancel()
     with pytest.raises(Cancelled):
         _answers.answer(puzzle, np.broadcast_to(np.uint8(0), (8000, 8000)), control)
-    assert control.words == control.states == 0
+    assert control.work["words"] == control.work["states"] == 0
 
 
 @needs_alarm

@@ -9,6 +9,7 @@ from core.harness import agreed_answer, assert_grid_agrees, assert_replays, fitt
 
 from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.search.dispatch import forcing
 from fastgrid._core.piece.move_tables import MoveTables
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
@@ -32,12 +33,12 @@ def states_of(walls, piece):
 @pytest.mark.parametrize("width", [5, 63, 64, 65, 127, 128])
 def test_waves_cross_every_stripe_and_both_halves(piece, width):
     rng = np.random.default_rng(width)
-    controls = [Control(strategy="waves", vector_path=path) for path in VECTOR_PATHS]
+    controls = [forcing("dense_bfs", vector_path=path) for path in VECTOR_PATHS]
     for height in (1, 2, 3, 4, 5, 6, 7, 9, 30, 125, 128):
         walls = boards.clutter(rng, height, width, rng.choice([0.02, 0.1, 0.25]))
         if len(states := states_of(walls, piece)):
             assert_distances_match_the_field(Grid(walls, piece), states, rng, controls)
-    assert all(control.waves and not control.words for control in controls)
+    assert all(control.work["waves"] and not control.work["words"] for control in controls)
 
 
 @pytest.mark.parametrize("piece", KINDS)
@@ -47,7 +48,7 @@ def test_beelines_in_every_direction_and_across_words(piece, density):
     for shape in ((9, 9), (20, 70), (70, 20), (40, 200)):
         walls = boards.clutter(rng, *shape, density)
         assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, [control])
-    assert control.swept
+    assert control.work["swept"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_a_sliding_pieces_beeline_gives_its_route_from_either_end(piece, density
         if route is not None:
             assert (len(route.moves), route.states[0], route.states[-1]) == (distance, tuple(start), tuple(goal))
             assert_replays(route, walls.tolist(), piece)
-            straight += grid._control.words == 0
+            straight += grid._control.work["words"] == 0
     assert straight > 10
 
 
@@ -76,13 +77,13 @@ def test_a_route_too_large_to_record_is_left_to_another_search(side, by_beeline)
     grid._control = Control()
     route = grid.route((side - 1, side - 1), (0, 0))
     assert sorted(route.moves) == ["L"] * (side - 1) + ["U"] * (side - 1)
-    assert bool(grid._control.swept) == by_beeline
+    assert bool(grid._control.work["swept"]) == by_beeline
 
 
 @pytest.mark.parametrize("piece", KINDS)
 def test_ripples_leave_a_rearranged_grid_as_it_was(piece):
     rng = np.random.default_rng(6)
-    controls = [Control(strategy="ripple", vector_path=path) for path in VECTOR_PATHS]
+    controls = [forcing("word_bfs", vector_path=path) for path in VECTOR_PATHS]
     for width, density in itertools.product((31, 33, 64, 97, 200), (0.05, 0.2)):
         walls = boards.clutter(rng, 14, width, density)
         assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, controls)
@@ -95,7 +96,7 @@ def test_two_spare_turns_are_proof_only_for_a_single_goal():
     grid = Grid(walls, pieces.log())
     grid._control = Control()
     assert grid.distance((1, 1, 0), (7, 1, 0)) == 8
-    assert grid._control.waves == grid._control.words == 0
+    assert grid._control.work["waves"] == grid._control.work["words"] == 0
     assert grid.distance((1, 1, 0), (7, 1)) == 7
 
 

@@ -16,7 +16,7 @@ COUNTERS = ("swept", "words", "bfs_words", "waves", "states", "doors")
 
 def assert_within(control, **bounds):
     """A counter with no bound must be zero."""
-    counts = {name: getattr(control, name) for name in COUNTERS}
+    counts = {name: control.work[name] for name in COUNTERS}
     assert any(counts.values())
     assert all(count <= bounds.get(name, 0) for name, count in counts.items()), counts
 
@@ -85,7 +85,7 @@ def test_corridors_of_any_size_go_to_the_ripple_search(side):
     grid._control = Control()
     assert _answers.answer("robot", walls, control) > side
     assert grid.distance((0, 0, 0), (side - 2, side - 3, 0)) > side
-    assert max(control.words, grid._control.words) < min(control.bfs_words, grid._control.bfs_words) // 20
+    assert max(control.work["words"], grid._control.work["words"]) < min(control.work["bfs_words"], grid._control.work["bfs_words"]) // 20
 
 
 @pytest.mark.skipif("avx2" not in VECTOR_PATHS, reason="the word search gets more time where waves are slower")
@@ -100,7 +100,7 @@ def test_a_middling_board_goes_to_waves_once_words_have_had_their_share():
 def test_a_large_maze_is_settled_by_passes_over_its_words():
     control = Control()
     assert [_answers.answer("maze", walls, control) for walls in mazes(256)] == [True, False]
-    assert control.states == 0
+    assert control.work["states"] == 0
 
 
 def test_a_copy_of_a_built_in_piece_does_the_same_work():
@@ -109,7 +109,7 @@ def test_a_copy_of_a_built_in_piece_does_the_same_work():
         grid = fastgrid.Grid(cluttered(100, 0.1), piece)
         grid._control = Control()
         assert grid.distance((0, 0, 0), (99, 98, 0)) >= 197
-        counts.append([getattr(grid._control, name) for name in COUNTERS])
+        counts.append([grid._control.work[name] for name in COUNTERS])
     assert counts[0] == counts[1]
 
 
@@ -148,7 +148,7 @@ def test_the_index_is_built_only_once_queries_have_paid_for_it():
     grid, ends = fastgrid.Grid(rooms(512)), ((1, 1), (510, 2))
     first = grid._control = Control()
     distance = grid.distance(*ends)
-    assert first.doors == 0
+    assert first.work["doors"] == 0
     assert [grid.distance(*ends) for _ in range(100)] == [distance] * 100
     grid._control = Control()
     assert grid.distance(*ends) == distance
@@ -163,11 +163,11 @@ def test_the_quick_searches_also_pay_towards_an_index_which_then_comes_first(bar
     assert {grid.distance((0, 0), (127, 0)) for _ in range(100)} == {127 + 2 * barrier}
     grid._control = Control()
     assert grid.distance((0, 0), (127, 0)) == 127 + 2 * barrier
-    assert grid._control.swept == grid._control.waves == grid._control.words == 0
+    assert grid._control.work["swept"] == grid._control.work["waves"] == grid._control.work["words"] == 0
 
 
 def test_clutter_never_gets_an_index():
     grid = fastgrid.Grid(cluttered(256, 0.2))
     grid._control = Control()
     assert None not in [grid.distance((0, 0), (255, 255)) for _ in range(500)]
-    assert grid._control.doors == 0
+    assert grid._control.work["doors"] == 0

@@ -1,10 +1,13 @@
 """Helpers for the NumPy arrays that callers bring."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+Key = TypeVar("Key")
+Converted = TypeVar("Converted")
 
 _ITEMS_AT_A_TIME = 1 << 20
 
@@ -25,3 +28,17 @@ def bands(count: int, size: int) -> Iterator[slice]:
     step = max(1, _ITEMS_AT_A_TIME // size)
     for first in range(0, count, step):
         yield slice(first, first + step)
+
+
+def filled(shape: tuple[int, ...], value: int, dtype: type[np.generic]) -> NDArray[Any]:
+    array = np.empty(shape, dtype)
+    for items in bands(array.size, 1):
+        array.reshape(-1)[items] = value
+    return array
+
+
+def map_shared(convert: Callable[[Any], Converted], values: Mapping[Key, Any]) -> dict[Key, Converted]:
+    """Convert each value once, so that keys that share an array go on sharing one."""
+    distinct = {id(value): value for value in values.values()}
+    converted = {identity: convert(value) for identity, value in distinct.items()}
+    return {key: converted[id(value)] for key, value in values.items()}

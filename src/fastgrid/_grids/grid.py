@@ -8,19 +8,32 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastgrid import pieces
 from fastgrid._base.arguments import count_workers
+from fastgrid._base.arrays import filled, map_shared
 from fastgrid._base.errors import BoardError
 from fastgrid._core.base.call import Control
-from fastgrid._grids.prepared import Prepared, States, count_poses
+from fastgrid._core.maps.prepared_map import PreparedMap
+from fastgrid._core.maps.states import StateList
+from fastgrid._core.piece.step_costs import StepCosts
+from fastgrid._core.piece.tariff import Prices
+from fastgrid._grids import costs as costing
+from fastgrid._grids.masks import read_move_walls, read_pose_walls
+from fastgrid._grids.prepared import Prepared, count_poses
+from fastgrid._grids.prices import read_prices
 from fastgrid._grids.route import Route
+from fastgrid._grids.states import States, read_states, require_order, try_states
 from fastgrid._grids.walls import Walls, pack_walls, read_walls, unpack_walls
-from fastgrid._parallel.chunks import map_chunks, slicer
+from fastgrid._parallel.chunks import map_chunks
+
+_FEW_STARTS = 16  # So many quick searches cost less than one that must reach them all.
 
 
 class Grid:
     """A map prepared for one piece. It never changes, may be shared between threads, and can be pickled.
 
-    `walls` is any (H, W) array of numbers, in which nonzero is a wall. `pose_walls` maps a pose to a further (H, W)
-    mask of cells that the piece may not cover in that pose. Both are copied, in time linear in the cells.
+    `walls` is any (H, W) array of numbers, in which nonzero is a wall. `pose_walls` maps a pose to a further mask of
+    cells that the piece may not cover in that pose, and `move_walls` a move's name to a mask of where it may not land.
+    A move costs its own `cost`, times the value of `costs` where it lands: one array for all moves, or a dict from
+    names to arrays. All are copied, in time linear in the cells.
 
     A state is (row, col), or (row, col, pose) for a piece with several poses; without a pose it means every pose that
     fits there. A state that is off the board or does not fit raises `BoardError`.
@@ -29,63 +42,116 @@ class Grid:
     >>> grid = Grid([[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 1]], pieces.log(3))
     >>> grid.route((0, 1, 0), (1, 0, 1)).moves
     ['D', 'T', 'L']
+    >>> Grid([[0, 0, 0], [0, 0, 0]], costs=[[1, 9, 1], [1, 2, 1]]).distance((0, 0), (0, 2))
+    5
     """
 
     _control: Control | None = None  # Tests set one, to force a search or to count its work.
 
     def __init__(
-        self, walls: ArrayLike, piece: pieces.Piece = pieces.POINT, *, pose_walls: Mapping[int, ArrayLike] | None = None
+        self,
+        walls: ArrayLike,
+        piece: pieces.Piece = pieces.POINT,
+        *,
+        pose_walls: Mapping[int, ArrayLike] | None = None,
+        move_walls: Mapping[str, ArrayLike] | None = None,
+        costs: ArrayLike | Mapping[str, ArrayLike] | None = None,
     ) -> None:
         poses = count_poses(piece)
         frames = read_walls(walls, "walls", axes=2, poses=poses)
-        barred = {} if pose_walls is None else _read_pose_walls(pose_walls, frames.shape, poses)
+        by_pose = {} if pose_walls is None else read_pose_walls(pose_walls, frames.shape, poses)
+        by_move = {} if move_walls is None else read_move_walls(move_walls, frames.shape, piece)
+        self._prices: dict[str, Prices] = {}
+        if costs is not None:
+            self._prices, whole, frames, by_move = read_prices(costs, frames, by_move, piece)
         self._piece = piece
-        self._pose_walls = {pose: pack_walls(mask[0]) for pose, mask in barred.items()}
-        self._prepared = Prepared(frames, piece, pose_walls=barred)
-        self._between = self._prepared.prepared_map.between
+        self._masks = [map_shared(pack_walls, masks) if masks else {} for masks in (by_pose, by_move)]
+        self._prepared = prepared = Prepared(frames, piece, pose_walls=by_pose, move_walls=by_move)
 
-    def distance(self, start: ArrayLike, goal: ArrayLike) -> int | None:
-        """The fewest moves from `start` to `goal`, or None if there is no route.
+        self._own_costs = costing.own_costs(prepared.tables, has_pose_walls=bool(by_pose))
+        self._costs: StepCosts | None = None  # None if every move costs 1.
+        if self._prices:
+            self._costs = costing.priced_costs(prepared, self._prices, whole=whole)
+        elif not costing.has_unit_costs(piece):
+            costing.refuse_overflow(prepared, self._own_costs.tariff)
+            self._costs = self._own_costs
+        self._map = PreparedMap(prepared.planes, self._own_costs, self._costs)
+        self._between = self._map.between
 
-        Either may be a list of states, meaning any of them. The cost grows with the area searched, not with the map.
+    def distance(self, start: ArrayLike, goal: ArrayLike, *, limit: float | None = None) -> int | float | None:
+        """The least cost from `start` to `goal`, or None if there is no route, or none within `limit`.
+
+        Either may be a list of states, meaning any of them. The result is an int unless some cost is a float. The time
+        grows with the area searched, not with the map.
 
         >>> grid = Grid([[0, 1, 0], [0, 0, 0]])
         >>> grid.distance((0, 0), (0, 2)), grid.distance((0, 0), [(0, 2), (1, 1)])
         (4, 2)
+        >>> grid.distance((0, 0), (0, 2), limit=3) is None
+        True
         """
-        distance: int | None = self._between(start, goal, False, self._control)
+        if limit is not None:
+            limit = costing.read_limit(limit, whole=_is_whole(self._costs))
+        distance: int | float | None = self._between(start, goal, limit, False, self._control)
         if distance is NotImplemented:
-            distance = self._search(start, goal, routed=False)
+            distance = self._between(*self._read_ends(start, goal), limit, False, self._control)
         return distance
 
-    def route(self, start: ArrayLike, goal: ArrayLike) -> Route | None:
-        """One shortest route, or None. It takes what `distance` takes, and has no moves if the start is a goal.
+    def route(self, start: ArrayLike, goal: ArrayLike, *, limit: float | None = None) -> Route | None:
+        """One cheapest route, or None. It takes what `distance` takes, and has no moves if the start is a goal.
 
         >>> Grid([[0, 1, 0]]).route((0, 0), (0, 2)) is None
         True
         """
-        found = self._between(start, goal, True, self._control)
+        if limit is not None:
+            limit = costing.read_limit(limit, whole=_is_whole(self._costs))
+        found = self._between(start, goal, limit, True, self._control)
         if found is NotImplemented:
-            found = self._search(start, goal, routed=True)
+            found = self._between(*self._read_ends(start, goal), limit, True, self._control)
         return None if found is None else Route(self, *found)
 
-    def distances(self, sources: ArrayLike, *, reverse: bool = False) -> NDArray[np.int32]:
-        """The fewest moves from the nearest source to every state, or with `reverse` from every state to one.
+    def routes(self, starts: ArrayLike, goal: ArrayLike) -> list[Route | None]:
+        """For each start, one cheapest route to the nearest of `goal`, or None. One search serves any number of starts.
 
-        The result is int32, of shape (H, W), or (H, W, poses) for a piece with several; -1 is no route. The cost is
-        linear in the states.
+        >>> Grid([[0, 0, 1, 0]]).routes([(0, 0), (0, 3)], (0, 1))
+        [<Route of 1 move from (0, 0) to (0, 1)>, None]
+        """
+        require_order(starts, "the routes come in the order of the starts")
+        origins, goals = self._read(starts, "start"), self._read(goal, "goal").listed
+        is_quick = self._prepared.tables.has_quick_searches if self._costs is None else self._costs.is_octile
+        if len(origins.listed) <= (_FEW_STARTS if is_quick else 1):
+            found = [self._between(start, goals, None, True, self._control) for start in origins.listed.each()]
+        else:
+            found = self._map.routes(origins.listed, goals, origins.pose_counts, self._control)
+        return [None if route is None else Route(self, *route) for route in found]
+
+    def distances(
+        self, sources: ArrayLike, *, reverse: bool = False, limit: float | None = None, initial: ArrayLike | None = None
+    ) -> NDArray[Any]:
+        """The least cost from the nearest source to every state, or with `reverse` from every state to one.
+
+        `initial` gives each source a head cost. The shape is (H, W), or (H, W, poses) for a piece with several. The
+        type is int32 with unit costs alone, int64 with other integers, and otherwise float64. No route, or none within
+        `limit`, is -1, or inf among floats. The time is linear in the states.
 
         >>> Grid([[0, 1, 0], [0, 0, 0]]).distances((0, 0)).tolist()
         [[0, -1, 4], [1, 2, 3]]
         """
-        prepared = self._prepared
-        states = prepared.read_exact_states(sources, "source")
-        field = np.empty((prepared.height, prepared.width, len(self._piece.poses)), np.int32)
-        prepared.prepared_map.fill_field(states, reverse, field, self._control)
-        return field.reshape(field.shape[:2]) if len(self._piece.poses) == 1 else field
+        states, costs, heads = self._read(sources, "source"), self._costs, None
+        if initial is not None:
+            require_order(sources, "sources and their head costs are paired by index")
+            costs, heads = self._with_heads(costing.read_initial(initial, len(states.listed)))
+            heads = heads.repeat(states.pose_counts)
+        if limit is not None:
+            limit = costing.read_limit(limit, whole=_is_whole(costs))
+        poses = len(self._piece.poses)
+        shape = (self._prepared.height, self._prepared.width, poses)[: 2 + (poses > 1)]
+        field = filled(shape, -1, np.int32) if costs is None else np.zeros(shape, _result_type(costs))
+        self._map.fill_field(states.listed, field, costs, limit, heads, reverse, self._control)
+        return field
 
-    def distance_many(self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None) -> NDArray[np.int32]:
-        """The distance from each start to the goal of the same index, as int32 with -1 for no route.
+    def distance_many(self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None) -> NDArray[Any]:
+        """The distance from each start to the goal of the same index, with types and "no route" as for `distances`.
 
         The pairs are shared among `workers` threads, by default one for each core.
 
@@ -93,66 +159,66 @@ class Grid:
         [1, -1]
         """
         workers = count_workers(workers)
-        if isinstance(starts, set | frozenset) or isinstance(goals, set | frozenset):
-            raise BoardError("starts and goals are paired by index, so give lists or arrays: a set has no order")
-        start_states = self._prepared.read_states(starts, "start")
-        goal_states = self._prepared.read_states(goals, "goal")
-        if len(start_states) != len(goal_states):
-            raise BoardError(f"each start needs one goal, but there are {len(start_states)} and {len(goal_states)}")
+        for given in (starts, goals):
+            require_order(given, "starts and goals are paired by index")
+        start_list, goal_list = self._read_ends(starts, goals)
+        if len(start_list) != len(goal_list):
+            raise BoardError(f"each start needs one goal, but there are {len(start_list)} and {len(goal_list)}")
+        dtype, no_route = _result_type(self._costs), -1 if _is_whole(self._costs) else np.inf
 
-        def measure(chunk: States, first: int, control: Control | None) -> NDArray[np.int32]:
-            distances = np.empty(len(chunk), np.int32)
-            self._prepared.prepared_map.pairwise(chunk, goal_states[first : first + len(chunk)], distances, control)
+        def measure(chunk: range, first: int, control: Control | None) -> NDArray[Any]:
+            distances = np.full(len(chunk), no_route, dtype)
+            self._map.pairwise(start_list, goal_list, first, distances, control or self._control)
             return distances
 
-        return map_chunks(measure, slicer(start_states), workers)
+        pairs = range(len(start_list))
+        return map_chunks(measure, lambda first, count: pairs[first : first + count], workers).astype(dtype, copy=False)
+
+    def fits(self, states: ArrayLike) -> NDArray[np.bool_]:
+        """For each state, whether it is on the board and fits, so that a query would take it. The shape is (N,).
+
+        >>> Grid([[0, 1]]).fits([(0, 0), (0, 1), (5, 5)]).tolist()
+        [True, False, False]
+        """
+        require_order(states, "the answers come in the order of the states")
+        return try_states(self._prepared, states, "state").pose_counts > 0
 
     def __repr__(self) -> str:
         return f"<Grid of {self._prepared.height}x{self._prepared.width} cells>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"walls": pack_walls(self._walls(0)), "piece": self._piece, "pose_walls": self._pose_walls}
+        costs = {name: prices.cells for name, prices in self._prices.items()}
+        return {"walls": pack_walls(self._prepared.walls(0)), "piece": self._piece, "masks": self._masks, "costs": costs}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pose_walls = {pose: unpack_walls(mask) for pose, mask in state["pose_walls"].items()}
-        Grid.__init__(self, unpack_walls(state["walls"]), state["piece"], pose_walls=pose_walls)
+        pose_walls, move_walls = (map_shared(lambda mask: unpack_walls(mask)[0], masks) for masks in state["masks"])
+        walls, piece, costs = unpack_walls(state["walls"]), state["piece"], state["costs"] or None
+        Grid.__init__(self, walls, piece, pose_walls=pose_walls, move_walls=move_walls, costs=costs)
 
-    def _search(self, start: ArrayLike, goal: ArrayLike, *, routed: bool) -> Any:  # noqa: ANN401
-        # A second try, so that plain tuples never pay for the conversion and other single states skip NumPy.
-        found = self._between(_as_tuple(start), _as_tuple(goal), routed, self._control)
-        if found is not NotImplemented:
-            return found
-        starts = self._prepared.read_exact_states(start, "start")
-        goals = self._prepared.read_exact_states(goal, "goal")
-        return self._prepared.prepared_map.search(starts, goals, 0, routed, self._control)
+    def _read(self, given: ArrayLike, role: str) -> States:
+        return read_states(self._prepared, given, role)
+
+    def _read_ends(self, start: ArrayLike, goal: ArrayLike) -> tuple[StateList, StateList]:
+        return self._read(start, "start").listed, self._read(goal, "goal").listed
+
+    def _with_heads(self, heads: NDArray[Any]) -> tuple[StepCosts, NDArray[Any]]:
+        """The costs and the head costs, in numbers of one kind."""
+        costs = self._costs or self._own_costs
+        if heads.dtype.kind == "f" and costs.tariff.whole:
+            costs = costing.as_floats(self._prepared, self._prices)
+        costing.refuse_overflow(self._prepared, costs.tariff, heads.max(initial=0).item())
+        return costs, heads.astype(_result_type(costs))
 
     def _frame_at(self, time: int) -> int:
         return 0
 
-    def _walls(self, frame: int) -> Walls:
-        return self._prepared.walls(frame)
-
     def _index_bytes(self) -> int:
-        return self._prepared.prepared_map.index_bytes()
+        return self._map.index_bytes()
 
 
-def _as_tuple(state: object) -> object:
-    """One state as the tuple of ints that the core reads, which is far quicker than going through an array."""
-    if type(state) is np.ndarray:
-        return tuple(state.tolist()) if state.shape in ((2,), (3,)) and state.dtype.kind in "iu" else state
-    if isinstance(state, tuple | list) and len(state) <= 3:
-        return tuple([item.item() if isinstance(item, np.integer) else item for item in state])
-    return state
+def _is_whole(costs: StepCosts | None) -> bool:
+    return costs is None or costs.tariff.whole
 
 
-def _read_pose_walls(pose_walls: Mapping[int, ArrayLike], shape: tuple[int, ...], poses: int) -> dict[int, Walls]:
-    if not isinstance(pose_walls, Mapping):
-        raise BoardError(f"pose_walls must be a dict from pose to mask, not a {type(pose_walls).__name__}")
-    masks = {}
-    for pose, given in pose_walls.items():
-        if pose not in range(poses):
-            raise BoardError(f"pose_walls names pose {pose!r}, but the piece's poses are 0 to {poses - 1}")
-        masks[int(pose)] = mask = read_walls(given, f"pose_walls[{pose}]", axes=2, poses=poses)
-        if mask.shape != shape:
-            raise BoardError(f"pose_walls[{pose}] has shape {mask.shape[1:]}, but the walls have {shape[1:]}")
-    return masks
+def _result_type(costs: StepCosts | None) -> type[np.generic]:
+    return np.int32 if costs is None else np.int64 if costs.tariff.whole else np.float64

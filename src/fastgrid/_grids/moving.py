@@ -1,13 +1,16 @@
 """Any rigid piece among walls that change with time."""
 
-import operator
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fastgrid import pieces
+from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
+from fastgrid._core.maps.prepared_map import PreparedMap
+from fastgrid._grids.costs import has_unit_costs
+from fastgrid._grids.states import read_states
 from fastgrid._grids.prepared import Prepared, count_poses
 from fastgrid._grids.route import Route
 from fastgrid._grids.walls import Walls, merge_walls, pack_walls, read_walls, unpack_walls
@@ -39,10 +42,13 @@ class MovingGrid:
         if collision not in ("after", "both"):
             raise ValueError(f'collision must be "after" or "both", not {collision!r}')
         walls = read_walls(frames, "frames", axes=3, poses=count_poses(piece))
+        if not has_unit_costs(piece):
+            move = next(move for move in piece.moves if move.cost != 1)
+            raise BoardError(f"a MovingGrid counts time, so each move must cost 1, but {move.name!r} costs {move.cost}")
         self._piece, self._repeat, self._wait, self._collision = piece, bool(repeat), bool(wait), collision
-        self._shown = self._searched = self._prepare(walls)
-        if collision == "both":
-            self._searched = self._prepare(_with_previous(walls, self._repeat))
+        self._prepared = self._prepare(walls)
+        searched = self._prepare(_with_previous(walls, self._repeat)) if collision == "both" else self._prepared
+        self._map = PreparedMap(self._prepared.planes, None, None, searched.planes)
 
     def distance(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0) -> int | None:
         """The fewest time steps from `start` to `goal`, or None. States are given as for `Grid.distance`.
@@ -61,13 +67,13 @@ class MovingGrid:
         """
         time = _read_time(start_time)
         found = self._search(start, goal, time, routed=True)
-        return None if found is None else Route(self, found[0], found[1], time)
+        return None if found is None else Route(self, *found, start_time=time)
 
     def __repr__(self) -> str:
-        return f"<MovingGrid of {self._shown.frames} frames of {self._shown.height}x{self._shown.width} cells>"
+        return f"<MovingGrid of {self._prepared.frames} frames of {self._prepared.height}x{self._prepared.width} cells>"
 
     def __getstate__(self) -> dict[str, Any]:
-        frames = np.stack([self._walls(frame) for frame in range(self._shown.frames)])
+        frames = np.stack([self._prepared.walls(frame) for frame in range(self._prepared.frames)])
         options = {"repeat": self._repeat, "wait": self._wait, "collision": self._collision}
         return {"frames": pack_walls(frames), "piece": self._piece, "options": options}
 
@@ -82,15 +88,15 @@ class MovingGrid:
 
     def _search(self, start: ArrayLike, goal: ArrayLike, time: int, *, routed: bool) -> Any:  # noqa: ANN401
         frame = self._frame_at(time)
-        starts = self._shown.read_exact_states(start, "start", range(frame, frame + 1))
-        goals = self._shown.read_exact_states(goal, "goal", range(self._shown.frames))
-        return self._searched.prepared_map.search(starts, goals, frame, routed, None)
+        found = self._map.between(start, goal, None, routed, None, frame)
+        if found is NotImplemented:
+            starts = read_states(self._prepared, start, "start", range(frame, frame + 1))
+            goals = read_states(self._prepared, goal, "goal", range(self._prepared.frames))
+            found = self._map.between(starts.listed, goals.listed, None, routed, None, frame)
+        return found
 
     def _frame_at(self, time: int) -> int:
-        return time % self._shown.frames if self._repeat else min(time, self._shown.frames - 1)
-
-    def _walls(self, frame: int) -> Walls:
-        return self._shown.walls(frame)
+        return time % self._prepared.frames if self._repeat else min(time, self._prepared.frames - 1)
 
 
 def _with_previous(walls: Walls, repeat: bool) -> Walls:
@@ -106,10 +112,4 @@ def _with_previous(walls: Walls, repeat: bool) -> Walls:
 
 
 def _read_time(start_time: int) -> int:
-    try:
-        time = operator.index(start_time)
-    except TypeError:
-        time = -1
-    if time < 0:
-        raise BoardError(f"start_time must be a whole number from 0 up, not {start_time!r}")
-    return time
+    return whole_number("start_time", start_time, least=0, bools=True, error=BoardError)

@@ -18,14 +18,20 @@ Walls: TypeAlias = NDArray[np.uint8]
 
 def read_walls(given: ArrayLike, role: str, *, axes: int, poses: int) -> Walls:
     """(H, W) or (T, H, W) walls as a (T, H, W) array, which may be a view of the caller's."""
+    array = read_numbers(given, role, "with nonzero for a wall", axes=axes, poses=poses)
+    frames = array if axes == 3 else array[None]
+    return frames.view(np.uint8) if array.itemsize == 1 else _nonzero(frames, role, axes)
+
+
+def read_numbers(given: ArrayLike, role: str, meaning: str, *, axes: int, poses: int) -> NDArray[Any]:
+    """An array of a size within the limits, which may be the caller's own."""
     array = given if type(given) is np.ndarray else _as_array(given, role, axes, poses)
     if array.dtype.kind not in "biuf":
-        raise BoardError(f"{role} must hold numbers, with nonzero for a wall, not {array.dtype} values")
+        raise BoardError(f"{role} must hold numbers, {meaning}, not {array.dtype} values")
     _check_shape(array.shape, role, axes, poses)
     if array is not given and is_masked(given):
         raise BoardError(f"{role} has masked cells; say what they are, as with array.filled(1)")
-    frames = array if axes == 3 else array[None]
-    return frames.view(np.uint8) if array.itemsize == 1 else _nonzero(frames, role, axes)
+    return array
 
 
 def _as_array(given: ArrayLike, role: str, axes: int, poses: int) -> NDArray[Any]:

@@ -7,6 +7,8 @@ ctypedef uint64_t word_t
 
 cdef extern from "base/compiler.h" nogil:
     int lowest_bit "fg_lowest_bit"(word_t nonzero) noexcept
+    int highest_bit "fg_highest_bit"(word_t nonzero) noexcept
+    void prefetch "fg_prefetch"(const void* address) noexcept
     void take_bit "fg_take_bit"(word_t* word, uint64_t index, uint64_t* count) noexcept
 
 

@@ -1,16 +1,14 @@
 """Options, cancellation and work counts for calls into the core."""
 
 from cpython.exc cimport PyErr_Occurred
+from libc.string cimport memset
+
+from .cpu cimport PATHS, has_path
 
 
 cdef extern from "Python.h":
     # Declared without its exception, which must stay set while the search unwinds.
     int PyErr_CheckSignals() noexcept
-
-
-cdef extern from "simd/simd.h":
-    enum: FG_PATHS
-    void* fg_find_packer(int path, int cell_size) noexcept
 
 
 cdef extern from *:
@@ -20,9 +18,8 @@ cdef extern from *:
     int read_flag "fg_read_flag"(const int* flag) noexcept nogil
 
 
-STRATEGIES = ("auto", "queue", "words", "generic-words", "ripple", "waves", "index", "emulated")
 cdef tuple PATH_NAMES = ("portable", "sse2", "neon", "avx2", "avx512")
-VECTOR_PATHS = tuple([PATH_NAMES[path] for path in range(FG_PATHS) if fg_find_packer(path, 1) != NULL])
+VECTOR_PATHS = tuple([PATH_NAMES[path] for path in range(PATHS) if has_path(path)])
 cdef int BEST_PATH = PATH_NAMES.index(VECTOR_PATHS[len(VECTOR_PATHS) - 1])
 
 
@@ -30,59 +27,40 @@ class Cancelled(Exception):
     """Raised in a worker whose Control was cancelled."""
 
 
-cdef class Control:
-    """Cancels calls from another thread. Tests also use it to force a path through the core and to count its work."""
+class NotApplicable(Exception):
+    """Raised when a forced search cannot answer the query."""
 
-    def __init__(self, *, strategy="auto", vector_path=None):
+
+cdef class Control:
+    """Cancels calls from another thread. Tests also use it to pick a vector path, and to count the work done."""
+
+    def __init__(self, *, vector_path=None):
         if vector_path is not None and vector_path not in VECTOR_PATHS:
             raise ValueError(f"this build and CPU have no {vector_path} path")
-        self.call.strategy = STRATEGIES.index(strategy)
         self.call.vector_path = BEST_PATH if vector_path is None else PATH_NAMES.index(vector_path)
 
     def cancel(self):
         self.cancelled = True
 
     @property
-    def swept(self):
-        return self.call.swept
-
-    @property
-    def words(self):
-        return self.call.words
-
-    @property
-    def bfs_words(self):
-        return self.call.bfs_words
-
-    @property
-    def waves(self):
-        return self.call.waves
-
-    @property
-    def states(self):
-        return self.call.states
-
-    @property
-    def doors(self):
-        return self.call.doors
+    def work(self):
+        return self.call.work
 
 
 cdef void begin(Call* call, Control control) noexcept:
     """`control` may be None, and must outlive the call."""
-    call[0] = Call(AUTO, BEST_PATH, NULL, POLL_PERIOD, 0, 0, 0, 0, 0, 0, 0)
+    call.forced, call.vector_path, call.cancelled, call.until_poll = 0, BEST_PATH, NULL, POLL_PERIOD
+    memset(&call.work, 0, sizeof(Work))
     if control is not None:
-        call.strategy, call.vector_path = control.call.strategy, control.call.vector_path
+        call.forced, call.vector_path = control.call.forced, control.call.vector_path
         call.cancelled = &control.cancelled
 
 
 cdef void finish(const Call* call, Control control) noexcept:
+    cdef size_t counter
     if control is not None:
-        control.call.swept += call.swept
-        control.call.words += call.words
-        control.call.bfs_words += call.bfs_words
-        control.call.waves += call.waves
-        control.call.states += call.states
-        control.call.doors += call.doors
+        for counter in range(sizeof(Work) // sizeof(int64_t)):
+            (<int64_t*>&control.call.work)[counter] += (<const int64_t*>&call.work)[counter]
 
 
 cdef bint poll(Call* call) noexcept nogil:
@@ -101,4 +79,6 @@ cdef int raise_for(int64_t status) except -1:
         if PyErr_Occurred() != NULL:
             return -1
         raise Cancelled
+    if status == NOT_APPLICABLE:
+        raise NotApplicable
     return 0

@@ -6,6 +6,8 @@
 
 #if defined(__GNUC__) && !defined(FASTGRID_PORTABLE)
 #define fg_lowest_bit(word) __builtin_ctzll(word)
+#define fg_highest_bit(word) (63 ^ __builtin_clzll(word))
+#define fg_prefetch(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER) && defined(_WIN64) && !defined(FASTGRID_PORTABLE)
 #include <intrin.h>
 static inline int fg_lowest_bit(uint64_t word) {
@@ -13,18 +15,30 @@ static inline int fg_lowest_bit(uint64_t word) {
     _BitScanForward64(&index, word);
     return (int)index;
 }
+static inline int fg_highest_bit(uint64_t word) {
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return (int)index;
+}
+#define fg_prefetch(address) ((void)(address))
 #else
 static inline int fg_lowest_bit(uint64_t word) {
     int index = 0;
     for (; !(word & 1); word >>= 1) index++;
     return index;
 }
+static inline int fg_highest_bit(uint64_t word) {
+    int index = 0;
+    while (word >>= 1) index++;
+    return index;
+}
+#define fg_prefetch(address) ((void)(address))
 #endif
 
 /* Clears a bit, numbered modulo 64, and adds 1 to a count if it was set. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(FASTGRID_PORTABLE)
 static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) {
-    /* Compilers make six instructions of these two, and the queue search does little else. */
+    /* Compilers make six instructions of these two, and breadth-first search does little else. */
     __asm__("btrq %2, %0\n\tadcq $0, %1" : "+r"(*word), "+r"(*count) : "r"(index) : "cc");
 }
 #else

@@ -6,10 +6,9 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from ..base.call cimport DECLINED, STOPPED, must_stop
-from ..simd.vectors cimport AVX2, ForAvx2, match_8_cells
-from .objects cimport (
-    PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, export_array, is_integer, is_sequence, type_code,
-)
+from ..base.cpu cimport AVX2, ForAvx2
+from ..simd.vectors cimport match_8_cells
+from .objects cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, export_array, is_integer, is_sequence, type_code
 from .packing cimport BAND_ROWS, band_height, pack, pack_band
 from .rows cimport RowStyle, close_gaps, find_style, is_size_above, next_row
 from .text cimport (

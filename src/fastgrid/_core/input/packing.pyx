@@ -5,6 +5,7 @@ from libc.string cimport memcpy
 
 from ..base.bits cimport bit, bits_below, lowest_bit
 from ..base.call cimport DECLINED, STOPPED, must_stop
+from ..base.cpu cimport PATHS
 
 
 cdef extern from "simd/simd.h" nogil:
@@ -16,13 +17,12 @@ cdef extern from "simd/simd.h" nogil:
         Py_ssize_t stride
 
     ctypedef Py_ssize_t (*Packer "fg_packer")(const Band* band, Py_ssize_t row) noexcept
-    enum: FG_PATHS
     Packer fg_find_packer(int path, int cell_size) noexcept
 
 
-cdef Packer BYTE_PACKERS[FG_PATHS]
-cdef Packer WORD_PACKERS[FG_PATHS]
-for path in range(FG_PATHS):
+cdef Packer BYTE_PACKERS[PATHS]
+cdef Packer WORD_PACKERS[PATHS]
+for path in range(PATHS):
     BYTE_PACKERS[path] = fg_find_packer(path, 1)
     WORD_PACKERS[path] = fg_find_packer(path, 8)
 

@@ -10,9 +10,10 @@ cdef extern from "piece/steps.h":
     const Step LOG_STEPS "FG_LOG_STEPS"[10]
     const Step ROBOT_STEPS "FG_ROBOT_STEPS"[16]
 
-cdef enum:
-    MAX_POSES = 64
-    NO_GATE = -1
+cdef enum:  # The planes that an operation can name.
+    FREE
+    SCRATCH
+    RESULT
 
 cdef enum:  # A point's steps, by their place in POINT_STEPS. Opposite ones differ in the lowest bit.
     LEFT
@@ -32,24 +33,32 @@ cdef struct Operation:
 # Pose p owns steps[first[p]:first[p + 1]], and those from gated[p] on have a gate.
 cdef struct StepTable:
     Step* steps
-    int first[MAX_POSES + 1]
-    int gated[MAX_POSES]
+    int* first
+    int* gated
+    int* forward_index  # Of the forward step that each one is, or undoes.
     int most  # The most steps that one pose has.
 
+# Only a piece whose steps are those in steps.h, with no move barred anywhere, has a `kind` other than CUSTOM.
 cdef struct Mover:
     Kind kind
     int poses, planes  # A plane for each pose, then one for each gate.
     int reach_rows, reach_cols
     bint floodable, reversible
     bint pivots_in_squares  # It has the robot's shapes and sweeps, as well as its steps.
+    bint moves_like_a_king
     StepTable forward, backward
     Operation* operations
     int* recipes  # Plane p is made by operations[recipes[p]:recipes[p + 1]].
-    int centre_rows[MAX_POSES]
-    int centre_cols[MAX_POSES]
-    bint overhanging[MAX_POSES]
+    int* centre_rows  # These three go by pose.
+    int* centre_cols
+    int* overhanging
 
 
 cdef class MoveTables:
     cdef Mover mover
+    cdef list arrays  # Own the mover's memory.
     cdef readonly tuple names
+    cdef readonly object lowered
+
+    cdef int* keep(self, numbers) except NULL
+    cdef int keep_steps(self, StepTable* table, list steps, forward_indices) except -1

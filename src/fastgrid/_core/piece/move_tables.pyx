@@ -1,77 +1,79 @@
-"""Owns the C tables of one piece. A plan never changes, so any number of searches may share it."""
+"""Owns the C tables of one piece. They never change, so any number of searches may share them."""
 
-from libc.stdlib cimport calloc, free
+from cpython.bytes cimport PyBytes_AS_STRING
 from libc.string cimport memcmp
 
+from array import array
+from itertools import chain
+
 from fastgrid import pieces
+
 from .lowering import backwards, lower
 
 cdef list ROBOT_RECIPES = lower(pieces.ROBOT).recipes
+cdef list KING_STEPS = lower(pieces.KING).steps
+cdef dict PLANES = {"free": <int>FREE, "scratch": <int>SCRATCH, "result": <int>RESULT}
 
 
 cdef class MoveTables:
-    def __cinit__(self, piece, *, still_walls=True, wait=None):
-        tables = lower(piece, still_walls=still_walls, wait=wait)
+    def __cinit__(self, piece, **options):
+        """The options are those of `lower`."""
+        self.lowered = lowered = lower(piece, **options)
         cdef Mover* mover = &self.mover
-        self.names = tuple(tables.names)
-        mover.poses = len(tables.centres)
-        mover.planes = len(tables.recipes)
-        mover.reach_rows, mover.reach_cols = tables.reach
-        mover.floodable = tables.floodable
-        mover.reversible = tables.reversible
-        for pose, (row, col) in enumerate(tables.centres):
-            mover.centre_rows[pose], mover.centre_cols[pose] = row, col
-            mover.overhanging[pose] = pose in tables.overhanging
-        copy_recipes(mover, tables.recipes)
-        copy_steps(&mover.forward, tables.steps, mover.poses)
-        copy_steps(&mover.backward, backwards(tables.steps), mover.poses)
-        if has_steps(mover, 1, POINT_STEPS, sizeof(POINT_STEPS)):
-            mover.kind = POINT
-        elif has_steps(mover, 2, LOG_STEPS, sizeof(LOG_STEPS)):
-            mover.kind = LOG
-        elif has_steps(mover, 2, ROBOT_STEPS, sizeof(ROBOT_STEPS)):
-            mover.kind, mover.pivots_in_squares = ROBOT, tables.recipes == ROBOT_RECIPES
-
-    def __dealloc__(self):
-        free(self.mover.forward.steps)
-        free(self.mover.backward.steps)
-        free(self.mover.operations)
-        free(self.mover.recipes)
+        self.arrays, self.names = [], tuple([move.name for move in lowered.moves])
+        mover.poses, mover.planes = len(lowered.centres), len(lowered.recipes)
+        mover.reach_rows, mover.reach_cols = lowered.reach
+        mover.floodable, mover.reversible = lowered.floodable, lowered.reversible
+        mover.centre_rows = self.keep([row for row, _ in lowered.centres])
+        mover.centre_cols = self.keep([col for _, col in lowered.centres])
+        mover.overhanging = self.keep(lowered.overhanging)
+        operations, bounds = [], [0]
+        for recipe in lowered.recipes:
+            operations += recipe
+            bounds.append(len(operations))
+        mover.operations = <Operation*>self.keep([PLANES.get(part, part) for part in chain.from_iterable(operations)])
+        mover.recipes = self.keep(bounds)
+        self.keep_steps(&mover.forward, lowered.steps, range(len(lowered.steps)))
+        undone, forward_indices = backwards(lowered.steps)
+        self.keep_steps(&mover.backward, undone, forward_indices)
+        mover.kind = CUSTOM if lowered.bars else recognise(mover)
+        mover.pivots_in_squares = mover.kind == ROBOT and lowered.recipes == ROBOT_RECIPES
+        mover.moves_like_a_king = mover.poses == 1 and lowered.steps == KING_STEPS
 
     @property
     def specialised(self):
         """Whether the searches have code compiled for this piece's moves."""
         return self.mover.kind != CUSTOM
 
+    @property
+    def has_quick_searches(self):
+        return self.mover.kind != CUSTOM or self.mover.moves_like_a_king
 
-cdef void* allocate(size_t count, size_t size) except NULL:
-    cdef void* memory = calloc(count + 1, size)
-    if memory == NULL:
-        raise MemoryError
-    return memory
+    cdef int* keep(self, numbers) except NULL:
+        packed = array("i", numbers).tobytes()
+        self.arrays.append(packed)
+        return <int*>PyBytes_AS_STRING(packed)
+
+    cdef int keep_steps(self, StepTable* table, list steps, forward_indices) except -1:
+        cdef int poses = self.mover.poses, pose, index = 0, count = len(steps)
+        table.steps, table.forward_index = <Step*>self.keep(chain.from_iterable(steps)), self.keep(forward_indices)
+        table.first, table.gated = self.keep([0] * (poses + 1)), self.keep([0] * poses)
+        for pose in range(poses):
+            table.gated[pose] = index
+            while index < count and table.steps[index].from_pose == pose:
+                table.gated[pose] += not table.steps[index].gate
+                index += 1
+            table.first[pose + 1] = index
+            table.most = max(table.most, index - table.first[pose])
+        return 0
 
 
-cdef int copy_recipes(Mover* mover, list recipes) except -1:
-    operations = [operation for recipe in recipes for operation in recipe]
-    mover.operations = <Operation*>allocate(len(operations), sizeof(Operation))
-    mover.recipes = <int*>allocate(len(recipes), sizeof(int))
-    for index, operation in enumerate(operations):
-        mover.operations[index] = operation._asdict()
-    for plane, recipe in enumerate(recipes):
-        mover.recipes[plane + 1] = mover.recipes[plane] + len(recipe)
-    return 0
-
-
-cdef int copy_steps(StepTable* table, list steps, int poses) except -1:
-    table.steps = <Step*>allocate(len(steps), sizeof(Step))
-    for index, step in enumerate(steps):
-        table.steps[index] = step._asdict()
-    for pose in range(poses):
-        gates = [step.gate for step in steps if step.from_pose == pose]
-        table.gated[pose] = table.first[pose] + gates.count(NO_GATE)
-        table.first[pose + 1] = table.first[pose] + len(gates)
-        table.most = max(table.most, len(gates))
-    return 0
+cdef Kind recognise(const Mover* mover) noexcept:
+    if has_steps(mover, 1, POINT_STEPS, sizeof(POINT_STEPS)):
+        return POINT
+    if has_steps(mover, 2, LOG_STEPS, sizeof(LOG_STEPS)):
+        return LOG
+    return ROBOT if has_steps(mover, 2, ROBOT_STEPS, sizeof(ROBOT_STEPS)) else CUSTOM
 
 
 cdef bint has_steps(const Mover* mover, int poses, const Step* steps, size_t size) noexcept:

@@ -4,14 +4,9 @@ from libc.string cimport memset
 
 from ..base.bits cimport bits_below
 from ..base.call cimport STOPPED, must_stop
+from ..base.cpu cimport AVX2, ForAvx2
 from ..base.layout cimport top_word
-from .move_tables cimport Operation
-from ..simd.vectors cimport AVX2, ForAvx2
-
-cdef enum:  # As in lowering.py.
-    FREE
-    SCRATCH
-    RESULT
+from .move_tables cimport FREE, RESULT, SCRATCH, Operation
 
 ctypedef void (*Intersect)(word_t*, Py_ssize_t, const word_t*, int, const word_t*, int) noexcept nogil
 
@@ -49,6 +44,17 @@ cdef int place(const Layout* layout, const Mover* mover, int first, int count, w
         if plane < mover.poses and mover.overhanging[plane]:
             clear_row_ends(layout, planes[RESULT])
     return 0
+
+
+cdef void bar(const Layout* layout, word_t* gate, bint has_sweep, const word_t* allowed, int rows,
+              int cols) noexcept nogil:
+    """Open a gate only where the plane `allowed` is set at this offset."""
+    cdef word_t* target = gate + top_word(layout)
+    cdef const word_t* landings = allowed + top_word(layout) + rows * layout.stride + (cols >> 6)
+    if has_sweep:
+        intersect_anywhere(target, layout.height * layout.stride, target, 0, landings, cols & 63)
+    else:
+        intersect_anywhere(target, layout.height * layout.stride, landings, cols & 63, landings, cols & 63)
 
 
 cdef inline word_t straddle(const word_t* words, int shift) noexcept nogil:

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from ..base.bits cimport bits_below, test_bit, word_t
 from ..base.call cimport DECLINED, NO_ROUTE, Call
 from ..base.layout cimport Layout
-from ..base.workspace cimport Path
+from ..base.path cimport Path
 
 cdef enum:
     WORD_SIDE = 8  # The largest maze that fits one word, and the judge's own size.

@@ -8,10 +8,11 @@ so each cell is visited once. Whoever rises above the first row has escaped.
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..base.bits cimport bit, fill_left, fill_right, lowest_bit, test_bit
-from ..base.call cimport AUTO, NO_MEMORY, NO_ROUTE, QUEUE, STOPPED, must_stop
+from ..base.bits cimport bit, fill_left, fill_right, lowest_bit
+from ..base.call cimport NO_MEMORY, STOPPED, must_stop
 from ..base.layout cimport State, bit_of, bit_offset, state_at, top_word
-from ..base.workspace cimport Trail, begin_path, release, reserve
+from ..base.path cimport begin_path
+from ..base.trail cimport Trail, release, reserve
 from ..piece.placement cimport clear_margins
 
 cdef enum:
@@ -26,13 +27,13 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
     """
     cdef Trail trail = Trail(NULL, 0, 0, False, True)
     cdef int64_t result
-    if max(layout.height, layout.width) <= WORD_SIDE and call.strategy == AUTO:
+    if max(layout.height, layout.width) <= WORD_SIDE and not call.forced:
         if path == NULL:
             return escape_in_one_word(join_rows(layout, free, layout.width), layout.height, layout.width)
         return route_in_one_word(join_rows(layout, free, WORD_SIDE), layout.height, layout.width, path)
     clear_margins(layout, free, 1)
     add_sky(layout, free)
-    if path == NULL and call.strategy != QUEUE:
+    if path == NULL and not call.forced:
         # Two passes over the words settle nearly every board: one allows too few moves, the other too many.
         if climbs_out(layout, free, scratch, False):
             return 0
@@ -167,7 +168,7 @@ cdef int64_t walk(const Layout* layout, word_t* safe, Trail* trail, Path* path, 
         if dropped < 0:
             return NO_MEMORY
         head += 1 - dropped
-        call.states += 1
+        call.work.states += 1
         if must_stop(call, 9):
             return STOPPED
         entry = trail.slots[head - 1]

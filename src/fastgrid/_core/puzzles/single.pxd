@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 
 from ..base.call cimport Call
-from ..base.workspace cimport Path
+from ..base.path cimport Path
 from ..input.board_view cimport Symbols
 from ..input.objects cimport steady
 from ..input.packing cimport CellBuffer

@@ -6,14 +6,17 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ..base.bits cimport test_bit, word_t
-from ..base.call cimport AUTO, DECLINED, NO_MEMORY
+from ..base.call cimport DECLINED, NO_MEMORY, OK
 from ..base.layout cimport Layout, State, bit_of, lay_out, top_word
-from ..base.workspace cimport Query, Trail, Workspace, release
+from ..base.trail cimport Trail, release
 from ..input.board_view cimport BoardView, close_view, open_view, pack_8x8, pack_view
 from ..input.packing cimport Mark, Marks, pack
 from ..piece.move_tables cimport MoveTables, Mover
 from ..piece.placement cimport clear_margins, place
+from ..piece.step_costs cimport Cost
 from ..search.dispatch cimport search
+from ..search.query cimport Query, plain_query
+from ..search.workspace cimport Workspace, workspace_over
 from .judge_text cimport Spelling, shark_text, spell, walls_text
 from .maze cimport WORD_SIDE, escape, escape_in_one_word
 from .packed cimport ROBOT, PackedBoard, is_free
@@ -83,7 +86,7 @@ cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* c
     cdef word_t maze
     arena.words = NULL
     if open_view(&view, board, symbols_of(puzzle), call):
-        if puzzle == MAZE and request is None and call.strategy == AUTO and pack_8x8(&view, &maze):
+        if puzzle == MAZE and request is None and not call.forced and pack_8x8(&view, &maze):
             close_view(&view)
             return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE)
         status = open_arena(&arena, puzzle, &view.cells)
@@ -188,10 +191,11 @@ cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) 
     cdef word_t* planes = arena.words + 2 * layout.plane
     cdef Py_ssize_t used = 2 * layout.plane + layout.frame
     cdef Trail trail = Trail(<uint64_t*>arena.words + used, arena.size - used, 0, False, True)
-    cdef Workspace space = Workspace(layout, arena.mover, NULL, planes, arena.words, trail, NULL)
+    cdef Workspace space = workspace_over(layout, arena.mover, NULL, planes, arena.words, trail)
     cdef State start = arena.board.start if puzzle == LOG else State(0, 0, 0)
     cdef State goals[2]
-    cdef Query query = Query(&start, &goals[0], 1, 0, 0, path, NULL, False)
+    cdef Query query = plain_query(&start, 1, goals, 0, path)
+    cdef Cost distance
     cdef int64_t result
     cdef int pose
     clear_margins(layout, arena.words, 2 + arena.mover.planes)
@@ -207,9 +211,9 @@ cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) 
 
     # The free cells and the scratch plane have served, and become the marks of the two poses.
     memset(arena.words, 0, 2 * layout.plane * sizeof(word_t))
-    result = search(&space, NULL, &query, call)
+    result = search(&space, &query, &distance, call)
     release(&space.trail)
-    return result
+    return distance.whole if result == OK else result
 
 
 cdef bint find_log(const Marks* marks, uint64_t letter, State* log) noexcept nogil:

@@ -5,11 +5,11 @@ from libc.stdint cimport int32_t, int64_t
 
 from ..base.bits cimport word_t
 from ..base.buffers cimport address_of
-from ..base.call cimport AUTO, DECLINED, NO_ROUTE, STOPPED, Call, Control, begin, finish, must_stop, raise_for
+from ..base.call cimport DECLINED, NO_ROUTE, STOPPED, Call, Control, begin, finish, must_stop, raise_for
+from ..base.cpu cimport AVX2, ForAvx2
 from ..input.board_view cimport array_cells
 from ..input.objects cimport export_array
 from ..input.packing cimport BAND_ROWS, CellBuffer, Marks, pack_band
-from ..simd.vectors cimport AVX2, ForAvx2
 from .maze cimport WORD_SIDE, survivors
 from .packed cimport MAZE, SHARK, PuzzleId
 from .shark.reading cimport array_shark_board
@@ -36,7 +36,7 @@ def solve_stack(str name, stack, out, Control control):
             with nogil:
                 if puzzle == SHARK:
                     status = solve_sharks(&view, answers, &call)
-                elif puzzle == MAZE and fits_one_word(&cells) and call.strategy == AUTO:
+                elif puzzle == MAZE and fits_one_word(&cells) and not call.forced:
                     status = solve_small_mazes(&view, &cells, answers, &call)
                 else:
                     status = solve_each(puzzle, &view, &cells, answers, &call)

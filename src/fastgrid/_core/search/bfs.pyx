@@ -1,20 +1,24 @@
-"""Breadth-first search, a state at a time. It serves every piece, distance fields and moving walls."""
+"""Breadth-first search, a state at a time. It serves any piece whose moves all cost 1, fields and moving walls."""
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 
 from ..base.bits cimport bit, take_bit, test_bit, word_t
-from ..base.call cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
+from ..base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
 from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at
-from ..piece.move_tables cimport NO_GATE, Step, StepTable
-from ..base.workspace cimport Path, Trail, begin_path, reserve, mark_goals, marks_size, restore_all, worth_keeping
+from ..base.path cimport Path, begin_path
+from ..base.trail cimport Trail, reserve
+from ..piece.move_tables cimport Step, StepTable
+from .query cimport report_moves
+from .workspace cimport mark_goals, marks_size, restore_all, worth_keeping
 
 # A queue entry is one word, so that a step is one addition: the state's bit number, its pose, and its depth, which
 # wraps round.
 cdef enum:
     POSE_SHIFT = 32
-    DEPTH_SHIFT = 38
-    DEPTH_MASK = (1 << 26) - 1
-    MAX_STEPS = 1024 + 64  # MAX_MOVES in _limits.py, and a wait for each of MAX_POSES.
+    DEPTH_SHIFT = 48
+    DEPTH_MASK = (1 << 16) - 1
+    FEW_STEPS = 32
     PUSHES_PER_RUN = 1 << 14
     POCKET_SLOTS = 1 << 11
 
@@ -26,7 +30,7 @@ cdef struct Walk:
     word_t* open
     const word_t* goals
     const StepTable* table
-    const Jump* jumps
+    Jump* jumps
     uint64_t last_frame  # The bit at which it begins.
     uint64_t to_next_frame, from_last_frame
     uint64_t* slots
@@ -38,7 +42,7 @@ cdef inline size_t index_of(uint64_t entry) noexcept nogil:
 
 
 cdef inline int pose_of(uint64_t entry) noexcept nogil:
-    return (entry >> POSE_SHIFT) & 63
+    return <uint16_t>(entry >> POSE_SHIFT)
 
 
 cdef inline int64_t depth_of(uint64_t entry, int64_t recent_depth) noexcept nogil:
@@ -114,19 +118,25 @@ cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept
     return run(walk, stop, 0, 0)
 
 
-cdef int64_t bfs(Workspace* space, const Query* query, Call* call) noexcept nogil:
-    cdef Jump jumps[MAX_STEPS]
+cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
+    return query.costs == NULL
+
+
+cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    cdef Jump few_jumps[FEW_STEPS]
     cdef Walk walk
-    cdef int64_t result
-    begin_walk(&walk, space, query.backward, jumps)
+    if not begin_walk(&walk, space, query.backward, few_jumps):
+        return NO_MEMORY
     mark_goals(space, query, True)
-    result = explore(space, query, &walk, call)
-    if result >= 0 and query.path != NULL:
-        result = trace(space, &walk, result, query.path, call)
-    if space.masks != NULL:
+    cdef int64_t moves = explore(space, query, &walk, call)
+    if 0 <= moves <= query.limit.whole and query.path != NULL:
+        moves = trace(space, &walk, moves, query.path, call)
+    end_walk(&walk, few_jumps)
+    if space.masks != NULL and not has_failed(moves):
         mark_goals(space, query, False)
-        restore(space)
-    return result
+        if restore(space, call) != OK:
+            return STOPPED
+    return report_moves(moves, query, distance)
 
 
 cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t budget, Call* call) noexcept nogil:
@@ -134,39 +144,45 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
 
     Every state must be open, and is left so. A marked state counts as one that a start reaches.
     """
-    cdef Jump jumps[MAX_STEPS]
+    cdef Jump few_jumps[FEW_STEPS]
     cdef uint64_t slots[POCKET_SLOTS]
     cdef Walk walk
     cdef Py_ssize_t index
     cdef bint walled_in
-    begin_walk(&walk, space, True, jumps)
+    if query.goal_count >= POCKET_SLOTS or not begin_walk(&walk, space, True, few_jumps):
+        return False
     walk.slots = slots
-    for index in range(min(query.goal_count, POCKET_SLOTS)):
+    for index in range(query.goal_count):
         slots[claim(&walk, entry_of(space.layout, query.goals[index]))] = entry_of(space.layout, query.goals[index])
-    budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // walk.table.most)
+    budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // max(walk.table.most, 1))
     walled_in = not run_unrolled(&walk, budget, 0, 0) and walk.head == walk.tail
     for index in range(query.start_count):
         walled_in &= test_bit(walk.open, bit_of(space.layout, query.starts[index]))
     for index in range(<Py_ssize_t>walk.tail):
         walk.open[index_of(slots[index]) >> 6] |= bit(slots[index])
-    call.states += walk.head
-    return walled_in and query.goal_count < POCKET_SLOTS
+    call.work.states += walk.head
+    end_walk(&walk, few_jumps)
+    return walled_in
 
 
 cdef inline uint64_t entry_of(const Layout* layout, State state) noexcept nogil:
     return bit_of(layout, state) | (<uint64_t>state.pose << POSE_SHIFT)
 
 
-cdef void begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* jumps) noexcept nogil:
+cdef bint begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* few_jumps) noexcept nogil:
+    """Returns False if there is no memory."""
     cdef const Layout* layout = space.layout
     cdef Step step
-    cdef int index
+    cdef int count = space.mover.forward.first[space.mover.poses], index
+    cdef Jump* jumps = few_jumps if count <= FEW_STEPS else <Jump*>malloc(count * sizeof(Jump))
+    if jumps == NULL:
+        return False
     walk.open, walk.goals, walk.jumps, walk.head, walk.tail = space.open, space.marks, jumps, 0, 0
     walk.table = &space.mover.backward if backward else &space.mover.forward
     walk.to_next_frame = 64 * <uint64_t>layout.frame
     walk.last_frame = walk.to_next_frame * (layout.frames - 1)
     walk.from_last_frame = -walk.last_frame if layout.repeats else 0
-    for index in range(walk.table.first[space.mover.poses]):
+    for index in range(count):
         step = walk.table.steps[index]
         jumps[index].to_entry = (
             <uint64_t>bit_offset(layout, step.to_pose - step.from_pose, step.rows, step.cols)
@@ -174,6 +190,12 @@ cdef void begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* ju
             + (<uint64_t>1 << DEPTH_SHIFT)
         )
         jumps[index].to_gate = bit_offset(layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
+    return True
+
+
+cdef inline void end_walk(Walk* walk, const Jump* few_jumps) noexcept nogil:
+    if walk.jumps != few_jumps:
+        free(walk.jumps)
 
 
 cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* call) noexcept nogil:
@@ -181,7 +203,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
     cdef Trail* trail = &space.trail
     cdef const StepTable* table = walk.table
     cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
-    cdef Py_ssize_t head = 0, start, dropped, expanded
+    cdef Py_ssize_t head = 0, run_length = 16, start, dropped, expanded
     cdef int64_t depth = 0
     cdef bint found
     for pose in range(space.mover.poses):
@@ -199,20 +221,22 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
         claim(walk, trail.slots[start])
     trail.used = query.start_count
 
-    while head < trail.used:
+    while head < trail.used and depth_of(trail.slots[head], depth) <= query.limit.whole:
         dropped = reserve(trail, 64 * most, head, worth_keeping(space, query))
         if dropped < 0:
             return NO_MEMORY
         head -= dropped
         walk.slots, walk.head, walk.tail = trail.slots, head, trail.used
-        found = run_unrolled(walk, walk.head + min(trail.capacity - trail.used, PUSHES_PER_RUN) // most, plain, gated)
+        # Short runs at first, so that little is searched past a limit.
+        run_length = min(run_length + run_length // 2, 1 + PUSHES_PER_RUN // most)
+        found = run_unrolled(walk, head + min(run_length, (trail.capacity - trail.used) // most), plain, gated)
         trail.used = walk.tail
         expanded = walk.head - head
-        call.states += expanded
+        call.work.states += expanded
         if found:
             return depth_of(walk.slots[walk.head], depth)
         if query.field != NULL:
-            write_field(space, trail.slots + head, expanded, depth, query.field)
+            write_field(space, trail.slots + head, expanded, depth, query)
         head += expanded
         depth = depth_of(trail.slots[head - 1], depth)
         if must_stop(call, expanded * most):
@@ -221,12 +245,15 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
 
 
 cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_t count, int64_t depth,
-                      int32_t* field) noexcept nogil:
+                      const Query* query) noexcept nogil:
     cdef Layout layout = space.layout[0]
+    cdef int32_t* field = <int32_t*>query.field
     cdef uint32_t row_bits = 64 * layout.stride, within
     cdef size_t poses = space.mover.poses
     cdef Py_ssize_t index
     cdef int pose
+    while count and depth_of(entries[count - 1], depth) > query.limit.whole:
+        count -= 1
     for index in range(count):
         pose = pose_of(entries[index])
         within = index_of(entries[index]) - bit_offset(&layout, pose, layout.margin, 0)
@@ -234,35 +261,41 @@ cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_
 
 
 cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Call* call) noexcept nogil:
-    """Walk back along the trail: each state's predecessor lies before it, so one pass finds them all."""
-    cdef const uint64_t* earlier = walk.slots + walk.head
-    cdef uint64_t entry = earlier[0], origin
-    cdef int64_t left = distance
-    cdef int pose, step
+    """Walk back along the trail, a depth at a time. Of the steps that lead to a state, take the first in its table."""
+    cdef Py_ssize_t slot = walk.head
+    cdef uint64_t entry = walk.slots[slot], origin, chosen = 0
+    cdef int64_t depth
+    cdef int pose, step, first, best
     if begin_path(path, distance) < 0:
         return NO_MEMORY
-    while left:
-        earlier -= 1
-        origin, pose = tick(walk, earlier[0]), pose_of(earlier[0])
-        for step in range(walk.table.first[pose], walk.table.first[pose + 1]):
-            if origin + walk.jumps[step].to_entry == entry and (
-                walk.table.steps[step].gate == NO_GATE
-                or test_bit(walk.open, index_of(origin + walk.jumps[step].to_gate))
-            ):
-                left -= 1
-                path.steps[left], entry = step, earlier[0]
-                break
-        if must_stop(call, walk.table.most):
-            return STOPPED
+    while slot and depth_of(walk.slots[slot - 1], distance) == distance:
+        slot -= 1
+    for depth in range(distance - 1, -1, -1):
+        best = walk.table.most
+        while slot and depth_of(walk.slots[slot - 1], depth) == depth:
+            slot -= 1
+            origin, pose = tick(walk, walk.slots[slot]), pose_of(walk.slots[slot])
+            first = walk.table.first[pose]
+            for step in range(first, min(first + best, walk.table.first[pose + 1])):
+                if origin + walk.jumps[step].to_entry == entry and (
+                    not walk.table.steps[step].gate or test_bit(walk.open, index_of(origin + walk.jumps[step].to_gate))
+                ):
+                    path.steps[depth], best, chosen = step, step - first, walk.slots[slot]
+                    break
+            if must_stop(call, walk.table.most):
+                return STOPPED
+        entry = chosen
     path.start = state_at(space.layout, index_of(entry))
     return distance
 
 
-cdef void restore(Workspace* space) noexcept nogil:
+cdef Status restore(Workspace* space, Call* call) noexcept nogil:
     cdef Py_ssize_t slot, word
     if not space.trail.complete or space.trail.used > marks_size(space.layout, space.mover) // 2:
-        restore_all(space)
-        return
+        return restore_all(space, call)
     for slot in range(space.trail.used):
         word = index_of(space.trail.slots[slot]) >> 6
         space.open[word] = space.masks[word]
+        if must_stop(call, 1):
+            return STOPPED
+    return OK

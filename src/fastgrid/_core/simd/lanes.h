@@ -2,7 +2,9 @@
 #ifndef FASTGRID_LANES_H
 #define FASTGRID_LANES_H
 
-#include "simd.h"
+#include <stdint.h>
+
+#include "../base/cpu.h"
 
 #if defined(__clang__)
 #define FG_PICK_LANES(lanes, ...) __builtin_shufflevector(lanes, (fg_lanes){0}, __VA_ARGS__)

@@ -1,4 +1,4 @@
-/* The vector paths, and comparing a block of cells with a value on each. FASTGRID_PORTABLE leaves out every intrinsic. */
+/* Comparing a block of cells with a value, on each vector path. */
 #ifndef FASTGRID_SIMD_H
 #define FASTGRID_SIMD_H
 
@@ -6,18 +6,13 @@
 #include <stdint.h>
 #include <string.h>
 
-#if !defined(FASTGRID_PORTABLE) && (defined(__x86_64__) || defined(_M_X64))
-#define FG_HAS_SSE2
+#include "../base/cpu.h"
+
+#if defined(FG_HAS_SSE2)
 #include <immintrin.h>
-#if defined(__GNUC__)
-#define FG_HAS_AVX
-#endif
-#elif !defined(FASTGRID_PORTABLE) && defined(__aarch64__) && !defined(__AARCH64EB__)
-#define FG_HAS_NEON
+#elif defined(FG_HAS_NEON)
 #include <arm_neon.h>
 #endif
-
-enum { FG_PORTABLE, FG_SSE2, FG_NEON, FG_AVX2, FG_AVX512, FG_PATHS };
 
 /* Rows of cells of one size, to be turned into bits: 1 where a cell equals `free`. */
 typedef struct {
@@ -132,9 +127,6 @@ FG_PACKER(fg_bytes_128, FG_ANY_CPU, uint8_t, 64, fg_match_16_bytes, 16, fg_bytes
 #endif
 
 #ifdef FG_HAS_AVX
-#define FG_FOR_AVX2 __attribute__((target("avx2,bmi2")))
-#define FG_FOR_AVX512 __attribute__((target("avx512f,avx512bw,bmi2")))
-
 FG_FOR_AVX2 static inline uint64_t fg_match_32_bytes(const char *cells, uint8_t value) {
     const __m256i block = _mm256_loadu_si256((const __m256i *)cells);
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(block, _mm256_set1_epi8((char)value)));
@@ -160,11 +152,9 @@ FG_PACKER(fg_words_avx2_narrow, FG_FOR_AVX2, uint64_t, 8, fg_match_4_words, 4, f
 FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_match_4_words, 4, fg_words_avx2_narrow)
 FG_PACKER(fg_words_avx512, FG_FOR_AVX512, uint64_t, 16, fg_match_8_words, 8, fg_words_avx2_narrow)
 FG_PACKER(fg_bytes_avx512, FG_FOR_AVX512, uint8_t, 64, fg_match_64_bytes, 64, fg_bytes_avx2_narrow)
-#else
-#define FG_FOR_AVX2
 #endif
 
-/* The packer for cells of 1 or 8 bytes on a vector path, or NULL if this build or this CPU lacks the path. */
+/* The packer for cells of 1 or 8 bytes on a vector path. Call it only if the processor has that path. */
 static inline fg_packer fg_find_packer(int path, int cell_size) {
     const int bytes = cell_size == 1;
 #ifdef FG_HAS_SSE2
@@ -174,12 +164,9 @@ static inline fg_packer fg_find_packer(int path, int cell_size) {
     if (path == FG_NEON) return bytes ? fg_bytes_128 : fg_words_portable;
 #endif
 #ifdef FG_HAS_AVX
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        if (path == FG_AVX2) return bytes ? fg_bytes_avx2 : fg_words_avx2;
-        if (path == FG_AVX512 && __builtin_cpu_supports("avx512bw")) return bytes ? fg_bytes_avx512 : fg_words_avx512;
-    }
+    if (path == FG_AVX2) return bytes ? fg_bytes_avx2 : fg_words_avx2;
+    if (path == FG_AVX512) return bytes ? fg_bytes_avx512 : fg_words_avx512;
 #endif
-    if (path != FG_PORTABLE) return NULL;
     return bytes ? fg_bytes_portable : fg_words_portable;
 }
 

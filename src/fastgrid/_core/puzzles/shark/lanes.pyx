@@ -8,14 +8,14 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from ...base.bits cimport bit, bits_below, lowest_bit
-from ...simd.bytes cimport (
-    Bytes, add, both, choose, either, equal, high_nibble, larger, load, look_up, repeat, store, subtract,
-    table, top_bits, without,
-)
 from ...base.call cimport NO_MEMORY, STOPPED, must_stop
+from ...base.cpu cimport ForAvx2
+from ...base.trail cimport Trail, release, reserve
+from ...simd.bytes cimport (
+    Bytes, add, both, choose, either, equal, high_nibble, larger, load, look_up, repeat, store, subtract, table,
+    top_bits, without,
+)
 from .position cimport MAX_FISH, MAX_SHARK_SIDE, can_go_on
-from ...simd.vectors cimport ForAvx2
-from ...base.workspace cimport Trail, reserve, release
 
 # A cell is 16 * row + col. A heading is one bit, so that a set of headings is a byte.
 cdef enum:
@@ -96,7 +96,7 @@ cdef int lanes_search(const SharkTables* tables, const Position* positions, int 
         move_fish(&search, &group)
         find_meals(&search, &group, tables.longest_jump, &meals)
         keep_best(&group, &meals, best)
-        call.states += group.positions
+        call.work.states += group.positions
         status = STOPPED if must_stop(call, 256) else branch(&search, &group, &meals)
     release(&search.full)
     return status

@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from ...base.call cimport Call
-from .position cimport SharkTables, Position
+from .position cimport Position, SharkTables
 
 cdef enum:
     JUMP_BITS = 3

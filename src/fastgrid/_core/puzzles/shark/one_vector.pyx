@@ -6,9 +6,9 @@ A fish's move then never goes through memory, so the next fish has less to wait 
 from libc.stdint cimport uint8_t, uint32_t
 
 from ...base.bits cimport bit, bits_below, lowest_bit, test_bit, word_t
+from ...base.cpu cimport ForAvx2
 from ...simd.bytes cimport Bytes, choose, equal, look_up, repeat, store, table, top_bits
-from .position cimport MAX_SHARK_SIDE, NO_HEADING, NOWHERE, VECTOR_FISH, VectorSwims, can_go_on
-from ...simd.vectors cimport ForAvx2
+from .position cimport MAX_SHARK_SIDE, NOWHERE, NO_HEADING, VECTOR_FISH, VectorSwims, can_go_on
 
 cdef enum:
     SCORE_SHIFT = JUMP_BITS * VECTOR_FISH
@@ -68,7 +68,7 @@ cdef ForAvx2 explore(const SharkTables* tables, VectorPosition* stack, uint64_t*
             top.shark, top.heading, top.game = cell, heading, game
             most = max(most, game & -<uint64_t>(found != 0))
             top += (found != 0) & can_go_on(tables, cell, heading)
-        call.states += 1
+        call.work.states += 1
     best[0] = most
 
 

@@ -10,8 +10,8 @@ from ...input.objects cimport (
 )
 from ...input.packing cimport read_cell
 from ...input.text cimport (
-    Size, Text, count_filled, first_line, get_text, is_digit, length_of, past_blanks, past_spaces, read_size,
-    trim_end, trim_file,
+    Size, Text, count_filled, first_line, get_text, is_digit, length_of, past_blanks, past_spaces, read_size, trim_end,
+    trim_file,
 )
 from .position cimport MAX_FISH, MAX_SHARK_SIDE
 

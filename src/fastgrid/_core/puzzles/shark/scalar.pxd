@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t
 
 from ...base.call cimport Call
-from .position cimport SharkTables, Position
+from .position cimport Position, SharkTables
 
 cdef enum:
     ABREAST = 8  # Branches, or boards, that are searched in step.

@@ -91,7 +91,7 @@ cdef int scalar_search(const SharkTables* tables, const Position* starts, int co
                 meal = max(meal, position.fish_at[ray[jump]])
                 top = branch(tables, top, position, ray[jump])
             best[position.board] = max(best[position.board], position.score + meal)
-        call.states += count
+        call.work.states += count
         if must_stop(call, count * tables.cells):
             return STOPPED
     return 0

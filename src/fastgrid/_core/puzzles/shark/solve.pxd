@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from ...base.call cimport Call
+from ...base.path cimport Path
 from .position cimport MAX_FISH
-from ...base.workspace cimport Path
 
 cdef enum:
     BOARDS_AT_ONCE = 128

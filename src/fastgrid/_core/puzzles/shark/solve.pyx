@@ -4,14 +4,14 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from ...base.bits cimport bit
+from ...base.call cimport DECLINED, NO_MEMORY
+from ...base.cpu cimport AVX2
+from ...base.path cimport begin_path
 from ...simd.bytes cimport BYTES_NEED_AVX2
-from ...base.call cimport DECLINED, EMULATED, NO_MEMORY
 from .lanes cimport lanes_search
 from .one_vector cimport JUMP_BITS, one_vector_search
 from .position cimport NOBODY, VECTOR_FISH, Position, SharkTables, Swim, eat, tables_for
 from .scalar cimport ABREAST, move_fish_of, scalar_search
-from ...simd.vectors cimport AVX2
-from ...base.workspace cimport begin_path
 
 cdef enum:
     # A group needs one or the other, or most of its lanes stay empty.
@@ -25,7 +25,7 @@ cdef enum Method:
 
 
 cdef inline Method pick_search(const SharkTables* tables, int count, const Call* call) noexcept nogil:
-    cdef bint vectors = call.vector_path >= AVX2 if BYTES_NEED_AVX2 else call.strategy == EMULATED
+    cdef bint vectors = call.vector_path >= AVX2 if BYTES_NEED_AVX2 else call.forced
     if vectors and (count >= MANY_BOARDS or tables.cells >= MANY_CELLS) and min(tables.height, tables.width) > 1:
         return LANES
     return ONE_VECTOR if vectors and tables.cells <= VECTOR_FISH else SCALAR

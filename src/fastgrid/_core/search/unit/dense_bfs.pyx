@@ -11,9 +11,11 @@ then both in the other half.
 
 from ...base.bits cimport EVEN_COLUMNS, bit, second_blocks, word_t
 from ...base.call cimport GAVE_UP, NO_ROUTE, STOPPED, must_stop
+from ...base.cpu cimport AVX2, ForAvx2
 from ...base.layout cimport Layout, State, top_word
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind
-from ...simd.vectors cimport AVX2, ForAvx2
+from ..query cimport report_moves
+from ..workspace cimport asks_fewest_moves
 from .weaving cimport colour
 
 
@@ -43,30 +45,35 @@ cdef struct Waves:
     int64_t depth, most, result
 
 
-cdef int wave_cost(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    """The vectors that one wave updates, or 0 if waves cannot answer the query. Needs still walls."""
-    cdef const Layout* layout = space.layout
-    cdef Kind kind = space.mover.kind
+cdef int wave_cost(const Workspace* space, const Call* call) noexcept nogil:
+    """The vectors that one wave updates."""
     # Without AVX2, four lanes take as long as four single words.
     cdef int lanes = 1 if LANES == 4 and call.vector_path < AVX2 else LANES
-    if not (kind == POINT or kind == LOG or space.mover.pivots_in_squares) or query.path != NULL:
-        return 0
-    if max(layout.height, layout.width) > MAX_SIDE or query.start_count > 1 or query.goal_count > MAX_GOALS:
-        return 0
-    return (layout.height + lanes - 1) // lanes * (1 + (layout.width > 64)) * (1 + (kind == ROBOT))
+    cdef int halves = 1 + (space.layout.width > 64)
+    return (space.layout.height + lanes - 1) // lanes * halves * (1 + (space.mover.kind == ROBOT))
 
 
-cdef int64_t dense_bfs(const Workspace* space, const Query* query, int64_t most_waves, Call* call) noexcept nogil:
-    """The distance or a status, which is GAVE_UP after about `most_waves`. Leaves the workspace as it is."""
+cdef bint dense_bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
+    cdef Kind kind = space.mover.kind
+    if not asks_fewest_moves(space, query) or not (kind == POINT or kind == LOG or space.mover.pivots_in_squares):
+        return False
+    if max(space.layout.height, space.layout.width) > MAX_SIDE:
+        return False
+    return query.path == NULL and query.start_count == 1 and query.goal_count <= MAX_GOALS
+
+
+cdef Status dense_bfs(Workspace* space, const Query* query, int64_t most_waves, Cost* distance,
+                      Call* call) noexcept nogil:
+    """Gives up after about `most_waves`. Leaves the workspace as it is."""
     cdef Waves waves
     waves.most = most_waves
     if call.vector_path >= AVX2:
         search_with_avx2(&waves, space, query)
     else:
         search_any_kind(&waves, space, query)
-    call.waves += waves.depth
-    call.flooded += space.layout.height * space.layout.width // 2
-    return STOPPED if must_stop(call, waves.depth * waves.rows) else waves.result
+    call.work.waves += waves.depth
+    call.work.flooded += space.layout.height * space.layout.width // 2
+    return STOPPED if must_stop(call, waves.depth * waves.rows) else report_moves(waves.result, query, distance)
 
 
 cdef ForAvx2 search_with_avx2(Waves* waves, const Workspace* space, const Query* query) noexcept nogil:

@@ -5,34 +5,21 @@ are bounded by work already done; and only if the map has so few corners that ro
 """
 
 cimport cython
+from libc.stdint cimport INT64_MAX
 
-from ...base.call cimport AUTO, INDEX, STOPPED, raise_for
-from .rooms cimport free_index, index_bytes, build_index, count_map
-
-# Rough relative costs, from profiles.
-cdef enum:
-    TO_EXPAND_A_STATE = 2
-    TO_EXPAND_A_WORD = 4
-    TO_PASS_A_CORNER = 5
-    TO_BUILD_A_RUN = 8
-
-# How many words the quicker searches get through at a cost of 1.
-cdef enum:
-    BY_BEELINE = 2
-    BY_WAVES = 16
+from ...base.call cimport STOPPED, raise_for
+from .rooms cimport build_index, count_map, free_index, index_bytes
 
 
 cdef class LazyIndex:
     def __dealloc__(self):
         free_index(&self.rooms)
 
-    cdef const RoomIndex* rooms_for(self, Call* call) except? NULL:
+    cdef const RoomIndex* rooms_for(self, bint forced, Call* call) except? NULL:
         """The rooms, or NULL to search without them. One thread builds them, and the others do not wait for it."""
         cdef int status
-        if call.strategy != AUTO and call.strategy != INDEX:
-            return NULL
         with cython.critical_section(self):
-            if self.claimed or not self.is_due(call.strategy == INDEX):
+            if self.claimed or not self.is_due(forced):
                 return &self.rooms if self.built else NULL
             self.claimed = True
         with nogil:
@@ -55,11 +42,15 @@ cdef class LazyIndex:
             and <double>self.counts.states * self.cost > <double>self.covered * self.counts.corners * TO_PASS_A_CORNER
         )
 
-    cdef void record(self, const Call* call) noexcept:
+    cdef void record(self, const Work* work) noexcept:
         with cython.critical_section(self):
-            self.cost += TO_EXPAND_A_STATE * (call.states + call.bfs_words) + TO_EXPAND_A_WORD * call.words
-            self.cost += call.swept // BY_BEELINE + call.waves * self.layout.plane // BY_WAVES
-            self.covered += call.states + call.bfs_words + call.flooded
+            self.cost += cost_of(work, self.layout)
+            self.covered += work.states + work.bfs_words + work.flooded
+
+    cdef int64_t cost_until_next_look(self) noexcept:
+        """How much a run of queries may cost before it asks for the rooms again."""
+        with cython.critical_section(self):
+            return INT64_MAX if self.built else (self.layout.plane + self.cost) // 4 + 1024
 
     cdef int64_t size(self) noexcept:
         with cython.critical_section(self):

@@ -7,14 +7,18 @@ A log's states are kept apart by the turns made so far. All its routes between t
 if none is straight, one that wastes two turns and nothing else is still the shortest.
 """
 
+from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from ...base.bits cimport bit, fill_right, test_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, STOPPED, must_stop
 from ...base.layout cimport State, cell_word
+from ...base.path cimport Path, begin_path
+from ...base.trail cimport reserve
 from ...piece.move_tables cimport CUSTOM, DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover
-from ...base.workspace cimport Path, begin_path, reserve
+from ..query cimport report_moves
+from ..workspace cimport asks_fewest_moves
 
 cdef enum:
     MAX_WORDS = 256  # Between the columns of the two ends.
@@ -33,11 +37,21 @@ cdef struct Course:
     Py_ssize_t down  # From a row's word to the next row's, which is negative if the goal lies above.
 
 
-cdef int64_t monotone(Workspace* space, const Query* query, Call* call) noexcept nogil:
-    """The distance or a status, which may be GAVE_UP. Needs still walls, and writes only to the trail."""
+cdef bint monotone_applies(const Workspace* space, const Query* query) noexcept nogil:
+    if not asks_fewest_moves(space, query) or space.mover.kind == CUSTOM or not space.mover.reversible:
+        return False
+    if query.path != NULL and space.mover.kind != POINT:
+        return False
+    return query.start_count == 1 and query.goal_count <= MAX_GOALS
+
+
+cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    """Gives up unless there is such a route. Writes only to the trail."""
+    return report_moves(count_moves(space, query, call), query, distance)
+
+
+cdef inline int64_t count_moves(Workspace* space, const Query* query, Call* call) noexcept nogil:
     cdef const Mover* mover = space.mover
-    if mover.kind == CUSTOM or not mover.reversible or query.start_count > 1 or query.goal_count > MAX_GOALS:
-        return GAVE_UP
     cdef State start = query.starts[0], goal = nearest_goal(mover, query)
     cdef bint swapped = across(mover, start, goal) < 0
     if swapped:
@@ -51,7 +65,7 @@ cdef int64_t monotone(Workspace* space, const Query* query, Call* call) noexcept
     if course.words > MAX_WORDS:
         return GAVE_UP
     if query.path != NULL:
-        return find_route(space, &course, row, swapped, query.path, call) if mover.kind == POINT else GAVE_UP
+        return find_route(space, &course, row, swapped, query.path, call)
     if mover.kind == POINT:
         arrived = sweep(&course, row, POINT, 1, NULL, call)
     elif mover.kind == ROBOT:
@@ -143,8 +157,8 @@ cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int la
                 slide_and_turn(&fixed, row + index, layers, reached + index, &carries)
             index += 1
         last = index - 1
-        call.swept += index - first
-        call.flooded += STATES_IN_A_WORD * (index - first)
+        call.work.swept += index - first
+        call.work.flooded += STATES_IN_A_WORD * (index - first)
         if record != NULL:
             for index in range(fixed.words):
                 record[index] = reached[index].layers[0]

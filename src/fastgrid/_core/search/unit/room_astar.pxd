@@ -1,8 +1,8 @@
-from libc.stdint cimport int64_t
+from ...base.call cimport Call, Status
+from ...piece.step_costs cimport Cost
+from ..query cimport Query
+from ..workspace cimport Workspace
 
-from ...base.call cimport Call
-from .rooms cimport RoomIndex
-from ...base.workspace cimport Query, Workspace
 
-
-cdef int64_t room_astar(const RoomIndex* rooms, Workspace* space, const Query* query, Call* call) noexcept nogil
+cdef bint room_astar_applies(const Workspace* space, const Query* query) noexcept nogil
+cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil

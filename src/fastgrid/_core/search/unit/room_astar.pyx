@@ -5,14 +5,17 @@ reached from there at no loss. So an entry is one cell and a count of moves. A r
 entry is dropped if walking over from an earlier one is as quick.
 """
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs, calloc
 
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from ...base.layout cimport State
+from ...base.path cimport Path, begin_path
+from ...base.trail cimport reserve
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
-from .rooms cimport Door, room_at
-from ...base.workspace cimport Path, begin_path, reserve
+from ..query cimport report_moves
+from ..workspace cimport asks_fewest_moves
+from .rooms cimport Door, RoomIndex, room_at
 
 cdef enum:
     NONE = 0  # Entries are numbered from 1, so that zeroed memory holds empty lists.
@@ -54,33 +57,38 @@ cdef inline void enter(Frontier* frontier, Entry entry) noexcept nogil:
     frontier.count += 1
 
 
-cdef int64_t room_astar(const RoomIndex* rooms, Workspace* space, const Query* query, Call* call) noexcept nogil:
-    """For one start and one goal. Gives up rather than do more than a few times the work of trying every door."""
+cdef bint room_astar_applies(const Workspace* space, const Query* query) noexcept nogil:
+    return asks_fewest_moves(space, query) and space.rooms != NULL and query.start_count == query.goal_count == 1
+
+
+cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    """Gives up rather than do more than a few times the work of trying every door."""
+    cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
     cdef State start = query.starts[0]
     cdef Frontier frontier
     cdef int32_t index, ring = 1
     cdef int64_t result
     while ring <= space.layout.height + space.layout.width:
         ring *= 2
-    if space.lists == NULL:
-        space.lists = <int32_t*>calloc(ring + rooms.count, sizeof(int32_t))
+    if space.room_lists == NULL:
+        space.room_lists = <int32_t*>calloc(ring + rooms.count, sizeof(int32_t))
     space.trail.used = 0
-    if space.lists == NULL or reserve(&space.trail, 2 * SLOTS, 0, 0) < 0:
+    if space.room_lists == NULL or reserve(&space.trail, 2 * SLOTS, 0, 0) < 0:
         return NO_MEMORY
     frontier.entries, frontier.count, frontier.goal, frontier.work = <Entry*>space.trail.slots, 1, query.goals[0], 0
-    frontier.buckets, frontier.ring_mask, frontier.newest = space.lists, ring - 1, space.lists + ring
+    frontier.buckets, frontier.ring_mask, frontier.newest = space.room_lists, ring - 1, space.room_lists + ring
     frontier.least = abs(start.row - frontier.goal.row) + abs(start.col - frontier.goal.col)
     enter(&frontier, Entry(start.row, start.col, 0, room_at(rooms, start.row, start.col), NONE, NONE, NONE, 0))
 
     result = explore(rooms, space, &frontier, call)
-    call.doors += frontier.work
+    call.work.doors += frontier.work
     for index in range(1, frontier.count):
         frontier.newest[frontier.entries[index].room] = frontier.buckets[frontier.entries[index].bucket] = NONE
     if result < 0:
-        return result
+        return <Status>result
     if query.path != NULL and trace(frontier.entries, result, frontier.goal, query.path) < 0:
         return NO_MEMORY
-    return walk(frontier.entries + result, frontier.goal.row, frontier.goal.col)
+    return report_moves(walk(frontier.entries + result, frontier.goal.row, frontier.goal.col), query, distance)
 
 
 cdef int64_t explore(const RoomIndex* rooms, Workspace* space, Frontier* shared, Call* call) noexcept nogil:

@@ -4,10 +4,11 @@ from libc.stdint cimport int64_t
 
 from ...base.bits cimport word_t
 from ...base.layout cimport State
-from ...base.workspace cimport Query, Workspace
+from ..query cimport Query
+from ..workspace cimport Workspace
 
 cdef enum:
-    FLOOD_POSES = 4  # As in lowering.py.
+    FLOOD_POSES = 4
     MAX_STARTS = 8
 
 # left_by[1 + n] has the columns of a word where a pose's centre is at least n half cells left of the target.

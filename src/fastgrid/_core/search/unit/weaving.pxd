@@ -8,9 +8,9 @@
 # centre in half cells. The first 32 columns of a word stay in the first plane of a pair, and the rest go to the second.
 
 from ...base.bits cimport EVEN_COLUMNS, word_t
-from .word_moves cimport Arrivals
 from ...base.call cimport Call
 from ...base.layout cimport Layout, State
+from .word_moves cimport Arrivals
 
 
 cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogil

@@ -1,8 +1,8 @@
 """Rearranges a pair of planes in place. weaving.pxd explains the layouts."""
 
 from ...base.bits cimport second_blocks
+from ...base.cpu cimport AVX2, ForAvx2
 from ...base.layout cimport top_word
-from ...simd.vectors cimport AVX2, ForAvx2
 
 
 cdef void weave(const Layout* layout, word_t* planes, State start) noexcept nogil:

@@ -9,14 +9,16 @@ flooded by free moves, so every state is first reached by a shortest route.
 from libc.stdint cimport uint64_t
 
 from ...base.bits cimport bit, count_bits, lowest_bit, unlikely, word_t
-from .word_moves cimport Flood, expand, goal_pose, offer, poses_of
-from .word_trail cimport place_of, restore_items, toggle_items, trace_items, word_of
-from ...base.call cimport AUTO, GAVE_UP, GENERIC_WORDS, NO_MEMORY, NO_ROUTE, OVER_BUDGET, STOPPED, must_stop
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, OVER_BUDGET, STOPPED, has_failed, must_stop
 from ...base.layout cimport Layout, State, cell_word, state_at
+from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport CUSTOM, LOG, POINT, ROBOT, Kind
 from ..bfs cimport goals_are_walled_in
+from ..query cimport report_moves
+from ..workspace cimport asks_fewest_moves, worth_keeping
 from .target cimport FLOOD_POSES, MAX_STARTS, Target, find_target
-from ...base.workspace cimport Trail, reserve, worth_keeping
+from .word_moves cimport Flood, expand, goal_pose, offer, poses_of
+from .word_trail cimport place_of, restore_items, toggle_items, trace_items, word_of
 
 cdef enum:
     MOST_OFFERS = 9 + MAX_STARTS  # Between two looks at the trail's limit.
@@ -40,14 +42,16 @@ cdef struct Progress:
     int64_t next_probe
 
 
-cdef int64_t word_astar(Workspace* space, const Query* query, int64_t budget, Call* call) noexcept nogil:
-    """Needs a floodable piece and still walls. `budget` is in items.
+cdef bint word_astar_applies(const Workspace* space, const Query* query) noexcept nogil:
+    return asks_fewest_moves(space, query) and space.mover.floodable and space.mover.poses <= FLOOD_POSES
 
-    After GAVE_UP or OVER_BUDGET the workspace is as it was.
-    """
+
+cdef Status word_astar(Workspace* space, const Query* query, Patience patience, Cost* distance,
+                       Call* call) noexcept nogil:
+    """After GAVE_UP or OVER_BUDGET the workspace is as it was."""
     cdef Target target
     cdef Progress at = Progress(0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, 0)
-    cdef Kind kind = CUSTOM if call.strategy == GENERIC_WORDS else space.mover.kind
+    cdef Kind kind = space.mover.kind
     cdef const uint64_t* item
     cdef State goal
     cdef int64_t result
@@ -56,7 +60,7 @@ cdef int64_t word_astar(Workspace* space, const Query* query, int64_t budget, Ca
         return GAVE_UP
     space.trail.used, space.trail.complete = 0, True
     while not ended:
-        result = checkpoint(space, query, &target, &at, budget, call)
+        result = checkpoint(space, query, &target, &at, patience, call)
         if result != NO_ROUTE or is_hopeless(space, query, &at, call):
             break
         if kind == POINT:
@@ -68,8 +72,8 @@ cdef int64_t word_astar(Workspace* space, const Query* query, int64_t budget, Ca
         else:
             ended = flood_levels(space, query, &target, &at, CUSTOM)
     tally(space, &at)
-    call.words += at.items
-    call.flooded += at.states
+    call.work.words += at.items
+    call.work.flooded += at.states
     if at.goal_pose >= 0:
         result = target.least_distance + at.level
         if query.path != NULL:
@@ -77,9 +81,10 @@ cdef int64_t word_astar(Workspace* space, const Query* query, int64_t budget, Ca
             goal = state_at(space.layout, 64 * (at.goal_pose * space.layout.plane + word_of(item[0])))
             goal.col += lowest_bit(item[1 + at.goal_pose] & target.goal_bits[at.goal_pose])
             result = trace_items(space, &target, item, goal, at.level, result, query.path, call)
-    if space.masks != NULL or result == GAVE_UP or result == OVER_BUDGET:
-        restore_items(space, at.head)
-    return result
+    if (space.masks != NULL and not has_failed(result)) or result == GAVE_UP or result == OVER_BUDGET:
+        if restore_items(space, at.head, call) != OK:
+            return STOPPED
+    return report_moves(result, query, distance)
 
 
 cdef inline bint flood_levels(Workspace* space, const Query* query, const Target* target, Progress* at,
@@ -167,7 +172,7 @@ cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layou
     return crooked and 2 * at.states < 7 * at.items
 
 
-cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at, int64_t budget,
+cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at, Patience patience,
                         Call* call) noexcept nogil:
     """Poll, judge the yield and make room. Returns NO_ROUTE to go on."""
     cdef Trail* trail = &space.trail
@@ -177,9 +182,9 @@ cdef int64_t checkpoint(Workspace* space, const Query* query, const Target* targ
     if must_stop(call, 16 * (at.head - at.counted)):
         return STOPPED
     tally(space, at)
-    if call.strategy == AUTO and can_undo and breadth_first_is_better(at, space.layout, target.least_distance):
+    if not patience.in_corridors and can_undo and breadth_first_is_better(at, space.layout, target.least_distance):
         return GAVE_UP
-    if can_undo and at.items > budget:
+    if can_undo and at.items > patience.budget:
         return OVER_BUDGET
 
     dropped = reserve(trail, 2 * MOST_OFFERS * size, at.two_back, max(until_judged, worth_keeping(space, query)))

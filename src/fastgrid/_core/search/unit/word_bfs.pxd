@@ -1,7 +1,8 @@
-from libc.stdint cimport int64_t
+from ...base.call cimport Call, Status
+from ...piece.step_costs cimport Cost
+from ..query cimport Query
+from ..workspace cimport Workspace
 
-from ...base.call cimport Call
-from ...base.workspace cimport Query, Workspace
 
-
-cdef int64_t word_bfs(Workspace* space, const Query* query, Call* call) noexcept nogil
+cdef bint word_bfs_applies(const Workspace* space, const Query* query) noexcept nogil
+cdef Status word_bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil

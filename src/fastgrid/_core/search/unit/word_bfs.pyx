@@ -4,18 +4,21 @@ Where a word holds only a state or two, the word search gains nothing by merging
 over each item. Here an item is expanded once, with all its poses together, and whatever it reaches is queued at once.
 """
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from ...base.bits cimport bit, lowest_bit, unlikely, word_t
-from .word_moves cimport ANY_COST, NEAR, Arrivals, Flood, Origin, gather, poses_of
-from .word_trail cimport DEPTH_SHIFT, restore_items, trace_items, word_of
-from ...base.call cimport NO_MEMORY, NO_ROUTE, STOPPED, must_stop
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
 from ...base.layout cimport State, cell_word, state_at
-from ...piece.move_tables cimport LOG, LOG_STEPS, POINT, ROBOT, Kind
+from ...base.path cimport Path
+from ...base.trail cimport Trail, reserve
+from ...piece.move_tables cimport CUSTOM, LOG, LOG_STEPS, POINT, ROBOT, Kind
+from ..query cimport report_moves
+from ..workspace cimport asks_fewest_moves, mark_goals, restore_all, worth_keeping
 from .target cimport FLOOD_POSES
 from .weaving cimport braid, gather_braided, to_braided_neighbour, weave
-from ...base.workspace cimport Path, Trail, reserve, mark_goals, restore_all, worth_keeping
+from .word_moves cimport ANY_COST, NEAR, Arrivals, Flood, Origin, gather, poses_of
+from .word_trail cimport DEPTH_SHIFT, restore_items, trace_items, word_of
 
 cdef enum:
     MOST_PUSHES = 9  # By one item: to three rows, in its own column of words and those beside it.
@@ -27,8 +30,12 @@ cdef enum Form:  # See weaving.pxd.
     BRAIDED
 
 
-cdef int64_t word_bfs(Workspace* space, const Query* query, Call* call) noexcept nogil:
-    """Needs still walls, and a piece whose moves are in steps.h: from run-time tables, the queue is faster."""
+cdef bint word_bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
+    # From run-time tables, a state at a time is faster.
+    return asks_fewest_moves(space, query) and space.mover.kind != CUSTOM
+
+
+cdef Status word_bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     cdef Form form = choose_form(space, query)
     cdef Py_ssize_t head = 0, gates = 2 * space.layout.plane
     mark_goals(space, query, True)
@@ -42,14 +49,18 @@ cdef int64_t word_bfs(Workspace* space, const Query* query, Call* call) noexcept
     cdef int64_t result = explore(space, query, form, &head, call)
     if result >= 0 and query.path != NULL:
         result = trace(space, space.trail.slots + head, result, query.path, call)
+    if has_failed(result):
+        return <Status>result
     if space.masks != NULL and form != PLAIN:
-        restore_all(space)
+        if restore_all(space, call) != OK:
+            return STOPPED
         if form == BRAIDED:
             memcpy(space.open + gates, space.masks + gates, gates * sizeof(word_t))
     elif space.masks != NULL:
         mark_goals(space, query, False)
-        restore_items(space, space.trail.used)
-    return result
+        if restore_items(space, space.trail.used, call) != OK:
+            return STOPPED
+    return report_moves(result, query, distance)
 
 
 cdef inline Form choose_form(const Workspace* space, const Query* query) noexcept nogil:
@@ -84,7 +95,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Form form, Py_ssize_t
             found = run(space, head, LOG, PLAIN)
         else:
             found = run(space, head, ROBOT, PLAIN)
-        call.bfs_words += (head[0] - before) // size
+        call.work.bfs_words += (head[0] - before) // size
         if must_stop(call, 4 * (head[0] - before)):
             return STOPPED
     return <int64_t>(trail.slots[head[0]] >> DEPTH_SHIFT) if found else NO_ROUTE

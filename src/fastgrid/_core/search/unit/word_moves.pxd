@@ -7,9 +7,9 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abs
 
 from ...base.bits cimport fill_left, fill_right, unlikely, word_t
-from .word_trail cimport column_of, place_of, word_of
-from ...piece.move_tables cimport CUSTOM, LOG, LOG_STEPS, NO_GATE, POINT, POINT_STEPS, ROBOT_STEPS, Kind, Mover, Step
+from ...piece.move_tables cimport CUSTOM, LOG, LOG_STEPS, POINT, POINT_STEPS, ROBOT_STEPS, Kind, Mover, Step
 from .target cimport FLOOD_POSES, Sides, Target, sides_of
+from .word_trail cimport column_of, place_of, word_of
 
 cdef enum:
     ANY_COST = 3
@@ -81,7 +81,7 @@ cdef inline void take(const Flood* flood, const Origin* origin, Step step, Kind 
         return
     if cost != ANY_COST and not affordable(flood, origin, step, kind, cost, zone, &states):
         return
-    if step.gate != NO_GATE:
+    if step.gate:
         states &= flood.open[step.gate * flood.plane + word_of(origin.place) + step.gate_rows * flood.stride]
     if side:
         states = states >> 63 if side > 0 else states << 63

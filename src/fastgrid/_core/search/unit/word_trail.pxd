@@ -6,10 +6,11 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from ...base.call cimport Call
+from ...base.call cimport Call, Status
 from ...base.layout cimport State
+from ...base.path cimport Path
+from ..workspace cimport Workspace
 from .target cimport Target
-from ...base.workspace cimport Path, Workspace
 
 cdef enum:
     DEPTH_SHIFT = 32
@@ -20,7 +21,7 @@ cdef enum:
 cdef int64_t trace_items(const Workspace* space, const Target* target, const uint64_t* item, State state, int64_t level,
                          int64_t distance, Path* path, Call* call) noexcept nogil
 cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil
-cdef void restore_items(Workspace* space, Py_ssize_t settled) noexcept nogil
+cdef Status restore_items(Workspace* space, Py_ssize_t settled, Call* call) noexcept nogil
 
 
 cdef inline size_t word_of(uint64_t place) noexcept nogil:

@@ -1,11 +1,12 @@
 """Reads a trail of items: to find the route, and to undo the search."""
 
 from ...base.bits cimport bit, test_bit, word_t
-from ...base.call cimport NO_MEMORY, STOPPED, must_stop
+from ...base.call cimport NO_MEMORY, OK, STOPPED, must_stop
 from ...base.layout cimport Layout, bit_of, cell_word
-from ...piece.move_tables cimport NO_GATE, Mover, Step
+from ...base.path cimport begin_path
+from ...piece.move_tables cimport Mover, Step
+from ..workspace cimport marks_size, restore_all
 from .target cimport estimate
-from ...base.workspace cimport begin_path, marks_size, restore_all
 
 
 cdef int64_t trace_items(const Workspace* space, const Target* target, const uint64_t* item, State state, int64_t level,
@@ -61,7 +62,7 @@ cdef inline int64_t retrace_slide(const Step* step, int index, word_t states, St
                                   Path* path) noexcept nogil:
     """A slide that cost nothing also costs nothing from further back, as far as the item's states go."""
     cdef int cols = step.cols, col = state.col
-    while step.gate == NO_GATE and (col - cols) >> 6 == col >> 6 and states & bit(col - cols):
+    while not step.gate and (col - cols) >> 6 == col >> 6 and states & bit(col - cols):
         left -= 1
         col -= cols
         path.steps[left] = index
@@ -71,7 +72,7 @@ cdef inline int64_t retrace_slide(const Step* step, int index, word_t states, St
 
 cdef inline bint is_clear(const Workspace* space, const Step* step, State before) noexcept nogil:
     cdef State gate = State(before.row + step.gate_rows, before.col, step.gate)
-    return step.gate == NO_GATE or test_bit(space.open, bit_of(space.layout, gate))
+    return not step.gate or test_bit(space.open, bit_of(space.layout, gate))
 
 
 cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil:
@@ -85,13 +86,13 @@ cdef void toggle_items(Workspace* space, Py_ssize_t settled) noexcept nogil:
             plane[word_of(slots[index * size])] ^= slots[index * size + 1 + pose]
 
 
-cdef void restore_items(Workspace* space, Py_ssize_t settled) noexcept nogil:
+cdef Status restore_items(Workspace* space, Py_ssize_t settled, Call* call) noexcept nogil:
     """The states of the items past the first `settled` slots are waiting in the marks."""
     cdef Py_ssize_t size = 1 + space.mover.poses, index, pose
     if space.masks != NULL and (not space.trail.complete or settled > marks_size(space.layout, space.mover) // 2):
-        restore_all(space)
-        return
+        return restore_all(space, call)
     toggle_items(space, settled)
     for index in range(settled // size, space.trail.used // size):
         for pose in range(size - 1):
             space.marks[pose * space.layout.plane + word_of(space.trail.slots[index * size])] = 0
+    return OK

@@ -1,0 +1,38 @@
+/* The vector paths, and which of them this build and this processor have. FASTGRID_PORTABLE leaves out all but one. */
+#ifndef FASTGRID_CPU_H
+#define FASTGRID_CPU_H
+
+#if !defined(FASTGRID_PORTABLE) && (defined(__x86_64__) || defined(_M_X64))
+#define FG_HAS_SSE2
+#if defined(__GNUC__)
+#define FG_HAS_AVX
+#endif
+#elif !defined(FASTGRID_PORTABLE) && defined(__aarch64__) && !defined(__AARCH64EB__)
+#define FG_HAS_NEON
+#endif
+
+#ifdef FG_HAS_AVX
+#define FG_FOR_AVX2 __attribute__((target("avx2,bmi2")))
+#define FG_FOR_AVX512 __attribute__((target("avx512f,avx512bw,bmi2")))
+#else
+#define FG_FOR_AVX2
+#endif
+
+enum { FG_PORTABLE, FG_SSE2, FG_NEON, FG_AVX2, FG_AVX512, FG_PATHS };
+
+static inline int fg_has_path(int path) {
+#ifdef FG_HAS_SSE2
+    if (path == FG_SSE2) return 1;
+#endif
+#ifdef FG_HAS_NEON
+    if (path == FG_NEON) return 1;
+#endif
+#ifdef FG_HAS_AVX
+    if (path >= FG_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        return path == FG_AVX2 || __builtin_cpu_supports("avx512bw");
+    }
+#endif
+    return path == FG_PORTABLE;
+}
+
+#endif

@@ -1,0 +1,56 @@
+"""What each step of a piece costs on one map, and the bounds on that by which a search is chosen and steered."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from fastgrid._core.piece.lowering import Lowered
+
+_WORTH_STEERING = 2.5  # Where a usual step costs more than so many times its bound, an estimate rules out too little.
+
+
+class Prices(NamedTuple):
+    """A factor for each cell. The figures need hold only for cells on which a move can land."""
+
+    cells: Any  # A C-contiguous array: uint8, or else int64 if all costs are whole and float64 if not.
+    least: float
+    most: float
+    usual: float
+
+
+class Tariff(NamedTuple):
+    """See step_costs.pxd."""
+
+    weights: list[float]
+    prices: list[Prices | None]
+    whole: bool
+    cheapest: float
+    dearest: float
+    straight: float
+    diagonal: float
+    guides: bool
+    by_cell_alone: bool
+
+
+def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whole: bool) -> Tariff:
+    weights = [int(move.cost) if whole else float(move.cost) for move in lowered.moves]
+    prices = [prices_of(move.name) for move in lowered.moves]
+    # Most steps repeat another's shift and cost in another pose.
+    kinds = {
+        (*sorted((abs(step.rows), abs(step.cols))), weight, *(price[1:] if price else (1, 1, 1)))
+        for step, weight, price in zip(lowered.steps, weights, prices, strict=True)
+    }
+    moving = [(short, long, weight * least, weight * usual) for short, long, weight, least, _, usual in kinds if long]
+    straight = min((least / long for _, long, least, _ in moving), default=0)
+    extras = [(least - straight * long) / short for short, long, least, _ in moving if short]
+    diagonal = max(0, min([straight, *extras]))
+    return Tariff(
+        weights,
+        prices,
+        whole,
+        cheapest=min((weight * least for _, _, weight, least, _, _ in kinds), default=1),
+        dearest=max((weight * most for _, _, weight, _, most, _ in kinds), default=1),
+        straight=straight,
+        diagonal=diagonal,
+        guides=any(usual < _WORTH_STEERING * (straight * long + diagonal * short) for short, long, _, usual in moving),
+        by_cell_alone=len(set(zip(weights, map(id, prices), strict=True))) == 1,
+    )

@@ -1,0 +1,26 @@
+# The bounding box of some states. The way to it is a lower bound on the way to any of them.
+
+from libc.stdint cimport INT32_MAX, int32_t, int64_t
+
+from ..base.layout cimport State
+
+cdef struct Box:
+    int32_t top, left, bottom, right
+
+# The longer and the shorter side of the way from a cell to a box.
+cdef struct Gap:
+    int64_t longer, shorter
+
+
+cdef inline Box box_around(const State* states, Py_ssize_t count) noexcept nogil:
+    cdef Box box = Box(INT32_MAX, INT32_MAX, 0, 0)
+    cdef Py_ssize_t index
+    for index in range(count):
+        box.top, box.bottom = min(box.top, states[index].row), max(box.bottom, states[index].row)
+        box.left, box.right = min(box.left, states[index].col), max(box.right, states[index].col)
+    return box
+
+
+cdef inline Gap gap_to(const Box* box, int64_t row, int64_t col) noexcept nogil:
+    cdef int64_t rows = max(box.top - row, row - box.bottom, 0), cols = max(box.left - col, col - box.right, 0)
+    return Gap(max(rows, cols), min(rows, cols))

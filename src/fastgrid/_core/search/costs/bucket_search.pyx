@@ -1,0 +1,432 @@
+"""Dijkstra's search, or A*, on a queue of buckets. It serves any piece and any costs, among walls that stand still.
+
+The states of one key need no order (see keys.pxd), so they are taken in batches, and each stage of the work is a short
+loop with no branch that depends on the map.
+"""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from ...base.bits cimport prefetch, take_bit, test_bit, unlikely, word_t
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
+from ...base.layout cimport State, bit_of
+from ...base.memory cimport zeroed_table
+from ...base.trail cimport Trail, reserve
+from ...piece.move_tables cimport StepTable
+from ...piece.step_costs cimport Costs
+from ..workspace cimport mark_goals, restore_all
+from .bucket_queue cimport CHUNK, BucketQueue, Item, advance, close_queue, open_queue, push, take
+from .edges cimport Edge, bit_in, entry_of, extended, label_in, list_edges, toggled
+from .keys cimport BITS, SCALED, WHOLE, Keys, choose_keys, key_of, last_key
+from .tracing cimport NO_PARENT, Labelling, trace
+
+cdef enum:
+    STAGED = 1024  # The most entries that a batch may reach, unless one state alone reaches more.
+    SMALL_TRAIL = 16  # Labels are cleared one by one if there is at most one for every so many states.
+
+cdef struct Frontier:
+    Labelling labelling
+    Keys keys
+    const StepTable* table
+    word_t* open
+    size_t poses
+    # Where the cost of a state is the same from every side, the first way to it is the best, and closes it at once.
+    bint first_is_best
+    uint64_t last_key
+    Py_ssize_t goals_left  # Before the search may end.
+    uint64_t goal  # The entry of the cheapest goal found, or 0.
+    Cost goal_cost
+    uint64_t batch[CHUNK]
+    uint64_t* reached
+    int32_t* reached_by  # The edge to each of those.
+    BucketQueue queue
+
+
+cdef bint bucket_search_applies(const Workspace* space, const Query* query) noexcept nogil:
+    # A field of unit costs is of another type than the labels.
+    return space.unit_costs != NULL and (query.costs != NULL or query.field == NULL)
+
+
+cdef bint bucket_search_is_guided(const Workspace* space, const Query* query) noexcept nogil:
+    return bucket_search_applies(space, query) and query.goal_count > 0 and costs_for(space, query).guides
+
+
+cdef Status bucket_search(Workspace* space, const Query* query, int64_t budget, Cost* distance,
+                          Call* call) noexcept nogil:
+    """Gives up after about `budget` states. A field must be zeroed."""
+    cdef Frontier frontier
+    cdef Status status = start(&frontier, space, query, query.path != NULL, call)
+    if status == OK:
+        status = explore(&frontier, space, budget, call)
+    if status == OK and query.field != NULL:
+        status = finish_field(&frontier, space, query, call)
+    elif status == OK and (not frontier.goal or frontier.goal_cost.whole > query.limit.whole):
+        status = NO_ROUTE
+    elif status == OK:
+        distance[0] = frontier.goal_cost
+        if query.path != NULL:
+            status = trace(space, &frontier.labelling, frontier.goal, query.path, distance, call)
+    return stop(&frontier, space, query, status, call)
+
+
+cdef Status route_each(Workspace* space, const Query* query, const int32_t* group_sizes, Py_ssize_t count,
+                       Routed* routes, Call* call) noexcept nogil:
+    """Search backward until all the query's goals are reached, and trace a route from the best goal of each group.
+
+    The goals come group after group. The route of one that is not reached is left as it is.
+    """
+    cdef Frontier frontier
+    cdef Status status = start(&frontier, space, query, True, call)
+    cdef const Cost* labels = frontier.labelling.labels
+    cdef uint64_t entry, best
+    cdef const State* goals = query.goals
+    cdef Py_ssize_t group, goal
+    if status == OK:
+        frontier.goals_left = count_goals(space, query)
+        status = explore(&frontier, space, INT64_MAX, call)
+    for group in range(count):
+        if status != OK:
+            break
+        best = entry_of(space, goals[0])
+        for goal in range(1, group_sizes[group]):
+            entry = entry_of(space, goals[goal])
+            best = entry if labels[label_in(entry)].whole < labels[label_in(best)].whole else best
+        if labels[label_in(best)].whole:
+            status = trace(space, &frontier.labelling, best, &routes[group].path, &routes[group].cost, call)
+        goals += group_sizes[group]
+    return stop(&frontier, space, query, status, call)
+
+
+cdef Py_ssize_t count_goals(Workspace* space, const Query* query) noexcept nogil:
+    """How many different ones there are."""
+    cdef uint64_t count = 0
+    cdef Py_ssize_t goal
+    cdef size_t index
+    for goal in range(query.goal_count):
+        index = bit_of(space.layout, query.goals[goal])
+        take_bit(space.marks + (index >> 6), index, &count)
+    mark_goals(space, query, True)
+    return count
+
+
+# ---- Before and after
+
+cdef inline const Costs* costs_for(const Workspace* space, const Query* query) noexcept nogil:
+    return space.unit_costs if query.costs == NULL else query.costs
+
+
+cdef inline size_t count_states(const Workspace* space) noexcept nogil:
+    return space.layout.height * space.layout.width * space.mover.poses
+
+
+cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint traced, Call* call) noexcept nogil:
+    """`stop` must follow, whatever this returns."""
+    cdef Labelling* labelling = &frontier.labelling
+    cdef const Costs* costs = costs_for(space, query)
+    frontier.table = &space.mover.backward if query.backward else &space.mover.forward
+    frontier.open, frontier.poses, frontier.goal, frontier.goals_left = space.open, space.mover.poses, 0, 1
+    open_queue(&frontier.queue)
+    choose_keys(&frontier.keys, space, query, costs)
+    frontier.last_key = last_key(&frontier.keys, query.limit)
+    frontier.first_is_best = (
+        costs.by_cell_alone and frontier.keys.keying == WHOLE and not frontier.keys.guided and query.initial == NULL
+        and (not query.backward or costs.charges[0].prices == NULL)
+    )
+
+    cdef size_t steps = frontier.table.first[frontier.poses], staged = max(STAGED, frontier.table.most) + 1
+    cdef Edge* edges = <Edge*>malloc(2 * steps * sizeof(Edge) + staged * (sizeof(uint64_t) + sizeof(int32_t)))
+    labelling[0] = Labelling(costs, query.backward, edges, NULL, <Cost*>query.field, NULL)
+    if edges == NULL:
+        return NO_MEMORY
+    labelling.opposite_edges, frontier.reached = edges + steps, <uint64_t*>(edges + 2 * steps)
+    frontier.reached_by = <int32_t*>(frontier.reached + staged)
+    list_edges(space, costs, query.backward, edges)
+    if traced:
+        list_edges(space, costs, not query.backward, labelling.opposite_edges)
+    if query.field == NULL and (traced or not frontier.first_is_best):
+        if space.labels == NULL:
+            space.labels = zeroed_table(count_states(space), sizeof(Cost))
+        labelling.labels = <Cost*>space.labels
+        if labelling.labels == NULL:
+            return NO_MEMORY
+    if traced and (costs.cheapest.whole == 0 or frontier.keys.keying == BITS):
+        if space.parents == NULL:
+            space.parents = <int32_t*>zeroed_table(count_states(space), sizeof(int32_t))
+        labelling.parents = space.parents
+        if labelling.parents == NULL:
+            return NO_MEMORY
+    space.trail.used, space.trail.complete = 0, query.field == NULL
+    mark_goals(space, query, True)
+    return queue_starts(frontier, space, query, call)
+
+
+cdef Status queue_starts(Frontier* frontier, Workspace* space, const Query* query, Call* call) noexcept nogil:
+    cdef Labelling* labelling = &frontier.labelling
+    cdef uint64_t entry, is_new
+    cdef Py_ssize_t index
+    cdef Cost cost
+    cost.whole = 0
+    for index in range(query.start_count):
+        entry, is_new = entry_of(space, query.starts[index]), not frontier.first_is_best
+        if query.initial != NULL:
+            cost = query.initial[index]
+        if frontier.first_is_best:
+            take_bit(frontier.open + (bit_in(entry) >> 6), entry, &is_new)
+        if labelling.labels != NULL and toggled(cost).whole < labelling.labels[label_in(entry)].whole:
+            labelling.labels[label_in(entry)] = toggled(cost)
+        if labelling.parents != NULL:
+            labelling.parents[label_in(entry)] = NO_PARENT
+        if is_new:
+            push(&frontier.queue, key_of(&frontier.keys, cost, label_in(entry), frontier.keys.guided), entry)
+        remember(space, &entry, 1)
+        if must_stop(call, 8):
+            return STOPPED
+    return OK
+
+
+cdef inline void remember(Workspace* space, const uint64_t* entries, size_t count) noexcept nogil:
+    """Keep what must be restored, until restoring everything is as cheap."""
+    cdef Trail* trail = &space.trail
+    if trail.complete:
+        trail.complete = SMALL_TRAIL * <size_t>trail.used < count_states(space) and reserve(trail, count + 1, 0, 0) == 0
+    if trail.complete:
+        memcpy(trail.slots + trail.used, entries, count * sizeof(uint64_t))
+        trail.used += count
+
+
+cdef Status stop(Frontier* frontier, Workspace* space, const Query* query, Status status, Call* call) noexcept nogil:
+    cdef Cost* labels = frontier.labelling.labels if query.field == NULL else NULL
+    cdef size_t row_size = space.layout.width * space.mover.poses, word
+    cdef Py_ssize_t index
+    close_queue(&frontier.queue)
+    free(frontier.labelling.edges)
+    if has_failed(status):
+        return status
+    if not space.trail.complete:
+        for index in range(space.layout.height if labels != NULL else 0):
+            memset(labels + index * row_size, 0, row_size * sizeof(Cost))
+            if must_stop(call, 1 + row_size // 2):
+                return STOPPED
+        return status if restore_all(space, call) == OK else STOPPED
+    mark_goals(space, query, False)
+    for index in range(space.trail.used):
+        word = bit_in(space.trail.slots[index]) >> 6
+        space.open[word] = space.masks[word]
+        if labels != NULL:
+            labels[label_in(space.trail.slots[index])].whole = 0
+        if must_stop(call, 2):
+            return STOPPED
+    return status
+
+
+cdef Status finish_field(const Frontier* frontier, const Workspace* space, const Query* query,
+                         Call* call) noexcept nogil:
+    """Turn labels into costs, with -1 or infinity for no route."""
+    cdef size_t row_size = space.layout.width * space.mover.poses, index
+    cdef Cost* row = frontier.labelling.labels
+    cdef int64_t last = toggled(query.limit).whole
+    cdef Py_ssize_t _row
+    cdef Cost no_route
+    no_route.whole = -1
+    if not frontier.keys.whole:
+        no_route.real = INFINITY
+    for _row in range(space.layout.height):
+        for index in range(row_size):
+            row[index].whole = toggled(row[index]).whole if row[index].whole <= last else no_route.whole
+        row += row_size
+        if must_stop(call, row_size):
+            return STOPPED
+    return OK
+
+
+# ---- The search
+
+cdef Status explore(Frontier* frontier, Workspace* space, int64_t budget, Call* call) noexcept nogil:
+    cdef BucketQueue* queue = &frontier.queue
+    cdef size_t full_batch = max(1, STAGED // max(frontier.table.most, 1)), batch = full_batch, count, reached
+    cdef int64_t settled = 0, dive = 16 * (space.layout.height + space.layout.width)
+    cdef const Item* items
+    while not queue.overflowed and advance(queue) and queue.key <= frontier.last_key:
+        if frontier.keys.guided and frontier.keys.keying == WHOLE:
+            # The newest state of a key lies nearest the goal, so follow it alone for as long as that may get there.
+            batch = min(full_batch, 1 + <size_t>(8 * settled // dive))
+        count = take(queue, batch, &items)
+        count = settle(frontier, items, count)
+        settled += count
+        call.work.states += count
+        if note_goals(frontier, space.marks, count):
+            break
+        reached = expand(frontier, count)
+        remember(space, frontier.reached, reached)
+        if must_stop(call, 8 + count * (2 + frontier.table.most)):
+            return STOPPED
+        if settled > budget and not frontier.goal:
+            return GAVE_UP
+    return NO_MEMORY if queue.overflowed else OK
+
+
+cdef inline size_t settle(Frontier* frontier, const Item* items, size_t count) noexcept nogil:
+    """Close the states, and put them in the batch, but for those that were queued again at a lower cost since."""
+    cdef uint64_t kept = 0, entry
+    cdef word_t* address
+    cdef word_t word
+    cdef size_t index
+    if frontier.first_is_best:
+        for index in range(count):
+            frontier.batch[index] = items[index].entry
+        return count
+    for index in range(count):
+        frontier.batch[kept] = entry = items[index].entry
+        prefetch(frontier.labelling.labels + label_in(entry))
+        address = frontier.open + (bit_in(entry) >> 6)
+        word = address[0]
+        take_bit(&word, entry, &kept)
+        address[0] = word
+    return kept
+
+
+cdef inline bint note_goals(Frontier* frontier, const word_t* goals, size_t count) noexcept nogil:
+    """Returns whether the search is over. It may have to finish its key, if a cheaper goal can share that."""
+    cdef uint64_t entry
+    cdef size_t index
+    cdef Cost cost
+    for index in range(count):
+        entry = frontier.batch[index]
+        if unlikely(test_bit(goals, bit_in(entry))):
+            cost.whole = frontier.queue.key
+            if not frontier.first_is_best:
+                cost = toggled(frontier.labelling.labels[label_in(entry)])
+            if not frontier.goal or cost.whole < frontier.goal_cost.whole:
+                frontier.goal, frontier.goal_cost = entry, cost
+            frontier.goals_left -= 1
+    if frontier.goals_left <= 0:
+        frontier.last_key = frontier.queue.key
+    return frontier.goals_left <= 0 and frontier.keys.keying != SCALED
+
+
+cdef size_t expand(Frontier* frontier, size_t count) noexcept nogil:
+    """Queue what the batch reaches, and return how many states that is. Constant options specialise the loops."""
+    cdef const Costs* costs = frontier.labelling.costs
+    cdef bint traced = frontier.labelling.parents != NULL
+    cdef size_t reached, index
+    if frontier.first_is_best:
+        reached = claim_neighbours(frontier, count, True) if traced else claim_neighbours(frontier, count, False)
+    elif traced:
+        reached = relax(frontier, count, costs.whole, costs.byte_prices, True)
+    elif costs.whole and costs.byte_prices:
+        reached = relax(frontier, count, True, True, False)
+    elif costs.whole:
+        reached = relax(frontier, count, True, False, False)
+    elif costs.byte_prices:
+        reached = relax(frontier, count, False, True, False)
+    else:
+        reached = relax(frontier, count, False, False, False)
+    for index in range(reached if traced else 0):
+        frontier.labelling.parents[label_in(frontier.reached[index])] = frontier.reached_by[index]
+    if frontier.first_is_best:
+        queue_claimed(frontier, reached)
+    elif frontier.keys.guided:
+        queue_relaxed(frontier, reached, True)
+    else:
+        queue_relaxed(frontier, reached, False)
+    return reached
+
+
+cdef inline size_t relax(Frontier* frontier, size_t count, bint whole, bint byte_prices, bint traced) noexcept nogil:
+    """Lower the labels of the batch's neighbours, and list those that fell."""
+    cdef const StepTable* table = frontier.table
+    cdef const word_t* open_states = frontier.open
+    cdef const Edge* edges = frontier.labelling.edges
+    cdef const Edge* edge
+    cdef Cost* labels = frontier.labelling.labels
+    cdef uint64_t* reached = frontier.reached
+    cdef uint64_t entry, target
+    cdef uint32_t poses = frontier.poses, cell, pose = 0
+    cdef size_t tail = 0, index
+    cdef word_t allowed
+    cdef int64_t old, new
+    cdef Cost label
+    cdef int step, gated
+    for index in range(count):
+        entry = frontier.batch[index]
+        cell, label = label_in(entry), labels[label_in(entry)]
+        if poses > 1:
+            cell, pose = cell // poses, cell % poses
+        gated = table.gated[pose]
+        for step in range(table.first[pose], table.first[pose + 1]):
+            edge = edges + step
+            allowed = test_bit(open_states, bit_in(entry + edge.to_entry))
+            if step >= gated:
+                allowed &= test_bit(open_states, bit_in(entry + edge.to_gate))
+            # A step that is not allowed leads back to its own state, which it cannot make cheaper.
+            target = entry + (edge.to_entry & -allowed)
+            new = extended(label, edge, cell - (edge.to_price & (allowed - 1)), whole, byte_prices).whole
+            old = labels[label_in(target)].whole
+            labels[label_in(target)].whole = min(old, new)
+            reached[tail] = target
+            if traced:
+                frontier.reached_by[tail] = step
+            tail += new < old
+    return tail
+
+
+cdef inline void queue_relaxed(Frontier* frontier, size_t count, bint guided) noexcept nogil:
+    """Last to first, so that what the earliest step reached is taken first."""
+    cdef const Cost* labels = frontier.labelling.labels
+    cdef Keys keys = frontier.keys
+    cdef uint64_t entry
+    while count:
+        count -= 1
+        entry = frontier.reached[count]
+        push(&frontier.queue, key_of(&keys, toggled(labels[label_in(entry)]), label_in(entry), guided), entry)
+
+
+cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, bint traced) noexcept nogil:
+    """Close the batch's open neighbours, and list them."""
+    cdef const StepTable* table = frontier.table
+    cdef const Edge* edges = frontier.labelling.edges
+    cdef word_t* open_states = frontier.open
+    cdef uint64_t* reached = frontier.reached
+    cdef uint64_t tail = 0, entry, target
+    cdef uint32_t poses = frontier.poses, pose = 0
+    cdef word_t* address
+    cdef word_t word
+    cdef size_t index
+    cdef int step, gated
+    for index in range(count):
+        entry = frontier.batch[index]
+        if poses > 1:
+            pose = <uint32_t>label_in(entry) % poses
+        gated = table.gated[pose]
+        for step in range(table.first[pose], table.first[pose + 1]):
+            target = entry + edges[step].to_entry
+            if step >= gated:  # A barred step leads to bit 0, which lies in the margin and is never open.
+                target &= -test_bit(open_states, bit_in(entry + edges[step].to_gate))
+            reached[tail] = target
+            if traced:
+                frontier.reached_by[tail] = step
+            address = open_states + (bit_in(target) >> 6)
+            word = address[0]
+            take_bit(&word, target, &tail)
+            address[0] = word
+    return tail
+
+
+cdef inline void queue_claimed(Frontier* frontier, size_t count) noexcept nogil:
+    cdef Edge charge = frontier.labelling.edges[0]
+    cdef Cost* labels = frontier.labelling.labels
+    cdef bint byte_prices = frontier.labelling.costs.byte_prices
+    cdef uint32_t poses = frontier.poses, cell
+    cdef uint64_t entry
+    cdef size_t index
+    cdef Cost here, cost
+    here.whole, charge.to_price = frontier.queue.key, 0
+    for index in range(count):
+        entry = frontier.reached[index]
+        cell = label_in(entry) if poses == 1 else <uint32_t>label_in(entry) // poses
+        cost = extended(here, &charge, cell, True, byte_prices)
+        if labels != NULL:
+            labels[label_in(entry)] = toggled(cost)
+        push(&frontier.queue, cost.whole, entry)

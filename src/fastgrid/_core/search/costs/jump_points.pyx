@@ -1,0 +1,287 @@
+"""Jump point search (Harabor and Grastien, 2011 and 2014), for a piece that moves like KING or OCTILE.
+
+Of the many best routes, it follows only those that go diagonally as early as they can. Such a route turns from a
+straight run only at the corner of a wall, so a run is one scan for the next stop, and few cells are ever queued.
+"""
+
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, calloc, free, malloc
+
+from ...base.bits cimport lowest_bit, test_bit, unlikely, word_t
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
+from ...base.layout cimport Layout, State
+from ...base.path cimport begin_path
+from ...base.trail cimport Trail, reserve
+from ...piece.move_tables cimport Mover
+from ..box cimport Box, Gap, box_around, gap_to
+from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
+from .stops cimport Stops, find_stops, run_length, stops_in, swap_stops, words_for_stops
+
+cdef enum:
+    KEY_SHIFT = 27
+    # Two Pell numbers, whose ratio is so near the root of 2 that whole sums compare just as the true lengths do.
+    STRAIGHT = 1311738121
+    DIAGONAL = 1855077841
+    LONGEST_RUN = 512  # Plus twice the way to the goal. The rest of a run waits in the queue, in case it is needed.
+    WIDEST_DETOUR = 12  # Likewise for a diagonal that leads away from the goal, in cells.
+
+# Directions count anticlockwise from the right, so the odd ones are diagonal.
+cdef int[8] DOWN_BY = [0, -1, -1, -1, 0, 1, 1, 1]
+cdef int[8] RIGHT_BY = [1, 1, 0, -1, -1, -1, 0, 1]
+
+# A cell that a jump has reached: from its parent, first diagonally and then straight.
+cdef struct Node:
+    int64_t cost
+    int32_t row, col
+    uint32_t parent  # A start is its own.
+    uint16_t waiting, taken  # The directions in which to jump from it at this cost, and those that have been jumped.
+
+cdef struct Frontier:
+    Stops stops
+    const word_t* fits
+    Py_ssize_t margin, width, row_bits
+    uint32_t* node_at  # For each cell. Never cleared, as the node that it names shows whether it still holds.
+    Trail* trail
+    Node* nodes
+    uint32_t count, capacity
+    Box goals
+    int64_t straight, diagonal, longest_run
+    int64_t bound  # No route of this cost or more is wanted.
+    int64_t goal  # The node of the best goal found, or -1.
+    int64_t scans
+    BucketQueue queue
+
+cdef Py_ssize_t NODE_SLOTS = sizeof(Node) // sizeof(uint64_t)
+
+
+cdef bint jump_points_applies(const Workspace* space, const Query* query) noexcept nogil:
+    if query.field != NULL or space.layout.frames > 1 or space.masks == NULL:
+        return False
+    return space.mover.moves_like_a_king if query.costs == NULL else query.costs.octile
+
+
+cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    cdef Frontier frontier
+    cdef bint squeezes = query.costs == NULL
+    cdef Status status = prepare(&frontier, space, query, squeezes, call)
+    cdef Py_ssize_t index
+    cdef State cell
+    cdef uint8_t* flags = <uint8_t*>malloc(query.goal_count) if status == OK else NULL
+    if flags == NULL:
+        return NO_MEMORY if status == OK else status
+    for index in range(query.goal_count):
+        cell = query.goals[index]
+        flags[index] = swap_stops(&frontier.stops, cell.row + frontier.margin, cell.col, 0xFF)
+    open_queue(&frontier.queue)
+    for index in range(query.start_count):
+        reach(&frontier, query.starts[index].row, query.starts[index].col, 0, frontier.count, 0xFF)
+        if must_stop(call, 8):
+            status = STOPPED
+            break
+    if status == OK:
+        status = explore(&frontier, True, call) if squeezes else explore(&frontier, False, call)
+    close_queue(&frontier.queue)
+    for index in range(query.goal_count - 1, -1, -1):
+        cell = query.goals[index]
+        swap_stops(&frontier.stops, cell.row + frontier.margin, cell.col, flags[index])
+    free(flags)
+    call.work.jump_points += frontier.count
+    call.work.swept += frontier.scans
+    return trace(&frontier, space.mover, query, distance, call) if status == OK else status
+
+
+cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bint squeezes, Call* call) noexcept nogil:
+    cdef const Layout* layout = space.layout
+    cdef bint is_first = space.jump_tables == NULL
+    cdef size_t words = words_for_stops(layout)
+    if is_first:
+        space.jump_tables = calloc(words + (layout.height * layout.width + 1) // 2, sizeof(word_t))
+        if space.jump_tables == NULL:
+            return NO_MEMORY
+    frontier.stops, frontier.fits = stops_in(<word_t*>space.jump_tables, layout), space.masks
+    frontier.node_at = <uint32_t*>(<word_t*>space.jump_tables + words)
+    frontier.margin, frontier.width, frontier.row_bits = layout.margin, layout.width, 64 * layout.stride
+    frontier.trail, frontier.count, frontier.capacity = &space.trail, 0, 0
+    frontier.goals, frontier.goal, frontier.scans = box_around(query.goals, query.goal_count), -1, 0
+    frontier.longest_run = LONGEST_RUN + 2 * gap_to(&frontier.goals, query.starts[0].row, query.starts[0].col).longer
+    frontier.straight = 1 << KEY_SHIFT if squeezes else STRAIGHT
+    frontier.diagonal = 1 << KEY_SHIFT if squeezes else DIAGONAL
+    cdef double limit = <double>query.limit.whole if squeezes or query.limit.whole == INT64_MAX else query.limit.real
+    frontier.bound = <int64_t>(limit * frontier.straight) + (1 << KEY_SHIFT) if limit < 1e9 else INT64_MAX
+    return find_stops(&frontier.stops, layout, space.masks, squeezes, call) if is_first else OK
+
+
+cdef inline Status explore(Frontier* frontier, bint squeezes, Call* call) noexcept nogil:
+    """A key spans several costs, so a node may be reached more cheaply after its jumps, which are then made again."""
+    cdef BucketQueue* queue = &frontier.queue
+    cdef const Item* item
+    cdef int64_t scans
+    cdef uint32_t index
+    cdef int direction
+    cdef Node node
+    while not queue.overflowed and advance(queue) and <int64_t>(queue.key << KEY_SHIFT) < frontier.bound:
+        take(queue, 1, &item)
+        index, scans = item.entry, frontier.scans
+        node = frontier.nodes[index]
+        frontier.nodes[index].waiting, frontier.nodes[index].taken = 0, node.taken | node.waiting
+        while node.waiting:
+            direction = lowest_bit(node.waiting)
+            node.waiting &= node.waiting - 1
+            if direction & 1:
+                jump_diagonally(frontier, node, index, direction, squeezes)
+            elif direction & 2:
+                jump_straight(frontier, node.row, node.col, node.cost, index, direction, True, squeezes)
+            else:
+                jump_straight(frontier, node.row, node.col, node.cost, index, direction, False, squeezes)
+        if must_stop(call, 16 + 8 * (frontier.scans - scans)):
+            return STOPPED
+    return NO_MEMORY if queue.overflowed else OK if frontier.goal >= 0 else NO_ROUTE
+
+
+cdef inline size_t bit_at(const Frontier* frontier, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return (row + frontier.margin) * frontier.row_bits + col
+
+
+cdef inline int64_t estimate(const Frontier* frontier, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    cdef Gap gap = gap_to(&frontier.goals, row, col)
+    return (gap.longer - gap.shorter) * frontier.straight + gap.shorter * frontier.diagonal
+
+
+cdef inline unsigned is_corner(const word_t* fits, size_t cell, Py_ssize_t ahead) noexcept nogil:
+    """Whether a wall ends at a cell."""
+    return test_bit(fits, cell) < test_bit(fits, cell + ahead)
+
+
+cdef inline unsigned turned(unsigned directions, int eighths) noexcept nogil:
+    return (directions << (eighths & 7) | directions >> (-eighths & 7)) & 0xFF
+
+
+cdef inline void jump_straight(Frontier* frontier, Py_ssize_t row, Py_ssize_t col, int64_t cost, uint32_t parent,
+                               int direction, bint vertical, bint squeezes) noexcept nogil:
+    cdef const Stops* stops = &frontier.stops
+    cdef Py_ssize_t way = DOWN_BY[direction] + RIGHT_BY[direction], most = frontier.longest_run, length
+    cdef Py_ssize_t place = row + frontier.margin if vertical else col
+    cdef Py_ssize_t line = col * stops.column_stride if vertical else (row + frontier.margin) * stops.stride
+    if way < 0:
+        length = run_length((stops.upward if vertical else stops.leftward) + line, place, True, most)
+    else:
+        length = run_length((stops.downward if vertical else stops.rightward) + line, place, False, most)
+    frontier.scans += 1
+    row, col = row + way * length * vertical, col + way * length * (not vertical)
+    cdef size_t here = bit_at(frontier, row, col)
+    if not test_bit(frontier.fits, here):
+        return
+    cdef Py_ssize_t ahead = way * (frontier.row_bits if vertical else 1)
+    cdef Py_ssize_t to_left = way if vertical else -way * frontier.row_bits
+    cdef size_t nearer = here if squeezes else here - ahead
+    cdef unsigned left = is_corner(frontier.fits, nearer + to_left, ahead)
+    cdef unsigned right = is_corner(frontier.fits, nearer - to_left, ahead)
+    cdef unsigned onward = 1 | left * (0b10 if squeezes else 0b110) | right * (0b10000000 if squeezes else 0b11000000)
+    reach(frontier, row, col, cost + length * frontier.straight, parent, turned(onward, direction))
+
+
+cdef inline void jump_diagonally(Frontier* frontier, Node node, uint32_t parent, int direction,
+                                 bint squeezes) noexcept nogil:
+    """From each cell on the way, jump along its row and its column."""
+    cdef const word_t* fits = frontier.fits
+    cdef Py_ssize_t down = DOWN_BY[direction], right = RIGHT_BY[direction], to_row = down * frontier.row_bits
+    cdef Py_ssize_t row = node.row, col = node.col
+    cdef size_t here = bit_at(frontier, row, col)
+    cdef int64_t cost = node.cost, total
+    cdef int64_t too_far = cost + estimate(frontier, row, col) + WIDEST_DETOUR * frontier.straight
+    cdef int along_row = 0 if right > 0 else 4, along_col = 6 if down > 0 else 2
+    cdef unsigned forced = 0
+    while test_bit(fits, here + to_row + right):
+        if not squeezes and not (test_bit(fits, here + to_row) & test_bit(fits, here + right)):
+            return
+        here, row, col, cost = here + to_row + right, row + down, col + right, cost + frontier.diagonal
+        total = cost + estimate(frontier, row, col)
+        if total >= frontier.bound:
+            return
+        if squeezes:
+            # Past a wall just behind it, the piece may turn to the mirror image of its direction.
+            forced = is_corner(fits, here - right, to_row) << (4 - direction & 7)
+            forced |= is_corner(fits, here - to_row, right) << (8 - direction)
+        if forced or total > too_far or test_bit(frontier.stops.goals, here):
+            reach(frontier, row, col, cost, parent, forced | turned(0b10000011, direction))
+            return
+        jump_straight(frontier, row, col, cost, parent, along_row, False, squeezes)
+        jump_straight(frontier, row, col, cost, parent, along_col, True, squeezes)
+
+
+cdef void reach(Frontier* frontier, Py_ssize_t row, Py_ssize_t col, int64_t cost, uint32_t parent,
+                unsigned onward) noexcept nogil:
+    """Queue a cell, unless it has been reached as cheaply with these directions onward."""
+    cdef int64_t total = cost + estimate(frontier, row, col)
+    if total >= frontier.bound or (unlikely(frontier.count == frontier.capacity) and not grow(frontier)):
+        return
+    cdef uint32_t* index = frontier.node_at + row * frontier.width + col
+    cdef Node* node = frontier.nodes + min(index[0], frontier.count)
+    if index[0] >= frontier.count or node.row != row or node.col != col:
+        index[0], node = frontier.count, frontier.nodes + frontier.count
+        frontier.count += 1
+    elif cost > node.cost or (cost == node.cost and not onward & ~(node.waiting | node.taken)):
+        return
+    elif cost == node.cost:
+        node.waiting |= onward & ~node.taken
+        push(&frontier.queue, total >> KEY_SHIFT, index[0])
+        return
+    node[0] = Node(cost, row, col, parent, onward, 0)
+    if total == cost and test_bit(frontier.stops.goals, bit_at(frontier, row, col)):
+        frontier.goal, frontier.bound = index[0], cost
+    else:
+        push(&frontier.queue, total >> KEY_SHIFT, index[0])
+
+
+cdef bint grow(Frontier* frontier) noexcept nogil:
+    cdef Trail* trail = frontier.trail
+    trail.used = NODE_SLOTS * frontier.count
+    if reserve(trail, NODE_SLOTS, 0, 0) < 0:
+        frontier.queue.overflowed = True
+        return False
+    frontier.nodes, frontier.capacity = <Node*>trail.slots, trail.capacity // NODE_SLOTS
+    return True
+
+
+cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* query, Cost* distance,
+                  Call* call) noexcept nogil:
+    """Count the moves of each kind, which gives the length with the least rounding, and then write them out."""
+    cdef int64_t moves = 0, diagonals = 0
+    cdef const Node* node = frontier.nodes + frontier.goal
+    cdef const Node* parent
+    cdef int step_for[3][3]
+    cdef int rows, cols, index, straight_step, diagonal_step
+    while node.cost:
+        parent = frontier.nodes + node.parent
+        rows, cols = abs(node.row - parent.row), abs(node.col - parent.col)
+        moves, diagonals, node = moves + max(rows, cols), diagonals + min(rows, cols), parent
+        if must_stop(call, 4):
+            return STOPPED
+    distance.whole = moves
+    if query.costs != NULL:
+        distance.real = (moves - diagonals) + diagonals * query.costs.dearest.real
+    if distance.whole > query.limit.whole:
+        return NO_ROUTE
+    if query.path == NULL:
+        return OK
+    if begin_path(query.path, moves) < 0:
+        return NO_MEMORY
+    for index in range(8):
+        step_for[1 + mover.forward.steps[index].rows][1 + mover.forward.steps[index].cols] = index
+    query.path.start, node = State(node.row, node.col, 0), frontier.nodes + frontier.goal
+    while node.cost:
+        parent = frontier.nodes + node.parent
+        rows, cols = node.row - parent.row, node.col - parent.col
+        diagonal_step = step_for[1 + sign(rows)][1 + sign(cols)]
+        straight_step = step_for[1 + sign(rows)][1] if abs(rows) > abs(cols) else step_for[1][1 + sign(cols)]
+        rows, cols, node = abs(rows), abs(cols), parent
+        moves -= max(rows, cols)
+        for index in range(max(rows, cols)):
+            query.path.steps[moves + index] = diagonal_step if index < min(rows, cols) else straight_step
+        if must_stop(call, 4 + rows + cols):
+            return STOPPED
+    return OK
+
+
+cdef inline int sign(int number) noexcept nogil:
+    return (number > 0) - (number < 0)

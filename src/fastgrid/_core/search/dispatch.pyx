@@ -1,0 +1,129 @@
+"""The order in which the searches are tried. Each says for itself when it applies."""
+
+from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdlib cimport abs
+
+from ..base.call cimport GAVE_UP, NOT_APPLICABLE, NO_ROUTE, OVER_BUDGET, Control
+from ..piece.move_tables cimport CUSTOM, Mover
+from .bfs cimport bfs, bfs_applies, goals_are_walled_in
+from .costs.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_is_guided
+from .costs.jump_points cimport jump_points, jump_points_applies
+from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies, wave_cost
+from .unit.monotone cimport monotone, monotone_applies
+from .unit.room_astar cimport room_astar, room_astar_applies
+from .unit.word_astar cimport Patience, word_astar, word_astar_applies
+from .unit.word_bfs cimport word_bfs, word_bfs_applies
+
+# In the units of `wave_cost`, from profiles.
+cdef enum:
+    CHEAP_WAVE = 32  # What the word BFS spends on one depth of a corridor.
+    WORD_COST = 32
+
+cdef enum:
+    STATES_PER_WORD = 4  # The budget of an A* that has the BFS to fall back on.
+
+SEARCHES = (
+    "bfs", "monotone", "dense_bfs", "word_astar", "word_astar_from_tables", "word_bfs", "room_astar", "bucket_search",
+    "jump_points",
+)
+
+
+cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    """The least distance from any start to any goal, or a field of distances. Only OK comes with a distance."""
+    cdef Status status = GAVE_UP
+    if query.field == NULL and (query.start_count == 0 or query.goal_count == 0):
+        return NO_ROUTE
+    if call.forced != AUTOMATIC:
+        return search_as_forced(space, query, distance, call)
+
+    # With eight ways to move, or with costs.
+    cdef bint jumps = jump_points_applies(space, query)
+    if jumps or not bfs_applies(space, query):
+        if is_walled_in(space, query, call):
+            return NO_ROUTE
+        if jumps:
+            return jump_points(space, query, distance, call)
+        return bucket_search(space, query, INT64_MAX, distance, call)
+
+    # A map that is queried often has an index of its rooms.
+    if room_astar_applies(space, query):
+        status = room_astar(space, query, distance, call)
+    # On open ground, most routes never turn away from the goal.
+    if status == GAVE_UP and monotone_applies(space, query):
+        status = monotone(space, query, distance, call)
+    # On a small board, moving every state at once beats any queue.
+    cdef int64_t wave = wave_cost(space, call) if status == GAVE_UP and dense_bfs_applies(space, query) else 0
+    if 0 < wave <= CHEAP_WAVE:
+        status = dense_bfs(space, query, INT64_MAX, distance, call)
+    # Among scattered walls, an estimate rules out most of the map. It may spend half of what a crossing by waves would.
+    cdef int64_t crossing = space.layout.height + space.layout.width
+    cdef int64_t budget = crossing * wave // (2 * WORD_COST) if wave else INT64_MAX
+    if status == GAVE_UP and word_astar_applies(space, query):
+        status = word_astar_rightwards(space, query, budget, distance, call)
+    if status == OVER_BUDGET:
+        status = dense_bfs(space, query, 2 * crossing, distance, call)
+    # In corridors, no estimate helps.
+    if status == GAVE_UP and word_bfs_applies(space, query):
+        status = word_bfs(space, query, distance, call)
+    # A piece that none of those takes may still be steered by an estimate, for a part of what the BFS could cost.
+    if status == GAVE_UP and not word_astar_applies(space, query) and bucket_search_is_guided(space, query):
+        if is_walled_in(space, query, call):
+            return NO_ROUTE
+        status = bucket_search(space, query, STATES_PER_WORD * space.layout.frame, distance, call)
+    if status == GAVE_UP:
+        status = bfs(space, query, distance, call)
+    return status
+
+
+cdef inline Status word_astar_rightwards(Workspace* space, const Query* query, int64_t budget, Cost* distance,
+                                         Call* call) noexcept nogil:
+    """Rows fill faster rightwards, so start from the left end where the distance is the same both ways."""
+    cdef Query facing = query[0]
+    if space.mover.reversible and query.path == NULL and query.goals[0].col < query.starts[0].col:
+        if query.start_count == 1 and query.goal_count == 1:
+            facing.starts, facing.goals = query.goals, query.starts
+    return word_astar(space, &facing, Patience(budget, False), distance, call)
+
+
+cdef inline bint is_walled_in(const Workspace* space, const Query* query, Call* call) noexcept nogil:
+    """A goal in a small pocket would cost the whole map, so look around it first, for a share of the way there."""
+    if query.goal_count == 0:
+        return False
+    cdef int64_t apart = abs(query.goals[0].row - query.starts[0].row) + abs(query.goals[0].col - query.starts[0].col)
+    return goals_are_walled_in(space, query, query.goal_count + 4 + apart // 8, call)
+
+
+# ---- For tests
+
+def forcing(name, *, vector_path=None):
+    """A Control under which only the named search runs. If that cannot answer a query, NotApplicable is raised."""
+    cdef Control control = Control(vector_path=vector_path)
+    control.call.forced = 1 + SEARCHES.index(name)
+    return control
+
+
+cdef Status search_as_forced(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    cdef Status status = NOT_APPLICABLE
+    cdef const Mover* mover = space.mover
+    cdef Mover unrecognised = mover[0]
+    unrecognised.kind = CUSTOM
+    if call.forced == WORD_ASTAR_FROM_TABLES:
+        space.mover = &unrecognised
+    if call.forced == BFS and bfs_applies(space, query):
+        status = bfs(space, query, distance, call)
+    elif call.forced == MONOTONE and monotone_applies(space, query):
+        status = monotone(space, query, distance, call)
+    elif call.forced == DENSE_BFS and dense_bfs_applies(space, query):
+        status = dense_bfs(space, query, INT64_MAX, distance, call)
+    elif call.forced in (WORD_ASTAR, WORD_ASTAR_FROM_TABLES) and word_astar_applies(space, query):
+        status = word_astar(space, query, Patience(INT64_MAX, True), distance, call)
+    elif call.forced == WORD_BFS and word_bfs_applies(space, query):
+        status = word_bfs(space, query, distance, call)
+    elif call.forced == ROOM_ASTAR and room_astar_applies(space, query):
+        status = room_astar(space, query, distance, call)
+    elif call.forced == BUCKET_SEARCH and bucket_search_applies(space, query):
+        status = bucket_search(space, query, INT64_MAX, distance, call)
+    elif call.forced == JUMP_POINTS and jump_points_applies(space, query):
+        status = jump_points(space, query, distance, call)
+    space.mover = mover
+    return NOT_APPLICABLE if status == GAVE_UP else status

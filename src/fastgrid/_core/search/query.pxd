@@ -1,0 +1,35 @@
+# What a search is asked, and how it answers.
+
+from libc.stdint cimport INT64_MAX, int64_t
+
+from ..base.call cimport NO_ROUTE, OK, Status
+from ..base.layout cimport State
+from ..base.path cimport Path
+from ..piece.step_costs cimport Cost, Costs
+
+# Every start and goal is on the board, and fits.
+cdef struct Query:
+    const State* starts
+    const State* goals
+    Py_ssize_t start_count, goal_count
+    Py_ssize_t start_frame
+    const Costs* costs  # NULL if every move costs 1.
+    Cost limit  # A greater distance is no route. INT64_MAX, as `whole`, for none.
+    Path* path  # If not NULL, takes a route, in the mover's forward steps.
+    void* field  # If not NULL, takes each state's distance, by (row, col, pose): an int32, or with `costs` a Cost.
+    const Cost* initial  # With `costs` and `field`, what each start has cost already; NULL for nothing.
+    bint backward  # With `field`.
+
+
+cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const State* goals, Py_ssize_t goal_count,
+                              Path* path) noexcept nogil:
+    """Every move costs 1, and there is no limit."""
+    cdef Cost no_limit
+    no_limit.whole = INT64_MAX
+    return Query(starts, goals, start_count, goal_count, 0, NULL, no_limit, path, NULL, NULL, False)
+
+
+cdef inline Status report_moves(int64_t moves, const Query* query, Cost* distance) noexcept nogil:
+    """Split a count of moves, or a failure in its place, into a status and a distance."""
+    distance.whole = moves
+    return <Status>moves if moves < 0 else NO_ROUTE if moves > query.limit.whole else OK

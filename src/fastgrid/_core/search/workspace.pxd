@@ -1,0 +1,79 @@
+# The memory that a search writes, and how it is put back.
+
+from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy, memset
+
+from ..base.bits cimport bit, word_t
+from ..base.call cimport OK, STOPPED, Call, Status, must_stop
+from ..base.layout cimport Layout, bit_of
+from ..base.trail cimport Trail
+from ..piece.move_tables cimport Mover
+from ..piece.step_costs cimport Costs
+from .query cimport Query
+
+cdef enum:
+    WORDS_PER_COPY = 1 << 16
+
+# Between searches, `open` equals `masks` and `marks` is all zero. A search that fails need not see to that, as its
+# workspace is never used again.
+cdef struct Workspace:
+    const Layout* layout
+    const Mover* mover
+    const word_t* masks  # NULL if the workspace serves one query, and need not be restored.
+    word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates follow.
+    word_t* marks  # Laid out like the poses' planes of `open`.
+    Trail trail
+    const Costs* unit_costs  # A cost of 1 for each step, or NULL if the walls move or the workspace serves one query.
+    const void* rooms  # The map's RoomIndex, once it has one.
+    # Each of these belongs to one search, which allocates it when it first runs.
+    int32_t* room_lists
+    void* labels
+    int32_t* parents
+    void* jump_tables
+
+
+cdef inline Workspace workspace_over(const Layout* layout, const Mover* mover, const word_t* masks, word_t* open_states,
+                                     word_t* marks, Trail trail) noexcept nogil:
+    return Workspace(layout, mover, masks, open_states, marks, trail, NULL, NULL, NULL, NULL, NULL, NULL)
+
+
+cdef inline bint asks_fewest_moves(const Workspace* space, const Query* query) noexcept nogil:
+    """Whether the query is for one distance or route, in moves that all cost 1, among walls that stand still."""
+    return query.costs == NULL and query.field == NULL and space.layout.frames == 1
+
+
+cdef inline Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noexcept nogil:
+    return (layout.frames - 1) * layout.frame + mover.poses * layout.plane
+
+
+cdef inline Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexcept nogil:
+    """A route needs the whole trail. Otherwise it serves to restore the workspace, until copying that is cheaper."""
+    return PY_SSIZE_T_MAX if query.path != NULL else marks_size(space.layout, space.mover) // 4
+
+
+cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
+    cdef Py_ssize_t words = space.mover.poses * space.layout.plane, goal, frame
+    cdef word_t* marks
+    cdef size_t index
+    for frame in range(space.layout.frames):
+        marks = space.marks + frame * space.layout.frame
+        if frame and query.goal_count > words // 4:
+            memcpy(marks, space.marks, words * sizeof(word_t))
+            continue
+        for goal in range(query.goal_count):
+            index = bit_of(space.layout, query.goals[goal])
+            marks[index >> 6] = marks[index >> 6] | bit(index) if marked else 0
+
+
+cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:
+    """Reopen every state, and clear every mark."""
+    cdef Py_ssize_t size = marks_size(space.layout, space.mover), done = 0, count
+    while done < size:
+        count = min(size - done, WORDS_PER_COPY)
+        memcpy(space.open + done, space.masks + done, count * sizeof(word_t))
+        memset(space.marks + done, 0, count * sizeof(word_t))
+        done += count
+        if must_stop(call, count // 4):
+            return STOPPED
+    return OK
