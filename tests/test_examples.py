@@ -3,6 +3,7 @@ import json
 import runpy
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from fastgrid import Grid, pieces
@@ -12,7 +13,8 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 
 @pytest.fixture
 def run(monkeypatch, capsys):
-    def run(name, text):
+    def run(name, text, *arguments):
+        monkeypatch.setattr("sys.argv", [name, *map(str, arguments)])
         monkeypatch.setattr("sys.stdin", io.StringIO(text))
         runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
         return capsys.readouterr().out.strip()
@@ -34,6 +36,10 @@ def published(data_dir, problem):
         ("snake", "[[0,0,1,1,1,1],[0,0,0,0,1,1],[1,1,0,0,0,1],[1,1,1,0,0,1],[1,1,1,0,0,1],[1,1,1,0,0,0]]", "9"),
         ("bloxorz", "7 7\n#######\n#..X###\n#..##O#\n#....E#\n#....E#\n#.....#\n#######\n0 0\n", "10"),
         ("blizzard", "#.######\n#>>.<^<#\n#.<..<<#\n#>v.><>#\n#<^v^^>#\n######.#\n", "18"),
+        ("crucible", "111111111111\n" + "999999999991\n" * 4, "59\n71"),
+        ("keys_and_doors", "1 7\nf0.F..1\n", "7"),
+        ("breaking_walls", "6 4 2\n0100\n1110\n1000\n0000\n0111\n0000\n", "9"),
+        ("sliding", "...D..R\n.D.G...\n....D.D\nD....D.\n..D....\n", "7"),
     ],
 )
 def test_official_sample(run, name, text, answer):
@@ -46,6 +52,17 @@ def test_snake_with_a_blocked_goal_has_no_way(run):
 
 def test_block_may_lie_on_a_fragile_cell_but_not_stand_on_it(run):
     assert run("bloxorz", "1 4\nXEEO\n1 6\nXXE..O\n1 6\nXX...O\n0 0\n").split() == ["2", "Impossible", "3"]
+
+
+@pytest.mark.parametrize(("door", "last_line"), [(5, "F 2.450 0.650"), (3, "no route")])
+def test_cart_passes_a_door_only_if_it_is_wide_enough(run, tmp_path, door, last_line):
+    floor = np.full((13, 30), 254, np.uint8)
+    floor[: 6 - door // 2, 15] = floor[7 + door // 2 :, 15] = 0
+    (tmp_path / "floor.pgm").write_bytes(b"P5 30 13 255\n" + floor.tobytes())
+    (tmp_path / "floor.yaml").write_text(
+        "{image: floor.pgm, resolution: 0.1, origin: [0, 0, 0], negate: 0, occupied_thresh: 0.65, free_thresh: 0.25}"
+    )
+    assert run("cart", "", tmp_path / "floor.yaml", 0.55, 0.65, 2.45, 0.65).splitlines()[-1] == last_line
 
 
 @pytest.mark.parametrize("name", ["snake", "bloxorz", "blizzard"])
