@@ -3,10 +3,11 @@
 import argparse
 import os
 import sys
+import time
 from pathlib import Path
 
 import fastgrid
-from bench import chart, machine, page
+from bench import chart, machine, page, summary
 from bench.maps import MAP_SUFFIXES, map_files
 from bench.race import WrongAnswerError
 from bench.skipping import UnavailableError, require
@@ -19,6 +20,10 @@ SUITES = {
     "limit": puzzles.limit,
     "routes": points.routes,
     "fields": points.fields,
+    "octile": points.octile,
+    "cost-routes": points.cost_routes,
+    "cost-fields": points.cost_fields,
+    "other-pieces": pieces.other_pieces,
     "route-cost": points.route_cost,
     "index": points.index,
     "pieces": pieces.pieces,
@@ -37,6 +42,7 @@ def main() -> int:
     results: dict[str, Table | str] = {}
     for name in arguments.suites:
         print(f"\n## {name}\n", flush=True)
+        began = time.monotonic()
         try:
             results[name] = SUITES[name](options)
         except UnavailableError as reason:
@@ -45,10 +51,11 @@ def main() -> int:
             print(f"bench: {name}, seed {options.seed}: {error}", file=sys.stderr)
             return 1 if isinstance(error, WrongAnswerError) else 2
         print(results[name], flush=True)
+        print(f"bench: {name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
     if arguments.chart:
         page.replace_file(arguments.chart, chart.draw(results["puzzles"], arguments.chart.suffix[1:]))
     if arguments.update_docs:
-        figures = {name: str(result) for name, result in results.items()}
+        figures = summary.figures(results)
         figures["setting"] = f"{setting}\n\n![Each peer's time over fastgrid's](images/{page.CHART.name})"
         page.replace_file(page.CHART, chart.draw(results["puzzles"]))
         page.replace_file(page.PAGE, page.with_figures(page.PAGE.read_text("utf-8"), figures).encode())
@@ -56,11 +63,11 @@ def main() -> int:
 
 
 def _parse_arguments() -> argparse.Namespace:
-    listing = "".join(f"  {name:12}{suite.__doc__}\n" for name, suite in SUITES.items())
+    listing = "".join(f"  {name:14}{suite.__doc__}\n" for name, suite in SUITES.items())
     parser = argparse.ArgumentParser(
         prog="python -m bench",
         description=__doc__,
-        epilog=f"suites:\n{listing}  {'all':12}every suite",
+        epilog=f"suites:\n{listing}  {'all':14}every suite",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("suites", nargs="*", metavar="SUITE", help="what to run; see below")

@@ -8,7 +8,7 @@ from pathlib import Path
 from bench.peers import cpp
 from bench.skipping import UnavailableError
 
-PACKAGES = ("fastgrid", "numpy", "numba", "scipy", "dijkstra3d", "pyastar2d", "tcod", "scikit-image")
+PACKAGES = ("fastgrid", "numpy", "numba", "scipy", "dijkstra3d", "pyastar2d", "tcod", "scikit-image", "w9-pathfinding")
 
 
 def cores() -> int:

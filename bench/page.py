@@ -14,7 +14,7 @@ def with_figures(text: str, figures: Mapping[str, str]) -> str:
         _, closing, after = rest.partition(f"<!-- /{name} -->")
         if not closing:
             raise ValueError(f"the page has no <!-- {name} --> followed by <!-- /{name} -->")
-        text = f"{before}{opening}\n\n{figure}\n\n{closing}{after}"
+        text = f"{before}{opening}\n{figure}\n{closing}{after}"
     return text
 
 

@@ -5,12 +5,13 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 ROUNDS = 9
-SECONDS_EACH = 0.5  # An entrant that has used this much sits out the remaining rounds.
+SECONDS_EACH = 0.3  # An entrant that has used this much sits out the remaining rounds.
 # A short call is repeated, or its time would be mostly that of refilling the caches that the last entrant emptied.
 CALLS_A_TURN, SHORT_CALL_SECONDS = 3, 0.005
 
@@ -29,12 +30,17 @@ class Entrant:
 
 
 def race(
-    entrants: Sequence[Entrant], expected: Sequence | None = None, *, seconds_each: float = SECONDS_EACH
+    entrants: Sequence[Entrant],
+    expected: Sequence | None = None,
+    *,
+    seconds_each: float = SECONDS_EACH,
+    tolerance: float = 0,
 ) -> dict[str, float]:
     """Each name's best seconds for one answer.
 
     The entrants take turns, so that a slow spell of the machine hits them all. Their answers must match `expected`,
-    or without it the first entrant's. A slow entrant may be given only the first few inputs.
+    or without it the first entrant's, within the relative `tolerance`. A slow entrant may be given only the first few
+    inputs.
     """
     best = dict.fromkeys((entrant.name for entrant in entrants), math.inf)
     spent = [0.0] * len(entrants)
@@ -46,7 +52,7 @@ def race(
                 del result
                 if expected is None:
                     expected = answers
-                check(entrant.name, answers, expected)
+                check(entrant.name, answers, expected, tolerance)
                 spent[lane] += seconds
                 best[entrant.name] = min(best[entrant.name], seconds / len(answers))
                 if seconds > SHORT_CALL_SECONDS:
@@ -65,10 +71,10 @@ def timed(run: Callable[[], Any]) -> tuple[float, Any]:
         gc.enable()
 
 
-def check(name: str, answers: Sequence, expected: Sequence) -> None:
-    if np.array_equal(answers, expected[: len(answers)]):
-        return
-    for index, (answer, right) in enumerate(zip(answers, expected, strict=False)):
-        if not np.array_equal(answer, right):
-            raise WrongAnswerError(f"on input {index}, {name} answers {answer} against {right}")
-    raise WrongAnswerError(f"{name} gives {len(answers)} answers to {len(expected)} inputs")
+def check(name: str, answers: Sequence, expected: Sequence, tolerance: float = 0) -> None:
+    agree = partial(np.allclose, rtol=tolerance, atol=0) if tolerance else np.array_equal
+    if len(answers) > len(expected):
+        raise WrongAnswerError(f"{name} gives {len(answers)} answers to {len(expected)} inputs")
+    if not agree(answers, expected[: len(answers)]):
+        index = next(index for index, answer in enumerate(answers) if not agree(answer, expected[index]))
+        raise WrongAnswerError(f"on input {index}, {name} answers {answers[index]} against {expected[index]}")

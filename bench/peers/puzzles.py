@@ -82,7 +82,7 @@ def scipy(name: str, boards: Boards) -> list[Entrant]:
 
     def search(walls: np.ndarray) -> int:
         fits, turns = _log_places(walls)
-        to_other_pose = np.repeat(np.array([turns.size, -turns.size], np.int32), turns.size)
+        to_other_pose = np.reshape([turns.size, -turns.size], (2, 1, 1))
         graph = regular_graph([*slides(fits), (np.stack([turns, turns]), to_other_pose)])
         parents = memoryview(csgraph.breadth_first_order(graph, start)[1])
         state, moves = goal, 0

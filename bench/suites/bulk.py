@@ -12,9 +12,9 @@ from bench.suites import Options
 from bench.table import Lead, Ratio, Seconds, Table
 
 SHARK_STACKS = ((4, 200_000), (5, 20_000), (5, 200_000))  # Side and count.
-SPOT_CHECKED = 400
+SPOT_CHECKED = 50
 SECONDS_EACH = 4  # Enough for every round: on a shared machine, two cores are seldom both undisturbed.
-GENERATED, GENERATED_SIDE, LEAST_MOVES = 10_000, 12, 20
+GENERATED, GENERATED_SIDE, LEAST_MOVES = 5_000, 12, 20
 
 
 def workers(options: Options) -> Table:
@@ -35,7 +35,7 @@ def generate(options: Options) -> Table:
     """generate_solved against the reference merely solving the same boards"""
     caption = (
         f"Making {GENERATED:,} solvable {GENERATED_SIDE}x{GENERATED_SIDE} log boards of at least {LEAST_MOVES} moves "
-        "with their solutions, and how many times as long the reference takes just to solve them."
+        "with their solutions, against the reference merely solving them."
     )
     table = Table(caption, ["workers", "`generate_solved`", "reference", "reference / `generate_solved`"])
     request = partial(

@@ -1,16 +1,20 @@
-"""Pieces that a user defines, against the same pieces built in."""
+"""Pieces that a user defines: against the same pieces built in, and against other libraries."""
 
+import runpy
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
+from bench import maps, walls
 from bench.boards import JUDGE_SIDES, Boards, family
 from bench.peers.puzzles import ours
 from bench.race import Entrant, race
 from bench.suites import Options
+from bench.suites.points import race_routes
 from bench.suites.puzzles import JUDGE_COUNTS, LARGE_COUNT, LARGE_SIDE
 from bench.table import Ratio, Seconds, Table
-from fastgrid import Grid, Piece
+from fastgrid import Grid, Move, Piece
 from fastgrid import pieces as built_in
 
 # Each piece, and the puzzle whose boards it crosses.
@@ -20,6 +24,31 @@ PIECES = {
     "point": (built_in.POINT, "robot"),
     "king": (built_in.KING, "robot"),
 }
+JUMPS = [(down, right) for down in (-2, -1, 1, 2) for right in (-2, -1, 1, 2) if abs(down) != abs(right)]
+# Each piece, and the share of walls on its cluttered map.
+OTHER_PIECES = {
+    "king": (built_in.KING, 0.25),
+    "knight": (Piece([[(0, 0)]], [Move(str(jump), shift=jump) for jump in JUMPS]), 0.25),
+    "rolling block": (runpy.run_path(str(Path(__file__).parents[2] / "examples/bloxorz.py"))["BLOCK"], 0.1),
+    "cart": (built_in.cart(5, 3), 0.005),
+}
+OTHER_ROUTES = 5
+
+
+def other_pieces(options: Options) -> Table:
+    """routes of a king, a knight, a rolling block and a cart against the libraries"""
+    rng, names, terrains = np.random.default_rng(options.seed), [], []
+    for name, (piece, density) in OTHER_PIECES.items():
+        patterns = {
+            "cluttered": walls.scattered(rng, maps.SIDE, density),
+            "corridors": walls.labyrinth(rng, maps.SIDE, 7),
+        }
+        for kind, pattern in patterns.items():
+            names.append(name)
+            terrains.append(maps.Terrain(kind, pattern.astype(bool), options.seed, piece))
+    table = race_routes(terrains, OTHER_ROUTES, without=("scikit-image",))
+    rows = [[name, *row] for name, row in zip(names, table.rows, strict=True)]
+    return Table(table.caption, ["piece", *table.header], rows, table.notes)
 
 
 def pieces(options: Options) -> Table:

@@ -1,55 +1,107 @@
-"""A point on generated and real maps."""
+"""A point on generated and real maps, with and without costs."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from statistics import fmean, geometric_mean
+from statistics import fmean
+
+import numpy as np
 
 import fastgrid
-from bench.maps import Terrain, terrains
+from bench.maps import Pairs, Terrain, terrains, terrains_with_costs
 from bench.peers import Field
-from bench.peers.points import FIELD_PEERS, ROUTE_PEERS, Pairs, our_distances, our_fields, our_routes, our_states
+from bench.peers import fields as field_peers
+from bench.peers import routes as route_peers
 from bench.race import Entrant, check, race, timed
 from bench.skipping import UnavailableError
 from bench.suites import Options
 from bench.table import Amount, Lead, Ratio, Seconds, Table
 
-ROUTES = 50
+ROUTES, OCTILE_ROUTES, COST_ROUTES = 50, 20, 10
 FIELDS = 3
 INDEX_PAIRS = 200
 INDEX_PASSES = 25  # How often the pairs are gone through before we stop waiting for an index.
+# These two have no A*, which makes them too slow for many routes on every map.
+UNGUIDED = ("scikit-image", "SciPy")
 
 
 def routes(options: Options) -> Table:
     """point routes against pyastar2d, tcod and dijkstra3d"""
-    caption = (
-        f"fastgrid's time for one of {ROUTES} routes, set-up included, and how many times as long each peer takes."
-    )
-    return _against(Field(ROUTE_PEERS), our_routes, lambda terrain: terrain.pairs(ROUTES), caption, options)
+    return race_routes(terrains(options.seed, options.maps), ROUTES, without=("w9-pathfinding", *UNGUIDED))
 
 
 def fields(options: Options) -> Table:
     """distance fields against dijkstra3d, tcod, scikit-image and SciPy"""
+    return _race_fields(terrains(options.seed, options.maps))
 
-    def sources(terrain: Terrain) -> list:
-        return [start for start, _ in terrain.pairs(FIELDS)]
 
-    caption = (
-        f"fastgrid's time for one of {FIELDS} fields, set-up included, and how many times as long each peer takes."
-    )
-    return _against(Field(FIELD_PEERS), our_fields, sources, caption, options)
+def octile(options: Options) -> Table:
+    """OCTILE routes against the libraries that can follow its rules"""
+    maps = (replace(terrain, piece=fastgrid.pieces.OCTILE) for terrain in terrains(options.seed, options.maps))
+    return race_routes(maps, OCTILE_ROUTES, without=("pyastar2d", *UNGUIDED))
+
+
+def cost_routes(options: Options) -> Table:
+    """routes over cells with costs against six libraries"""
+    return race_routes(terrains_with_costs(options.seed), COST_ROUTES)
+
+
+def cost_fields(options: Options) -> Table:
+    """fields over cells with costs against four libraries"""
+    return _race_fields(terrains_with_costs(options.seed))
+
+
+def race_routes(maps: Iterable[Terrain], count: int, without: tuple[str, ...] = ()) -> Table:
+    field = Field({name: peer for name, peer in route_peers.PEERS.items() if name not in without})
+    table = _table_against(field, f"{count} routes")
+    for terrain in maps:
+        pairs = terrain.pairs(count)
+        _add_race(table, terrain, route_peers.ours(terrain, pairs), field, pairs)
+    return table
+
+
+def _race_fields(maps: Iterable[Terrain]) -> Table:
+    field = Field(field_peers.PEERS)
+    table = _table_against(field, f"{FIELDS} fields")
+    for terrain in maps:
+        sources = [start for start, _ in terrain.pairs(FIELDS)]
+        _add_race(table, terrain, field_peers.ours(terrain, sources), field, sources)
+    return table
+
+
+def _table_against(field: Field, queries: str) -> Table:
+    caption = f"fastgrid's time for one of {queries}, set-up included, and how many times as long each peer takes."
+    return Table(caption, ["map", "size", "fastgrid", *field.peers, "fastest peer"], with_means=True)
+
+
+def _add_race(table: Table, terrain: Terrain, ours: Entrant, field: Field, queries: list) -> None:
+    if not (rivals := field.entrants(terrain, queries)):
+        raise UnavailableError(f'no peer for the map {terrain.name} is installed; run pip install ".[bench]"')
+    seconds = race([ours, *rivals], tolerance=terrain.tolerance)
+    leads = field.leads(seconds)
+    closest = min(lead for lead in leads if isinstance(lead, Lead))
+    table.rows.append([terrain.name, terrain.size, Seconds(seconds["fastgrid"]), *leads, closest])
+    table.notes = field.notes()
 
 
 def route_cost(options: Options) -> Table:
     """a route's time over its distance's"""
-    caption = f"The time for one of {ROUTES} queries on a new `Grid`, set-up included."
-    table = Table(caption, ["map", "size", "distance", "route", "route / distance", "with `.states`"])
+    caption = f"The time for one of {ROUTES} queries on a new `Grid`, and how many times as long a route takes."
+    queries = {
+        "distance": lambda grid, pair: grid.distance(*pair),
+        "`.moves`": lambda grid, pair: len(grid.route(*pair).moves),
+        "`np.asarray`": lambda grid, pair: len(np.asarray(grid.route(*pair))) - 1,
+        "`.states`": lambda grid, pair: len(grid.route(*pair).states) - 1,
+    }
+
+    def run(query: str, terrain: Terrain, pairs: Pairs) -> list:
+        return list(map(partial(queries[query], terrain.grid()), pairs))
+
+    table = Table(caption, ["map", "size", *queries], with_means=True)
     for terrain in terrains(options.seed, options.maps):
         pairs = terrain.pairs(ROUTES)
-        entrants = [query(terrain.walls, pairs) for query in (our_distances, our_routes, our_states)]
-        distance, route, states = race(entrants).values()
-        figures = [Seconds(distance), Seconds(route), Ratio(route / distance), Ratio(states / distance)]
-        table.rows.append([terrain.name, terrain.size, *figures])
-    table.rows.append(_means(table))
+        distance, *others = race([Entrant(query, partial(run, query, terrain, pairs)) for query in queries]).values()
+        table.rows.append([terrain.name, terrain.size, Seconds(distance), *(Ratio(each / distance) for each in others)])
     return table
 
 
@@ -78,26 +130,4 @@ def _index_figures(terrain: Terrain, pairs: Pairs) -> list[object]:
     after = race([Entrant("an indexed Grid", lambda: [grid.distance(*pair) for pair in pairs])], expected)
     before = [Seconds(times[0]), Seconds(fmean(times[:-1])) if times[:-1] else "-"]
     later = [Seconds(times[-1]), Seconds(*after.values())]
-    return [*before, f"{len(times):,}", *later, Amount(size), Amount(size / terrain.walls.size)]
-
-
-def _against(field: Field, ours: Callable, queries_on: Callable, caption: str, options: Options) -> Table:
-    table = Table(caption, ["map", "size", "fastgrid", *field.peers, "fastest peer"])
-    for terrain in terrains(options.seed, options.maps):
-        queries = queries_on(terrain)
-        if not (rivals := field.entrants(terrain.walls, queries)):
-            raise UnavailableError(f'none of {", ".join(field.peers)} is installed; run pip install ".[bench]"')
-        seconds = race([ours(terrain.walls, queries), *rivals])
-        leads = field.leads(seconds)
-        closest = min(lead for lead in leads if isinstance(lead, Lead))
-        table.rows.append([terrain.name, terrain.size, Seconds(seconds["fastgrid"]), *leads, closest])
-    table.rows.append(_means(table))
-    table.notes = field.notes()
-    return table
-
-
-def _means(table: Table) -> list[object]:
-    """A last row, with the geometric mean of each column of ratios."""
-    _, *columns = zip(*table.rows, strict=True)
-    means = [type(cells[0])(geometric_mean(cells)) if isinstance(cells[0], Ratio) else "" for cells in columns]
-    return ["**geometric mean**", *means]
+    return [*before, len(times), *later, Amount(size), Amount(size / terrain.walls.size)]

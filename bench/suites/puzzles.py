@@ -1,12 +1,14 @@
 """The four puzzles against their peers, and against the cost of reading a board."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
 import fastgrid
-from bench.boards import FAMILIES, JUDGE_SIDES, Boards, family, seas
+from bench.boards import FAMILIES, JUDGE_SIDES, Boards, answer_function, family, seas
 from bench.peers import Field
 from bench.peers.puzzles import PEERS, ours
 from bench.race import Entrant, race
@@ -31,23 +33,44 @@ def puzzles(options: Options) -> Table:
 
 
 def forms(options: Options) -> Table:
-    """the smallest board in each form of input"""
+    """each puzzle in each form of input, and solve, against C++"""
     field = Field({"C++": PEERS["C++"]})
-    boards = family("maze", "corridors", JUDGE_SIDES["maze"], JUDGE_COUNTS["maze"], options.seed)
-    inputs = {
-        "text": ["\n".join(rows) for rows in boards.inputs],
-        "row strings": boards.inputs,
-        "row strings, scattered": _scattered(boards.inputs, options.seed),
-        "array": list(boards.cells),
-    }
-    runs = {form: lambda given=given: list(map(fastgrid.maze_escape, given)) for form, given in inputs.items()}
-    runs["one stack, by `batch`"] = partial(fastgrid.batch, "maze", boards.cells, workers=1)
-    caption = "fastgrid's time for one 8x8 maze of the corridors family, and how many times as long C++ takes."
-    table = Table(caption, ["input", "fastgrid", "C++"])
-    for form, run in runs.items():
-        _add_race(table, [form], Entrant("fastgrid", run), field, boards)
+    caption = "fastgrid's time for one cluttered board of the judge's size, and how many times as long C++ takes."
+    table = Table(caption, ["puzzle", "input", "fastgrid", "C++"])
+    for puzzle, side in JUDGE_SIDES.items():
+        if puzzle == "shark":
+            boards = seas(side, SHARK_COUNTS[side], options.seed)
+        else:
+            boards = family(puzzle, "cluttered", side, JUDGE_COUNTS[puzzle], options.seed)
+        for form, run in _runs_by_form(boards, options.seed).items():
+            _add_race(table, [puzzle, form], Entrant("fastgrid", run), field, boards)
     table.notes = field.notes()
     return table
+
+
+def _runs_by_form(boards: Boards, seed: int) -> dict[str, Callable[[], object]]:
+    """Every form but the one that the main table times."""
+    puzzle, has_letters = boards.puzzle, boards.puzzle in ("log", "maze")
+    texts = [fastgrid.solve(puzzle, board).board for board in boards.inputs]
+    lists = [list(map(list, board)) for board in boards.inputs] if has_letters else boards.cells.tolist()
+    inputs = {
+        "judge text": texts,
+        "Windows text": [text.replace("\n", "\r\n") for text in texts],
+        "`readlines()`": [text.splitlines(keepends=True) for text in texts],
+        "nested lists": lists,
+    }
+    if has_letters:
+        inputs["rows, scattered"] = _scattered(boards.inputs, seed)
+    else:
+        inputs["JSON text"] = list(map(json.dumps, lists))
+    if puzzle == "maze":
+        inputs["array"] = list(boards.cells)
+    answer, answer_and_moves = answer_function(puzzle), attrgetter("answer", "moves")
+    return {
+        **{form: lambda given=given: list(map(answer, given)) for form, given in inputs.items()},
+        "`batch`": partial(fastgrid.batch, puzzle, boards.inputs if puzzle == "log" else boards.cells, workers=1),
+        "`solve`": lambda: [answer_and_moves(fastgrid.solve(puzzle, board))[0] for board in boards.inputs],
+    }
 
 
 def _add_race(table: Table, labels: list[str], entrant: Entrant, field: Field, boards: Boards) -> None:
@@ -73,7 +96,7 @@ def limit(options: Options) -> Table:
     table = Table(caption, ["puzzle", "size", "family", "solve", "read", "solve / read"])
     for labels, boards in _races(options.seed):
         if boards.puzzle != "shark" and (rivals := checkers.entrants(boards)):
-            solve = race([ours(boards), rivals[0]])["fastgrid"]
+            solve = race([ours(boards)], rivals[0].run())["fastgrid"]
             read = race([Entrant("read", boards.cells.max, lambda largest: [largest])])["read"] / len(boards)
             table.rows.append([*labels, Seconds(solve), Seconds(read), Ratio(solve / read)])
     return table

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
-from bench import walls
+from bench import costs, walls
 from bench.boards import FAMILIES, Boards, answer_function, family
 from bench.peak import extra_bytes
 from bench.peers import cpp
@@ -14,7 +14,7 @@ from bench.race import Entrant, check, race
 from bench.suites import Options
 from bench.table import Amount, Ratio, Seconds, Table
 from bench.walls import Cell
-from fastgrid import Grid, MovingGrid
+from fastgrid import Grid, MovingGrid, Piece, pieces
 
 MEMORY_SIDE = 4096
 # Each pair is a usual size and one with ten times the states. The sides fit a whole number of lanes.
@@ -22,6 +22,8 @@ SIDES = (1023, 3235)
 LENGTHS = (400_000, 4_000_000)
 MOVING_SIDES = (511, 1615)
 FRAMES = (4, 40)
+COST_KINDS = ("digits", "floats", "six decades")
+FIELD_BYTES = 8  # For each cell of a field with costs.
 
 Shape = Callable[[int, int], tuple[np.ndarray, Cell]]
 
@@ -29,7 +31,7 @@ Shape = Callable[[int, int], tuple[np.ndarray, Cell]]
 @dataclass(frozen=True)
 class Task:
     call: Callable[[], object]
-    answer: int
+    answer: float
     shape: tuple[int, ...]
 
     def seconds(self) -> float:
@@ -45,10 +47,15 @@ class Task:
 
 
 def memory(options: Options) -> Table:
-    """peak extra memory of log_moves at 4096x4096"""
-    table = Table(f"Peak extra memory of `log_moves` at {MEMORY_SIDE}x{MEMORY_SIDE}.", ["family", "bytes a cell"])
+    """peak extra memory of log_moves, and of a field with costs, at 4096x4096"""
+    caption = f"The peak extra memory at {MEMORY_SIDE}x{MEMORY_SIDE}, in bytes a cell, by family."
+    table = Table(caption, ["call", "family", "bytes a cell"])
     for name in FAMILIES["log"]:
-        table.rows.append([name, _puzzle(family("log", name, MEMORY_SIDE, 1, options.seed)).bytes_a_cell()])
+        task = _puzzle(family("log", name, MEMORY_SIDE, 1, options.seed))
+        table.rows.append(["`log_moves`", name, task.bytes_a_cell()])
+    for kind in COST_KINDS:
+        beyond = Amount(_with_costs(kind, options.seed, MEMORY_SIDE).bytes_a_cell() - FIELD_BYTES)
+        table.rows.append(["a `Grid` with costs and one field, beyond the field itself", kind, beyond])
     return table
 
 
@@ -56,7 +63,7 @@ def growth(options: Options) -> Table:
     """time and memory at ten times the size, on the worst families"""
     caption = "Each search at a usual size and with ten times the cells. Linear growth is 10x, and equal bytes a cell."
     header = ["search", "family", "size", "time", "bytes a cell"]
-    table = Table(caption, [*header, "larger size", "time", "bytes a cell", "time grows"])
+    table = Table(caption, [*header, "larger size", "its time", "its bytes a cell", "time grows"])
     for search, name, make, sizes in _growing(options.seed):
         cells, times = [], []
         for task in map(make, sizes):
@@ -84,6 +91,10 @@ def _growing(seed: int) -> Iterator[tuple[str, str, Callable[[int], Task], tuple
             yield search, name, partial(_point, query, shape), SIDES
         yield search, "single row", partial(_point, query, _row), LENGTHS
         yield search, "single column", partial(_point, query, partial(_transposed, shape=_row)), LENGTHS
+    for name, shape in winding.items():
+        yield "`OCTILE`", name, partial(_point, partial(_distance, piece=pieces.OCTILE), shape), SIDES
+    for kind in COST_KINDS:
+        yield "`distances` with costs", kind, partial(_with_costs, kind, seed), SIDES
     for name, shape in winding.items():
         yield "moving walls", name, partial(_gated, shape, frames=FRAMES[0]), MOVING_SIDES
     yield "moving walls", "more frames", partial(_gated, walls.serpentine, MOVING_SIDES[0]), FRAMES
@@ -136,8 +147,27 @@ def _gated(shape: Shape, side: int, frames: int) -> Task:
     return Task(partial(_moving_distance, stack, goal), steps + -steps % frames, stack.shape)
 
 
-def _distance(pattern: np.ndarray, goal: Cell) -> int | None:
-    return Grid(pattern).distance((0, 0), goal)
+def _with_costs(kind: str, seed: int, side: int) -> Task:
+    """A field on open ground. With no zeros, it is right if each cell adds its cost to its cheapest neighbour's."""
+    prices = costs.KINDS[kind](np.random.default_rng(seed), side)
+    field = _field_with_costs(prices).astype(float, copy=False)
+    framed = np.pad(field, 1, constant_values=np.inf)
+    right = prices + reduce(np.minimum, [framed[:-2, 1:-1], framed[2:, 1:-1], framed[1:-1, :-2], framed[1:-1, 2:]])
+    right[0, 0] = 0
+    check("a field with costs", field, right)
+    return Task(partial(_cost_at_corner, prices), field[-1, -1], prices.shape)
+
+
+def _field_with_costs(prices: np.ndarray) -> np.ndarray:
+    return Grid(np.zeros(prices.shape, bool), costs=prices).distances((0, 0))
+
+
+def _cost_at_corner(prices: np.ndarray) -> float:
+    return _field_with_costs(prices)[-1, -1].item()
+
+
+def _distance(pattern: np.ndarray, goal: Cell, piece: Piece = pieces.POINT) -> float | None:
+    return Grid(pattern, piece).distance((0, 0), goal)
 
 
 def _field_at_goal(pattern: np.ndarray, goal: Cell) -> int:

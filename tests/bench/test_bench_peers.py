@@ -1,18 +1,22 @@
 """The benchmark's peers must solve the same problems as fastgrid, or its ratios mean nothing."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from bench import boards, walls
+from bench import boards, costs, walls
 from bench.maps import Terrain
-from bench.peers import points, puzzles
+from bench.peers import fields, puzzles, routes
 from bench.skipping import UnavailableError
+from bench.suites.pieces import OTHER_PIECES
+from fastgrid import pieces
 
 FAMILIES = [(puzzle, name) for puzzle, names in boards.FAMILIES.items() for name in names]
 LOG_ONLY = ("dijkstra3d", "SciPy", "C++ depth-first")
 
 
-def assert_agrees(ours, peers, name, *inputs):
+def assert_agrees(ours, peers, name, *inputs, tolerance=0):
     try:
         entrants = peers[name](name, *inputs)
     except UnavailableError as reason:
@@ -22,7 +26,7 @@ def assert_agrees(ours, peers, name, *inputs):
     for entrant in entrants:
         answers = entrant.read(entrant.run())
         assert len(answers) > 0
-        np.testing.assert_array_equal(answers, expected[: len(answers)])
+        np.testing.assert_allclose(answers, expected[: len(answers)], rtol=tolerance, equal_nan=False)
 
 
 @pytest.mark.parametrize(
@@ -53,22 +57,45 @@ def test_peer_agrees_on_the_shark(peer, side):
     assert_agrees(puzzles.ours(made), puzzles.PEERS, peer, made)
 
 
-@pytest.fixture
-def terrain():
-    return Terrain("oblong", walls.scattered(np.random.default_rng(4), 24, 0.3)[:15].astype(bool), seed=4)
+def oblong(rules):
+    """A small map with costs of that kind, or for the piece of that name."""
+    rng = np.random.default_rng(4)
+    piece, density = {**OTHER_PIECES, "octile": (pieces.OCTILE, 0.2)}.get(rules, (pieces.POINT, 0.3))
+    terrain = Terrain("oblong", walls.scattered(rng, 24, density)[:15].astype(bool), 4, piece)
+    return replace(terrain, costs=costs.KINDS[rules](rng, 24)[:15]) if rules in costs.KINDS else terrain
 
 
-@pytest.mark.parametrize("peer", points.ROUTE_PEERS)
-def test_peer_finds_routes_of_the_same_length(peer, terrain):
+POINT_RULES = ["point", *costs.KINDS]
+NO_ZEROS = [rules for rules in POINT_RULES if rules != "zeros and ones"]
+ROUTE_RULES = {
+    "pyastar2d": [*NO_ZEROS, "king"],
+    "tcod": [*NO_ZEROS, "king", "octile", "knight"],
+    "dijkstra3d": [*POINT_RULES, "king", "octile"],
+    "w9-pathfinding": [*POINT_RULES, "king", "octile"],
+    "scikit-image": POINT_RULES,
+    "SciPy": [*POINT_RULES, "octile", *OTHER_PIECES],
+}
+
+
+@pytest.mark.parametrize(("peer", "rules"), [(peer, rules) for peer in routes.PEERS for rules in ROUTE_RULES[peer]])
+def test_peer_finds_routes_of_the_same_cost(peer, rules):
+    terrain = oblong(rules)
     pairs = terrain.pairs(30)
     pairs.append((pairs[0][0], pairs[0][0]))
-    assert_agrees(points.our_routes(terrain.walls, pairs), points.ROUTE_PEERS, peer, terrain.walls, pairs)
+    assert_agrees(routes.ours(terrain, pairs), routes.PEERS, peer, terrain, pairs, tolerance=terrain.tolerance)
 
 
-@pytest.mark.parametrize("peer", points.FIELD_PEERS)
-def test_peer_gives_the_same_fields(peer, terrain):
-    sources = [start for start, _ in terrain.pairs(3)]
-    assert_agrees(points.our_fields(terrain.walls, sources), points.FIELD_PEERS, peer, terrain.walls, sources)
+@pytest.mark.parametrize("peer", fields.PEERS)
+def test_peer_gives_the_same_fields(peer):
+    for terrain in map(oblong, ["point", "digits", "a few swamps"] if peer == "tcod" else POINT_RULES):
+        sources = [start for start, _ in terrain.pairs(3)]
+        assert_agrees(fields.ours(terrain, sources), fields.PEERS, peer, terrain, sources, tolerance=terrain.tolerance)
+
+
+def test_a_route_that_breaks_the_rules_has_no_cost():
+    terrain = Terrain("bend", np.array([[0, 1], [0, 0]], bool), 0, costs=np.array([[9, 1], [2, 3]], np.uint8))
+    ways = [[(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1)], [(0, 0), (1, 0)]]
+    np.testing.assert_equal([terrain.cost_of(np.array(way), (0, 0), (1, 1)) for way in ways], [5, *[np.nan] * 3])
 
 
 @pytest.mark.parametrize(("puzzle", "name"), FAMILIES)
