@@ -28,7 +28,7 @@ cdef struct BucketQueue:
     size_t capacity, used, spare_chunk
     uint64_t key
     bint overflowed  # An item was lost for lack of memory.
-    word_t occupied[LEVELS * BUCKETS // 64]
+    word_t occupied[(LEVELS * BUCKETS) >> 6]
     word_t occupied_words
     Bucket buckets[LEVELS * BUCKETS]
 
