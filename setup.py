@@ -1,6 +1,7 @@
 """Builds the Cython extensions. Everything else is in pyproject.toml.
 
 FASTGRID_PORTABLE=1 leaves out every intrinsic. FASTGRID_CHECKED=1 adds bounds checks, AddressSanitizer and UBSan.
+FASTGRID_MINGW=1 builds for Windows with MinGW's gcc, which unlike MSVC gives the AVX2 path.
 """
 
 import os
@@ -14,16 +15,22 @@ SOURCE = Path("src")
 CORE = SOURCE / "fastgrid" / "_core"
 PORTABLE = os.environ.get("FASTGRID_PORTABLE") == "1"
 CHECKED = os.environ.get("FASTGRID_CHECKED") == "1"
+MINGW = os.environ.get("FASTGRID_MINGW") == "1"
 # Kept apart, so that one kind of build never reuses the files of another.
 BUILD = Path("build", "-".join(["core", *["portable"] * PORTABLE, *["checked"] * CHECKED]))
 
-if sys.platform == "win32":
+if MINGW:
+    # gcc spills AVX registers with aligned moves, but cannot align the stack for them on Windows.
+    compile_flags = ["-O3", "-g0", "-fwrapv", "-DMS_WIN64", "-Wa,-muse-unaligned-vector-move"]
+    link_flags = ["-static-libgcc", "-s"]
+elif sys.platform == "win32":
     compile_flags, link_flags = ["/O2"], []
 elif CHECKED:
     link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     compile_flags = ["-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv", *link_flags]
 else:
     compile_flags, link_flags = ["-O3", "-g0"], []
+COMPILER = {"compiler": "mingw32"} if MINGW and sys.platform == "win32" else {}
 # In these, a loop's body is a few vector operations, so its counting is a large part of its cost.
 UNROLLED = {"dense_bfs", "one_vector", "lanes"} if "-O3" in compile_flags else set()
 
@@ -56,5 +63,5 @@ if __name__ == "__main__":  # Cython's worker processes may import this file.
                 "freethreading_compatible": True,
             },
         ),
-        options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
+        options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count(), **COMPILER}},
     )
