@@ -31,6 +31,10 @@ def route(words):
         ("--from 0,1,0 --to 1,1 --piece log", 1),
         ("--from 0,2,0 --to 2,0,1 --piece log:5", 5),
         ("--from 0,0 --to 4,4 --piece rectangle:2x3", 8),
+        ("--from 0,0 --to 5,6 --piece octile", 8.07106781187),
+        ("--from 0,0 --to 0,6 --piece octile", 6),
+        ("--from 2,2,0 --to 2,4,2 --piece cart:2x1.5", 4),
+        ("--from 2,2,0 --to 2,4,1 --piece cart:2x1:4", 3),
     ],
 )
 def test_every_built_in_piece_has_a_name(words, distance):
@@ -75,6 +79,23 @@ def test_one_end_alone_draws_the_distances(flag):
     assert Path("a.svg").read_text() == heat_map(Grid(read_map("room.txt")).distances((2, 3)))._repr_svg_()
 
 
+@pytest.mark.parametrize(
+    ("costs", "printed", "exact"), [("1 2 3", "5", 5), ("1;0,1;0,2", "0.3", 0.1 + 0.2), ("1 inf 1", "-1", -1)]
+)
+def test_costs_are_printed_briefly_and_exactly_in_json(costs, printed, exact):
+    Path("lane.txt").write_text("...\n")
+    Path("costs.csv").write_text(costs)
+    words = "lane.txt --from 0,0 --to 0,2 --costs costs.csv"
+    assert route(words).out == route(f"{words} -o a.svg").out == f"{printed}\n"
+    assert repr(json.loads(route(f"{words} --json").out)["distance"]) == repr(exact)
+
+
+def test_a_heat_map_of_whole_costs_does_not_count_moves():
+    np.save("costs.npy", np.full((6, 7), 3))
+    assert route("room.txt --from 0,0 --costs costs.npy -o a.svg").status == 0
+    assert "up to a cost of 33" in Path("a.svg").read_text()
+
+
 def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
     Image.fromarray(np.array([[254, 205, 254]], np.uint8)).save("ros.pgm")
     Path("ros.yaml").write_text(
@@ -97,6 +118,10 @@ def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
         ("room.txt --from 0,1,2 --to 1,1 --piece log", "pose"),
         ("room.txt --from 0,0 --to 0,1 --piece queen", "rectangle:HxW"),
         ("room.txt --from 0,0 --to 0,1 --piece log:4", "odd"),
+        ("room.txt --from 0,0 --to 0,1 --piece cart:2", "cart:LxW"),
+        ("room.txt --from 0,0 --to 0,1 --piece cart:2x1:5", "4, 8 or 16"),
+        ("room.txt --from 0,0 --to 0,1 --costs missing.csv", "missing.csv: no such file"),
+        ("room.txt --from 0,0 --to 0,1 --costs split.txt", "split.txt, line 1, column 1"),
         ("room.txt --from 0,0", "-o FILE"),
         ("room.txt -o a.svg", "--from"),
         ("room.txt --from 0,0 -o a.svg --moves", "need a route"),

@@ -10,6 +10,7 @@ from fastgrid._cli.piece_names import PIECE_NAMES, piece
 from fastgrid._draw.heat_map import HeatMap
 from fastgrid._draw.no_route import NoRoute
 from fastgrid._grids.grid import Grid
+from fastgrid._reading.maps.costs import read_costs
 from fastgrid._reading.maps.map_file import read_map
 
 _NO_ROUTE = -1
@@ -27,11 +28,12 @@ def declare(parser: Parser) -> None:
             help=f"the {name}, counted from 0,0 at the top left; repeat it for any of several",
         )
     parser.add_argument("--piece", metavar="NAME", type=piece, default="point", help=f"{PIECE_NAMES} (default: point)")
+    parser.add_argument("--costs", metavar="FILE", help="what each cell costs to enter: a .npy array or a text table")
     parser.add_argument("--unknown-free", action="store_true", help="take a ROS map's unknown cells as free")
     showing.declare(parser)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def _check(arguments: argparse.Namespace) -> None:
     starts, goals = arguments.starts, arguments.goals
     wants_field = not (starts and goals)
     if wants_field and (not (starts or goals) or arguments.output is None):
@@ -42,20 +44,26 @@ def run(arguments: argparse.Namespace) -> int:
         if len({len(state) for state in states or ()}) > 1:
             raise ValueError(f"give every {flag} with a pose, or every one without")
     showing.check(arguments)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _check(arguments)
+    starts, goals = arguments.starts, arguments.goals
     walls = read_map(arguments.map, unknown_free=arguments.unknown_free).walls
-    grid = Grid(walls, arguments.piece)
-    if wants_field:
+    costs = None if arguments.costs is None else read_costs(arguments.costs, walls.shape)
+    grid = Grid(walls, arguments.piece, costs=costs)
+    if not (starts and goals):
         field = grid.distances(starts or goals, reverse=not starts)
-        HeatMap(field, counts_moves=True).save(arguments.output, overwrite=arguments.overwrite)
-    elif showing.needs_moves(arguments):
-        route = grid.route(starts, goals)
-        moves, states = (None, None) if route is None else (route.moves, route.states)
-        distance = _NO_ROUTE if moves is None else len(moves)
-        picture = NoRoute(walls, arguments.piece, starts, goals, None) if route is None else route
-        showing.show(arguments, picture, distance, moves, {"distance": distance, "moves": moves, "states": states})
+        HeatMap(field, counts_moves=field.dtype == "int32").save(arguments.output, overwrite=arguments.overwrite)
+    elif not showing.needs_moves(arguments):
+        distance = grid.distance(starts, goals)
+        showing.say_answer(_NO_ROUTE if distance is None else distance)
+    elif (route := grid.route(starts, goals)) is None:
+        picture = NoRoute(walls, arguments.piece, starts, goals, costs)
+        showing.show(arguments, picture, _NO_ROUTE, None, {"distance": _NO_ROUTE, "moves": None, "states": None})
     else:
-        fewest = grid.distance(starts, goals)
-        console.say(str(_NO_ROUTE if fewest is None else fewest))
+        record: dict[str, object] = {"distance": route.cost, "moves": route.moves, "states": route.states}
+        showing.show(arguments, route, route.cost, route.moves, record)
     return console.OK
 
 

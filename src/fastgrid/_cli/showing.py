@@ -33,8 +33,13 @@ def needs_moves(arguments: argparse.Namespace) -> bool:
     return bool(arguments.moves or arguments.show or arguments.json or arguments.output is not None)
 
 
+def say_answer(answer: float) -> None:
+    """Twelve figures of a float hide the rounding in its sum."""
+    console.say(f"{answer:.12g}" if isinstance(answer, float) else f"{answer:d}")
+
+
 def show(
-    arguments: argparse.Namespace, result: "Drawable", answer: int, moves: list[str] | None, record: dict[str, object]
+    arguments: argparse.Namespace, result: "Drawable", answer: float, moves: list[str] | None, record: dict[str, object]
 ) -> None:
     """Save and print what was asked for. `record` is what --json prints."""
     if arguments.output is not None:  # First, so that a pipe closed early does not cost the picture.
@@ -44,7 +49,7 @@ def show(
 
         console.say(json.dumps(record))
         return
-    console.say(f"{answer:d}")
+    say_answer(answer)
     if arguments.moves:
         console.say(" ".join(moves or ()))
     if arguments.show:

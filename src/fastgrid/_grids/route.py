@@ -63,4 +63,4 @@ class Route(Drawable):
         return name_moves(self._ground._prepared.tables, self._steps)
 
     def _scenes(self) -> Iterator[Scene]:
-        return route_scenes(self._ground, list_states(self.__array__()), self._names(), self._start_time)
+        return route_scenes(self._ground, list_states(self.__array__()), self._names(), self.cost, self._start_time)

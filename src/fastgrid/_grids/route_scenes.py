@@ -1,12 +1,14 @@
 """What a route hands to the drawing code."""
 
 from collections.abc import Iterator
-from typing import Protocol
+from functools import reduce
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fastgrid._base.scene import Scene
-from fastgrid._base.types import Cell
 from fastgrid._grids.prepared import Prepared
-from fastgrid.pieces import Piece
 
 _SYMBOLS = bytes.maketrans(b"\0\1", b".#")
 
@@ -19,16 +21,26 @@ class Ground(Protocol):
     def _frame_at(self, time: int) -> int: ...
 
 
-def route_scenes(ground: Ground, states: list[tuple[int, ...]], moves: list[str], start_time: int) -> Iterator[Scene]:
+def route_scenes(
+    ground: Ground, states: list[tuple[int, ...]], moves: list[str], cost: float, start_time: int
+) -> Iterator[Scene]:
+    from fastgrid._draw.poses import Poses
+
     prepared = ground._prepared
-    goal = _body(prepared.piece, *states[-1])
+    poses = Poses(prepared.piece)
+    goal, costs, total = poses.body(*states[-1]), _cell_costs(ground), None if cost == len(moves) else cost
     drawn: dict[int, list[str]] = {}
     for time, (move, state) in enumerate(zip([None, *moves], states, strict=True), start_time):
         frame = ground._frame_at(time)
         if frame not in drawn:
             drawn[frame] = [row.tobytes().translate(_SYMBOLS).decode() for row in prepared.walls(frame)]
-        yield Scene(drawn[frame], _body(prepared.piece, *state), goal=goal, move=move)
+        body, facing = poses.body(*state), poses.facing(*state[2:])
+        yield Scene(drawn[frame], body, goal, move, facing=facing, costs=costs, total_cost=total)
 
 
-def _body(piece: Piece, row: int, col: int, pose: int = 0) -> tuple[Cell, ...]:
-    return tuple((row + down, col + across) for down, across in piece.poses[pose])
+def _cell_costs(ground: Ground) -> NDArray[Any] | None:
+    """Where moves have arrays of their own, a cell shows its highest finite cost."""
+    arrays = list({id(prices.cells): prices.cells for prices in getattr(ground, "_prices", {}).values()}.values())
+    if len(arrays) > 1:
+        arrays = [reduce(np.maximum, (np.nan_to_num(array, posinf=0) for array in arrays))]
+    return arrays[0] if arrays else None

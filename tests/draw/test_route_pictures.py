@@ -1,0 +1,87 @@
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from fastgrid import Grid, pieces
+from fastgrid._draw import palette
+from fastgrid._draw.page import MARGIN, TOP
+from fastgrid._draw.poses import Poses
+from fastgrid._draw.shapes import Polygon
+
+
+def texts(route):
+    return [element.text for element in ElementTree.fromstring(route._repr_svg_()).findall("{*}text")]
+
+
+@pytest.mark.parametrize("side", [4, 200], ids=["tiles", "bitmap"])
+def test_cells_are_shaded_from_the_cheapest_to_the_dearest(side, tmp_path):
+    walls, costs = np.zeros((side, side)), np.full((side, side), 2.0)
+    walls[-1, 0], costs[-1, :4] = 1, (1e9, 7, 2, np.inf)
+    route = Grid(walls, costs=costs).route((0, 0), (0, side - 1))
+    assert texts(route)[::2] == [f"{side - 1} moves, cost {2 * (side - 1)}", "cost 2"]
+    assert texts(route)[-1] == "7"
+    route.save(tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        cell = 48 if side == 4 else 5
+        row = np.array(image.convert("RGB"), int)[TOP + side * cell - cell // 2 - 1, MARGIN + cell // 2 :: cell]
+    assert np.allclose(row[:4], [palette.WALL, palette.COST[-1], palette.COST[0], palette.WALL], atol=10)
+
+
+@pytest.mark.parametrize(
+    ("costs", "key"),
+    [
+        ([[3, 3, 3]], []),
+        ([[0, 1e-6, 1e6]], ["cost 0", "1,000,000 (log scale)"]),
+        ({"R": [[1, 2, 3]], "L": [[np.inf, 5, 1]]}, ["cost 1", "5"]),
+    ],
+)
+@pytest.mark.parametrize("suffix", ["svg", "gif"])
+def test_the_key_gives_the_range_of_the_costs(costs, key, suffix, tmp_path):
+    route = Grid([[0, 0, 0]], costs=costs).route((0, 0), (0, 2))
+    route.save(tmp_path / f"a.{suffix}")
+    assert texts(route)[2:] == key
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_cart_faces_along_its_heading(reverse):
+    poses = Poses(pieces.cart(3, 1, headings=4, reverse=reverse))
+    assert [poses.facing(pose) for pose in range(4)] == [(0, 1), (-1, 0), (0, -1), (1, 0)]
+
+
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.ROBOT, pieces.log(), pieces.rectangle(2, 3)])
+def test_a_piece_that_slides_sideways_has_no_front(piece):
+    assert Poses(piece).facing(0) is None
+
+
+def test_darts_show_that_a_cart_drives_backwards():
+    route = Grid(np.zeros((3, 30)), pieces.cart(3, 1, reverse=True)).route((1, 28, 0), (1, 1, 0))
+    darts = [
+        each for each in route._artist().still().shapes if isinstance(each, Polygon) and each.colour == palette.INK
+    ]
+    assert len(darts) > 3
+    assert all(dart.points[0] == max(dart.points) for dart in darts)  # The tip is furthest right.
+
+
+def python_steps(draw):
+    steps = 0
+
+    def trace(*_):
+        nonlocal steps
+        steps += 1
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        draw()
+    finally:
+        sys.settrace(previous)
+    return steps
+
+
+def test_a_move_of_a_large_piece_takes_no_step_for_each_of_its_cells():
+    route = Grid(np.zeros((428, 428)), pieces.rectangle(128, 128)).route((0, 0), (300, 300))
+    assert python_steps(lambda: list(route._artist().frames())) < 600 * 128 * 128 / 10
