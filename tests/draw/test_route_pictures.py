@@ -58,9 +58,8 @@ def test_a_piece_that_slides_sideways_has_no_front(piece):
 
 def test_darts_show_that_a_cart_drives_backwards():
     route = Grid(np.zeros((3, 30)), pieces.cart(3, 1, reverse=True)).route((1, 28, 0), (1, 1, 0))
-    darts = [
-        each for each in route._artist().still().shapes if isinstance(each, Polygon) and each.colour == palette.INK
-    ]
+    shapes = route._artist().still().shapes
+    darts = [shape for shape in shapes if isinstance(shape, Polygon) and shape.colour == palette.INK]
     assert len(darts) > 3
     assert all(dart.points[0] == max(dart.points) for dart in darts)  # The tip is furthest right.
 
