@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ from hypothesis import strategies as st
 
 import fastgrid
 from fastgrid import BoardError, Grid, Move, Piece, pieces
-from fastgrid._core.base.call import Control
+from fastgrid._core.base.call import NotApplicable
 from fastgrid._core.search.dispatch import forcing
 
 
@@ -64,11 +65,13 @@ def test_large_maps_agree_with_their_distance_field(piece, density):
     start = (250, 350) if len(piece.poses) == 1 else (250, 350, 0)
     field = grid.distances(start)
     reached = np.argwhere(field >= 0)
-    searches = ["word_astar", "word_astar_from_tables", "word_bfs", "bfs", "bucket_search"]
-    for grid._control in (None, *map(forcing, searches + ["room_astar"] * (len(piece.poses) == 1))):
-        for goal in map(tuple, reached[rng.integers(len(reached), size=8)].tolist()):
-            assert grid.distance(start, goal) == len(grid.route(start, goal).moves) == field[goal]
-        assert_replays(grid.route(goal, start), walls.tolist(), piece)
+    for search in (None, "word_astar", "word_astar_from_tables", "word_bfs", "bfs", "bucket_search", "room_astar"):
+        grid._control = search and forcing(search)
+        # The room search takes only a sliding piece, and gives up where it meets the same doors too often.
+        with suppress(NotApplicable) if search == "room_astar" else nullcontext():
+            for goal in map(tuple, reached[rng.integers(len(reached), size=8)].tolist()):
+                assert grid.distance(start, goal) == len(grid.route(start, goal).moves) == field[goal]
+            assert_replays(grid.route(goal, start), walls.tolist(), piece)
 
 
 def test_coordinates_are_row_then_column():

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from fastgrid._core.piece.lowering import Lowered
 
 _WORTH_STEERING = 2.5  # Where a usual step costs more than so many times its bound, an estimate rules out too little.
+_DEAREST_STEERED_TURN = 256  # In straight steps. Past it, the turns make up most of a route's cost.
 
 
 class Prices(NamedTuple):
@@ -43,6 +44,8 @@ def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whol
     straight = min((least / long for _, long, least, _ in moving), default=0)
     extras = [(least - straight * long) / short for short, long, least, _ in moving if short]
     diagonal = max(0, min([straight, *extras]))
+    is_tight = any(usual < _WORTH_STEERING * (straight * long + diagonal * short) for short, long, _, usual in moving)
+    turns = [weight * usual for _, long, weight, _, _, usual in kinds if not long]
     return Tariff(
         weights,
         prices,
@@ -51,6 +54,6 @@ def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whol
         dearest=max((weight * most for _, _, weight, _, most, _ in kinds), default=1),
         straight=straight,
         diagonal=diagonal,
-        guides=any(usual < _WORTH_STEERING * (straight * long + diagonal * short) for short, long, _, usual in moving),
+        guides=is_tight and min(turns, default=0) < _DEAREST_STEERED_TURN * straight,
         by_cell_alone=len(set(zip(weights, map(id, prices), strict=True))) == 1,
     )

@@ -3,9 +3,9 @@
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
-from ..base.bits cimport bit, take_bit, test_bit, word_t
+from ..base.bits cimport bit, highest_bit, prefetch, take_bit, test_bit, word_t
 from ..base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
-from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at
+from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
 from ..base.path cimport Path, begin_path
 from ..base.trail cimport Trail, reserve
 from ..piece.move_tables cimport Step, StepTable
@@ -19,6 +19,7 @@ cdef enum:
     DEPTH_SHIFT = 48
     DEPTH_MASK = (1 << 16) - 1
     FEW_STEPS = 32
+    FETCHED_AHEAD = 16
     PUSHES_PER_RUN = 1 << 14
     POCKET_SLOTS = 1 << 11
 
@@ -29,6 +30,7 @@ cdef struct Jump:
 cdef struct Walk:
     word_t* open
     const word_t* goals
+    bint has_goals
     const StepTable* table
     Jump* jumps
     uint64_t last_frame  # The bit at which it begins.
@@ -69,7 +71,7 @@ cdef inline uint64_t follow(const Walk* walk, uint64_t entry, const Jump* jump, 
     return (entry + jump.to_entry) & -(test_bit(walk.open, index_of(entry + jump.to_gate)) if gated else <word_t>1)
 
 
-cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
+cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated, bint has_goals) noexcept nogil:
     """Expand entries up to `stop`, or until the head is a goal, which returns True.
 
     Constant counts of the plain and gated steps of each pose unroll the loops, and promise that the walls stand still.
@@ -83,7 +85,7 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept n
     cdef bint found = False
     while here.head < min(here.tail, stop):
         entry = here.slots[here.head]
-        if test_bit(here.goals, index_of(entry)):
+        if has_goals and test_bit(here.goals, index_of(entry)):
             found = True
             break
         here.head += 1
@@ -107,15 +109,19 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept n
 
 
 cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
+    if plain == 4 and gated == 0 and not walk.has_goals:
+        return run(walk, stop, 4, 0, False)
+    if plain == 8 and gated == 0 and not walk.has_goals:
+        return run(walk, stop, 8, 0, False)
     if plain == 4 and gated == 0:
-        return run(walk, stop, 4, 0)
+        return run(walk, stop, 4, 0, True)
     if plain == 4 and gated == 1:
-        return run(walk, stop, 4, 1)
+        return run(walk, stop, 4, 1, True)
     if plain == 4 and gated == 4:
-        return run(walk, stop, 4, 4)
+        return run(walk, stop, 4, 4, True)
     if plain == 8 and gated == 0:
-        return run(walk, stop, 8, 0)
-    return run(walk, stop, 0, 0)
+        return run(walk, stop, 8, 0, True)
+    return run(walk, stop, 0, 0, True)
 
 
 cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
@@ -127,6 +133,7 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call
     cdef Walk walk
     if not begin_walk(&walk, space, query.backward, few_jumps):
         return NO_MEMORY
+    walk.has_goals = query.goal_count > 0
     mark_goals(space, query, True)
     cdef int64_t moves = explore(space, query, &walk, call)
     if 0 <= moves <= query.limit.whole and query.path != NULL:
@@ -151,7 +158,7 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
     cdef bint walled_in
     if query.goal_count >= POCKET_SLOTS or not begin_walk(&walk, space, True, few_jumps):
         return False
-    walk.slots = slots
+    walk.slots, walk.has_goals = slots, True
     for index in range(query.goal_count):
         slots[claim(&walk, entry_of(space.layout, query.goals[index]))] = entry_of(space.layout, query.goals[index])
     budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // max(walk.table.most, 1))
@@ -246,18 +253,28 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
 
 cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_t count, int64_t depth,
                       const Query* query) noexcept nogil:
+    """A front crosses more cache lines than the cache holds, so each is fetched some entries ahead of its store."""
     cdef Layout layout = space.layout[0]
     cdef int32_t* field = <int32_t*>query.field
-    cdef uint32_t row_bits = 64 * layout.stride, within
-    cdef size_t poses = space.mover.poses
+    cdef int32_t* pending[FETCHED_AHEAD]
+    cdef size_t poses = space.mover.poses, spare_bits = 64 * layout.stride - layout.width, within, row, pose
+    cdef size_t top = 64 * top_word(&layout), plane_bits = 64 * layout.plane
+    # A product for the division, which is exact for the 2^26 words that a frame may have.
+    cdef int shift = 27 + highest_bit(layout.stride)
+    cdef uint64_t per_stride = (<uint64_t>1 << shift) // layout.stride + 1
     cdef Py_ssize_t index
-    cdef int pose
     while count and depth_of(entries[count - 1], depth) > query.limit.whole:
         count -= 1
-    for index in range(count):
-        pose = pose_of(entries[index])
-        within = index_of(entries[index]) - bit_offset(&layout, pose, layout.margin, 0)
-        field[(within // row_bits * layout.width + within % row_bits) * poses + pose] = depth_of(entries[index], depth)
+    for index in range(count + FETCHED_AHEAD):
+        if index >= FETCHED_AHEAD:
+            pending[<size_t>index % FETCHED_AHEAD][0] = depth_of(entries[index - FETCHED_AHEAD], depth)
+        if index < count:
+            pose = pose_of(entries[index])
+            within = index_of(entries[index]) - top - (pose * plane_bits if poses > 1 else 0)
+            row = (within >> 6) * per_stride >> shift
+            within -= row * spare_bits
+            pending[<size_t>index % FETCHED_AHEAD] = field + (within * poses + pose if poses > 1 else within)
+            prefetch(pending[<size_t>index % FETCHED_AHEAD])
 
 
 cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Call* call) noexcept nogil:

@@ -5,7 +5,7 @@ loop with no branch that depends on the map.
 """
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
@@ -18,12 +18,13 @@ from ...piece.move_tables cimport StepTable
 from ...piece.step_costs cimport Costs
 from ..workspace cimport mark_goals, restore_all
 from .bucket_queue cimport CHUNK, BucketQueue, Item, advance, close_queue, open_queue, push, take
-from .edges cimport Edge, bit_in, entry_of, extended, label_in, list_edges, toggled
+from .edges cimport Edge, bit_in, count_bit, entry_of, extended, label_in, list_edges, toggled
 from .keys cimport BITS, SCALED, WHOLE, Keys, choose_keys, key_of, last_key
 from .tracing cimport NO_PARENT, Labelling, trace
 
 cdef enum:
     STAGED = 1024  # The most entries that a batch may reach, unless one state alone reaches more.
+    STEP_SHIFT = 8
     SMALL_TRAIL = 16  # Labels are cleared one by one if there is at most one for every so many states.
 
 cdef struct Frontier:
@@ -31,7 +32,9 @@ cdef struct Frontier:
     Keys keys
     const StepTable* table
     word_t* open
-    size_t poses
+    size_t poses, width
+    size_t prices, price_size  # The address of an array of prices to fetch ahead from; or 0 and 0.
+    bint has_gates, has_goals
     # Where the cost of a state is the same from every side, the first way to it is the best, and closes it at once.
     bint first_is_best
     uint64_t last_key
@@ -39,8 +42,9 @@ cdef struct Frontier:
     uint64_t goal  # The entry of the cheapest goal found, or 0.
     Cost goal_cost
     uint64_t batch[CHUNK]
+    uint32_t cells[CHUNK]  # Of the batch.
+    uint32_t* steps  # Each is the number of an edge, above the place in the batch that it leaves from.
     uint64_t* reached
-    int32_t* reached_by  # The edge to each of those.
     BucketQueue queue
 
 
@@ -141,8 +145,12 @@ cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint
     if edges == NULL:
         return NO_MEMORY
     labelling.opposite_edges, frontier.reached = edges + steps, <uint64_t*>(edges + 2 * steps)
-    frontier.reached_by = <int32_t*>(frontier.reached + staged)
+    frontier.steps = <uint32_t*>(frontier.reached + staged)
     list_edges(space, costs, query.backward, edges)
+    frontier.width, frontier.has_gates = space.layout.width, space.mover.planes > space.mover.poses
+    frontier.has_goals = query.goal_count > 0
+    frontier.prices = <size_t>costs.charges[0].prices
+    frontier.price_size = 0 if not frontier.prices else 1 if costs.byte_prices else sizeof(Cost)
     if traced:
         list_edges(space, costs, not query.backward, labelling.opposite_edges)
     if query.field == NULL and (traced or not frontier.first_is_best):
@@ -256,7 +264,7 @@ cdef Status explore(Frontier* frontier, Workspace* space, int64_t budget, Call* 
         count = settle(frontier, items, count)
         settled += count
         call.work.states += count
-        if note_goals(frontier, space.marks, count):
+        if frontier.has_goals and note_goals(frontier, space.marks, count):
             break
         reached = expand(frontier, count)
         remember(space, frontier.reached, reached)
@@ -306,69 +314,90 @@ cdef inline bint note_goals(Frontier* frontier, const word_t* goals, size_t coun
     return frontier.goals_left <= 0 and frontier.keys.keying != SCALED
 
 
-cdef size_t expand(Frontier* frontier, size_t count) noexcept nogil:
+cdef inline size_t expand(Frontier* frontier, size_t count) noexcept nogil:
     """Queue what the batch reaches, and return how many states that is. Constant options specialise the loops."""
     cdef const Costs* costs = frontier.labelling.costs
     cdef bint traced = frontier.labelling.parents != NULL
-    cdef size_t reached, index
     if frontier.first_is_best:
-        reached = claim_neighbours(frontier, count, True) if traced else claim_neighbours(frontier, count, False)
-    elif traced:
-        reached = relax(frontier, count, costs.whole, costs.byte_prices, True)
+        count = claim_neighbours(frontier, count, True) if traced else claim_neighbours(frontier, count, False)
+        queue_claimed(frontier, count)
+        return count
+    count = list_open_neighbours(frontier, count)
+    if traced:
+        count = relax(frontier, count, costs.whole, costs.byte_prices, True)
     elif costs.whole and costs.byte_prices:
-        reached = relax(frontier, count, True, True, False)
+        count = relax(frontier, count, True, True, False)
     elif costs.whole:
-        reached = relax(frontier, count, True, False, False)
+        count = relax(frontier, count, True, False, False)
     elif costs.byte_prices:
-        reached = relax(frontier, count, False, True, False)
+        count = relax(frontier, count, False, True, False)
     else:
-        reached = relax(frontier, count, False, False, False)
-    for index in range(reached if traced else 0):
-        frontier.labelling.parents[label_in(frontier.reached[index])] = frontier.reached_by[index]
-    if frontier.first_is_best:
-        queue_claimed(frontier, reached)
-    elif frontier.keys.guided:
-        queue_relaxed(frontier, reached, True)
+        count = relax(frontier, count, False, False, False)
+    if frontier.keys.guided:
+        queue_relaxed(frontier, count, True)
     else:
-        queue_relaxed(frontier, reached, False)
-    return reached
+        queue_relaxed(frontier, count, False)
+    return count
 
 
-cdef inline size_t relax(Frontier* frontier, size_t count, bint whole, bint byte_prices, bint traced) noexcept nogil:
-    """Lower the labels of the batch's neighbours, and list those that fell."""
+cdef inline size_t list_open_neighbours(Frontier* frontier, size_t count) noexcept nogil:
+    """List the steps from the batch to states that are open, and meanwhile fetch the rows that they will read."""
     cdef const StepTable* table = frontier.table
     cdef const word_t* open_states = frontier.open
     cdef const Edge* edges = frontier.labelling.edges
+    cdef const Cost* labels = frontier.labelling.labels
+    cdef uint32_t* steps = frontier.steps
+    cdef uint32_t poses = frontier.poses, cell, pose = 0, code
+    cdef size_t width = frontier.width, price_size = frontier.price_size, prices = frontier.prices, index
+    cdef uint64_t tail = 0, entry, target
     cdef const Edge* edge
-    cdef Cost* labels = frontier.labelling.labels
-    cdef uint64_t* reached = frontier.reached
-    cdef uint64_t entry, target
-    cdef uint32_t poses = frontier.poses, cell, pose = 0
-    cdef size_t tail = 0, index
-    cdef word_t allowed
-    cdef int64_t old, new
-    cdef Cost label
-    cdef int step, gated
+    cdef const Edge* end
     for index in range(count):
         entry = frontier.batch[index]
-        cell, label = label_in(entry), labels[label_in(entry)]
+        cell = label_in(entry)
+        prefetch(<const void*>(<size_t>(labels + cell) - width * poses * sizeof(Cost)))
+        prefetch(<const void*>(<size_t>(labels + cell) + width * poses * sizeof(Cost)))
         if poses > 1:
             cell, pose = cell // poses, cell % poses
-        gated = table.gated[pose]
-        for step in range(table.first[pose], table.first[pose + 1]):
-            edge = edges + step
-            allowed = test_bit(open_states, bit_in(entry + edge.to_entry))
-            if step >= gated:
-                allowed &= test_bit(open_states, bit_in(entry + edge.to_gate))
-            # A step that is not allowed leads back to its own state, which it cannot make cheaper.
-            target = entry + (edge.to_entry & -allowed)
-            new = extended(label, edge, cell - (edge.to_price & (allowed - 1)), whole, byte_prices).whole
-            old = labels[label_in(target)].whole
-            labels[label_in(target)].whole = min(old, new)
-            reached[tail] = target
-            if traced:
-                frontier.reached_by[tail] = step
-            tail += new < old
+        if price_size:
+            prefetch(<const void*>(prices + (cell - width) * price_size))
+            prefetch(<const void*>(prices + cell * price_size))
+            prefetch(<const void*>(prices + (cell + width) * price_size))
+        frontier.cells[index], code = cell, table.first[pose] << STEP_SHIFT | index
+        edge, end = edges + table.first[pose], edges + table.first[pose + 1]
+        while edge < end:
+            target, steps[tail] = entry + edge.to_entry, code
+            count_bit(open_states[bit_in(target) >> 6], target, &tail)
+            edge, code = edge + 1, code + (1 << STEP_SHIFT)
+    return tail
+
+
+cdef inline size_t relax(Frontier* frontier, size_t count, bint whole, bint byte_prices, bint traced) noexcept nogil:
+    """Lower the labels that those steps lead to, and list the states whose labels fell."""
+    cdef const word_t* gates = frontier.open
+    cdef const Edge* edges = frontier.labelling.edges
+    cdef const Edge* edge
+    cdef Cost* labels = frontier.labelling.labels
+    cdef int32_t* parents = frontier.labelling.parents
+    cdef const uint32_t* steps = frontier.steps
+    cdef uint64_t* reached = frontier.reached
+    cdef uint64_t entry, target
+    cdef size_t tail = 0, index, origin
+    cdef bint has_gates = frontier.has_gates
+    cdef int64_t old, new
+    for index in range(count):
+        origin, edge = <uint8_t>steps[index], edges + (steps[index] >> STEP_SHIFT)
+        entry = frontier.batch[origin]
+        target = entry + edge.to_entry
+        new = extended(labels[label_in(entry)], edge, frontier.cells[origin], whole, byte_prices).whole
+        if has_gates:  # A shut gate gives the label of a state that is unreached.
+            new &= -test_bit(gates, bit_in(entry + edge.to_gate))
+        old = labels[label_in(target)].whole
+        labels[label_in(target)].whole = min(old, new)
+        if traced:
+            parents[label_in(target)] ^= (parents[label_in(target)] ^ steps[index] >> STEP_SHIFT) & -<int>(new < old)
+        reached[tail] = target
+        tail += new < old
     return tail
 
 
@@ -406,7 +435,7 @@ cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, bint trace
                 target &= -test_bit(open_states, bit_in(entry + edges[step].to_gate))
             reached[tail] = target
             if traced:
-                frontier.reached_by[tail] = step
+                frontier.steps[tail] = step
             address = open_states + (bit_in(target) >> 6)
             word = address[0]
             take_bit(&word, target, &tail)
@@ -417,16 +446,21 @@ cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, bint trace
 cdef inline void queue_claimed(Frontier* frontier, size_t count) noexcept nogil:
     cdef Edge charge = frontier.labelling.edges[0]
     cdef Cost* labels = frontier.labelling.labels
+    cdef int32_t* parents = frontier.labelling.parents
     cdef bint byte_prices = frontier.labelling.costs.byte_prices
     cdef uint32_t poses = frontier.poses, cell
     cdef uint64_t entry
     cdef size_t index
     cdef Cost here, cost
     here.whole, charge.to_price = frontier.queue.key, 0
+    for index in range(count if labels != NULL else 0):
+        prefetch(labels + label_in(frontier.reached[index]))
     for index in range(count):
         entry = frontier.reached[index]
         cell = label_in(entry) if poses == 1 else <uint32_t>label_in(entry) // poses
         cost = extended(here, &charge, cell, True, byte_prices)
         if labels != NULL:
             labels[label_in(entry)] = toggled(cost)
+        if parents != NULL:
+            parents[label_in(entry)] = frontier.steps[index]
         push(&frontier.queue, cost.whole, entry)

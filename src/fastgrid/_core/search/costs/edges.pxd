@@ -8,10 +8,26 @@
 
 from libc.stdint cimport INT64_MIN, int64_t, uint8_t, uint32_t, uint64_t
 
+from ...base.bits cimport word_t
 from ...base.layout cimport State, bit_of, bit_offset
 from ...piece.move_tables cimport Step, StepTable
 from ...piece.step_costs cimport Charge, Cost, Costs
 from ..workspace cimport Workspace
+
+
+cdef extern from * nogil:
+    """
+    static inline void fg_count_bit(uint64_t word, uint64_t index, uint64_t *count) {
+    #if defined(__GNUC__) && defined(__x86_64__) && !defined(FASTGRID_PORTABLE)
+        __asm__("btq %2, %1; adcq $0, %0" : "+r"(*count) : "r"(word), "r"(index) : "cc");
+    #else
+        *count += (word >> (index & 63)) & 1;
+    #endif
+    }
+    """
+    # Adds 1 to a count if a bit, numbered modulo 64, is set.
+    void count_bit "fg_count_bit"(word_t word, uint64_t index, uint64_t* count) noexcept
+
 
 cdef struct Edge:
     uint64_t to_entry
@@ -69,5 +85,7 @@ cdef inline void list_edges(const Workspace* space, const Costs* costs, bint bac
             bit_offset(space.layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols),
             charge.weight, charge.prices, 0 if backward else cells, <size_t>-1,
         )
+        if not step.gate:  # Its own new state serves, as that is open whenever the gate is looked at.
+            edges[index].to_gate = edges[index].to_entry
         if charge.prices == NULL:
             edges[index].prices, edges[index].price_mask = &costs.unit_price, 0

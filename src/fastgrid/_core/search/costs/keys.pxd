@@ -39,7 +39,8 @@ cdef inline void choose_keys(Keys* keys, const Workspace* space, const Query* qu
         share = 0.875  # A full estimate would let a step add nothing.
     # With keys below 2^40, rounding errs by far less than this margin of a thousandth.
     keys.scale = 1.001 / (cheapest * (1 - share)) if cheapest > 1e-300 else 0
-    if keys.scale and 3 * (head + dearest * states) * keys.scale < 1e12 and not (costs.whole and dearest < 256):
+    cdef bint is_fine_already = costs.whole and (dearest < 256 or keys.scale > 0.5)
+    if keys.scale and 3 * (head + dearest * states) * keys.scale < 1e12 and not is_fine_already:
         keys.keying = SCALED
     else:
         keys.keying = WHOLE if costs.whole else BITS
