@@ -58,7 +58,7 @@ def check(puzzle: str, board: Board, moves: str | Iterable[str | int] | None) ->
     if isinstance(moves, str):
         moves = tuple(_names(moves))
     # The core replays a list. An iterator may be endless, and a fault needs its words, so Python plays those.
-    listed = moves if isinstance(moves, list | tuple) else None
+    listed = moves if isinstance(moves, (list, tuple)) else None
     best, achieved, text = replay(rules.name, board, listed)
     if listed is not None and achieved is not None:
         return _finished(rules, len(listed), achieved, best)

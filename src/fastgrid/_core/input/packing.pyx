@@ -1,11 +1,12 @@
 """Packs rows of cells into words: bit 1 for a free cell, and 0 for a wall or past the end of the row."""
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from ..base.bits cimport bit, bits_below, lowest_bit
 from ..base.call cimport DECLINED, STOPPED, must_stop
 from ..base.cpu cimport PATHS
+from ..simd.vectors cimport match_8_cells
 
 
 cdef extern from "simd/simd.h" nogil:
@@ -49,20 +50,44 @@ cdef inline uint64_t load(const char* cell, int size) noexcept nogil:
 
 
 cdef bint pack_spaced_row(const CellBuffer* cells, const char* row, word_t* out) noexcept nogil:
-    """Pack a row of any layout, a cell at a time. Returns whether all its cells are free or wall."""
-    cdef CellBuffer layout = cells[0]
-    cdef Py_ssize_t index, col
-    cdef uint64_t value
-    cdef word_t word
-    cdef bint clean = True
-    for index in range((layout.width + 63) >> 6):
-        word = 0
-        for col in range(min(64, layout.width - 64 * index)):
-            value = load(row + (64 * index + col) * layout.cell_step, layout.size)
-            word |= (<word_t>(value == layout.free)) << col
-            clean &= (value == layout.free) | (value == layout.wall)
-        out[index] = word
-    return clean
+    """Pack a row of any layout, by way of a byte for each cell. Returns whether all its cells are free or wall."""
+    cdef Py_ssize_t step = cells.cell_step, index, count, col
+    cdef const char* first
+    cdef char is_free[64]
+    cdef char is_wall[64]
+    cdef word_t free, walls, unknown = 0
+    memset(is_free, 0, 64)
+    memset(is_wall, 0, 64)
+    for index in range((cells.width + 63) >> 6):
+        first, count = row + 64 * index * step, min(64, cells.width - 64 * index)
+        # A constant size takes a branch out of the loop, and a constant step lets the compiler use vectors.
+        if cells.size == step == 4:
+            sort_cells(cells, first, count, 4, 4, is_free, is_wall)
+        elif cells.size == step == 2:
+            sort_cells(cells, first, count, 2, 2, is_free, is_wall)
+        elif cells.size == 1:
+            sort_cells(cells, first, count, 1, step, is_free, is_wall)
+        else:
+            sort_cells(cells, first, count, cells.size, step, is_free, is_wall)
+        free = walls = 0
+        for col in range(8):
+            free |= match_8_cells(is_free + 8 * col, 1) << (8 * col)
+            walls |= match_8_cells(is_wall + 8 * col, 1) << (8 * col)
+        out[index] = free & bits_below(count)
+        unknown |= ~(free | walls) & bits_below(count)
+    return unknown == 0
+
+
+cdef inline void sort_cells(const CellBuffer* cells, const char* first, Py_ssize_t count, int size, Py_ssize_t step,
+                            char* is_free, char* is_wall) noexcept nogil:
+    cdef uint64_t free = cells.free, wall = cells.wall, value
+    cdef Py_ssize_t col
+    for col in range(count):
+        value = load(first + col * step, size)
+        if size == 8:
+            is_free[col], is_wall[col] = value == free, value == wall
+        else:  # Every vector unit compares 32 bits, but not 64.
+            is_free[col], is_wall[col] = <uint32_t>value == <uint32_t>free, <uint32_t>value == <uint32_t>wall
 
 
 cdef bint note_marks(const CellBuffer* cells, const char* row, Py_ssize_t number, word_t* out,

@@ -34,11 +34,13 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
     clear_margins(layout, free, 1)
     add_sky(layout, free)
     if path == NULL and not call.forced:
-        # Two passes over the words settle nearly every board: one allows too few moves, the other too many.
-        if climbs_out(layout, free, scratch, False):
+        # Passes over the words settle nearly every board. The second allows too many moves, and the others too few.
+        if climbs_out_on_the_left(layout, free):
             return 0
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
+        if layout.width > 64 and climbs_out(layout, free, scratch, False):
+            return 0
     keep_safe_cells(layout, free)
     result = walk(layout, free, &trail, path, call)
     release(&trail)
@@ -98,6 +100,18 @@ cdef void keep_safe_cells(const Layout* layout, word_t* free) noexcept nogil:
     cdef Py_ssize_t stride = layout.stride, index
     for index in range(top_word(layout) - 2 * stride, top_word(layout) + layout.height * stride):
         free[index] = safe_cells(free + index, stride)
+
+
+cdef inline bint climbs_out_on_the_left(const Layout* layout, const word_t* free) noexcept nogil:
+    """Whether the player escapes with no step down the screen, within the first word of each row."""
+    cdef const word_t* row = free + top_word(layout) + (layout.height - 1) * layout.stride
+    cdef word_t below = 1, two_below = 0, cells
+    cdef Py_ssize_t _row
+    for _row in range(layout.height):
+        row -= layout.stride
+        cells = below | two_below
+        below, two_below = (cells | (cells << 1) | (cells >> 1)) & safe_cells(row, layout.stride), below
+    return (below | two_below) != 0
 
 
 cdef bint climbs_out(const Layout* layout, const word_t* free, word_t* scratch, bint sidesteps) noexcept nogil:

@@ -27,6 +27,13 @@ typedef struct {
    number, or else returns the height. Never reads outside a row. */
 typedef ptrdiff_t (*fg_packer)(const fg_band *band, ptrdiff_t row);
 
+/* The rows of a list lie apart, so the processor cannot guess where the next one is. */
+#ifdef __GNUC__
+#define fg_fetch(cells) __builtin_prefetch(cells)
+#else
+#define fg_fetch(cells) ((void)(cells))
+#endif
+
 /* Defines a packer that takes SPAN cells at a time, from MATCH, which compares LANES cells with a value.
    A row's last span is moved back to end with the row; rows shorter than a span go to NARROWER, and rows of
    exactly one span need no shifts. */
@@ -54,8 +61,11 @@ typedef ptrdiff_t (*fg_packer)(const fg_band *band, ptrdiff_t row);
         }                                                                                             \
         for (; row < band.height; row++) {                                                            \
             const char *cells = band.rows[row];                                                       \
+            const char *ahead = band.rows[row + 2 < band.height ? row + 2 : row];                     \
             uint64_t *out = band.out + row * band.stride, known = all, word = 0;                      \
             for (ptrdiff_t col = 0; col < last; col += (SPAN)) {                                      \
+                for (size_t line = 0; line < (SPAN) * sizeof(CELL); line += 64)                       \
+                    fg_fetch(ahead + col * (ptrdiff_t)sizeof(CELL) + line);                           \
                 word |= NAME##_span(&band, cells, col, &known) << (col & (64 - (SPAN)));              \
                 if ((SPAN) == 64 || (col + (SPAN)) % 64 == 0) *out++ = word, word = 0;                \
             }                                                                                         \
@@ -142,15 +152,10 @@ FG_FOR_AVX512 static inline uint64_t fg_match_64_bytes(const char *cells, uint8_
     return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(cells), _mm512_set1_epi8((char)value));
 }
 
-FG_FOR_AVX512 static inline uint64_t fg_match_8_words(const char *cells, uint64_t value) {
-    return _mm512_cmpeq_epi64_mask(_mm512_loadu_si512(cells), _mm512_set1_epi64((long long)value));
-}
-
 FG_PACKER(fg_bytes_avx2_narrow, FG_FOR_AVX2, uint8_t, 32, fg_match_32_bytes, 32, fg_bytes_128_narrow)
 FG_PACKER(fg_bytes_avx2, FG_FOR_AVX2, uint8_t, 64, fg_match_32_bytes, 32, fg_bytes_avx2_narrow)
 FG_PACKER(fg_words_avx2_narrow, FG_FOR_AVX2, uint64_t, 8, fg_match_4_words, 4, fg_words_singly)
 FG_PACKER(fg_words_avx2, FG_FOR_AVX2, uint64_t, 16, fg_match_4_words, 4, fg_words_avx2_narrow)
-FG_PACKER(fg_words_avx512, FG_FOR_AVX512, uint64_t, 16, fg_match_8_words, 8, fg_words_avx2_narrow)
 FG_PACKER(fg_bytes_avx512, FG_FOR_AVX512, uint8_t, 64, fg_match_64_bytes, 64, fg_bytes_avx2_narrow)
 #endif
 
@@ -165,7 +170,7 @@ static inline fg_packer fg_find_packer(int path, int cell_size) {
 #endif
 #ifdef FG_HAS_AVX
     if (path == FG_AVX2) return bytes ? fg_bytes_avx2 : fg_words_avx2;
-    if (path == FG_AVX512) return bytes ? fg_bytes_avx512 : fg_words_avx512;
+    if (path == FG_AVX512) return bytes ? fg_bytes_avx512 : fg_words_avx2;
 #endif
     return bytes ? fg_bytes_portable : fg_words_portable;
 }

@@ -7,7 +7,7 @@ quadratic in the fish, but 32 positions share the cost, and the eaten fish are t
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from ...base.bits cimport bit, bits_below, lowest_bit
+from ...base.bits cimport bits_below, lowest_bit
 from ...base.call cimport NO_MEMORY, STOPPED, must_stop
 from ...base.cpu cimport ForAvx2
 from ...base.trail cimport Trail, release, reserve
@@ -15,7 +15,7 @@ from ...simd.bytes cimport (
     Bytes, add, both, choose, either, equal, high_nibble, larger, load, look_up, repeat, store, subtract, table,
     top_bits, without,
 )
-from .position cimport MAX_FISH, MAX_SHARK_SIDE, can_go_on
+from .position cimport MAX_FISH, MAX_SHARK_SIDE, Swim, can_go_on
 
 # A cell is 16 * row + col. A heading is one bit, so that a set of headings is a byte.
 cdef enum:
@@ -67,6 +67,7 @@ cdef uint8_t[16] AIM_BY_COL = [LEFTWARD, ANY_WAY ^ LEFTWARD ^ RIGHTWARD, RIGHTWA
 # What a step adds to a cell, by the low and the high nibble of its heading.
 cdef uint8_t[16] LOW_STEPS = [{1: -16, 2: -17, 4: -1, 8: 15}.get(nibble, 0) % 256 for nibble in range(16)]
 cdef uint8_t[16] HIGH_STEPS = [{1: 16, 2: 17, 4: 1, 8: -15}.get(nibble, 0) % 256 for nibble in range(16)]
+cdef uint8_t[8] AS_BIT = [1 << heading for heading in range(8)]
 cdef uint8_t[LANES] EVERY_LANE = list(range(LANES))
 cdef Py_ssize_t GROUP_SLOTS = sizeof(Group) // sizeof(uint64_t)
 
@@ -119,20 +120,26 @@ cdef inline void pad(Group* group, int most_fish) noexcept nogil:
 
 
 cdef void add_lane(Group* group, const SharkTables* tables, const Position* position) noexcept nogil:
-    cdef int lane = group.positions, meal = position.fish_at[position.shark], index, number
+    cdef size_t lane = group.positions, meal = position.fish_at[position.shark], number
+    cdef Swim swim
     cdef uint64_t alive = position.alive
     cdef Fish* fish = group.fish
     if not can_go_on(tables, position.shark, position.fish[meal].heading):
         return
     pad(group, tables.cells)
     group.positions, group.most_fish = lane + 1, tables.cells
-    for index in range(tables.cells):
-        number = lowest_bit(alive) if alive else meal
-        fish[index].cells[lane] = tables.nibbles[position.fish[number].cell] if alive else NO_CELL
-        fish[index].headings[lane], fish[index].numbers[lane] = bit(position.fish[number].heading), number
+    while alive:
+        number = lowest_bit(alive)
         alive &= alive - 1
+        swim = position.fish[number]
+        fish.cells[lane], fish.headings[lane] = tables.nibbles[swim.cell], AS_BIT[swim.heading]
+        fish.numbers[lane] = number
+        fish += 1
+    while fish < group.fish + tables.cells:
+        fish.cells[lane] = NO_CELL
+        fish += 1
     group.sharks.cells[lane] = tables.nibbles[position.shark]
-    group.sharks.headings[lane] = bit(position.fish[meal].heading)
+    group.sharks.headings[lane] = AS_BIT[position.fish[meal].heading]
     group.sharks.boards[lane], group.sharks.scores[lane] = position.board, position.score + meal
 
 
@@ -172,17 +179,17 @@ cdef int branch(LaneSearch* search, Group* group, const Meals* meals) noexcept n
 cdef ForAvx2 inherit(Group* out, Group* older, Group* group, const uint8_t* parents) noexcept nogil:
     """Keep the fish of the lanes that `older` has, and copy those of each later lane from its parent in `group`."""
     cdef Bytes lanes = load(parents), kept = subtract(load(EVERY_LANE), repeat(older.positions))
-    cdef Bytes in_first_half = subtract(lanes, repeat(16))
+    # Each look-up covers half of the parents. An index with its top bit set gives zero.
+    cdef Bytes is_kept = choose(kept, repeat(0xFF), repeat(0))
+    cdef Bytes low = either(add(lanes, repeat(0x70)), is_kept), high = either(subtract(lanes, repeat(16)), is_kept)
     cdef int most_fish = max(older.most_fish, group.most_fish)
     cdef Py_ssize_t vectors = most_fish * sizeof(Fish) // LANES, vector, at
     pad(older, most_fish)
     pad(group, most_fish)
     for vector in range(vectors):
         at = vector * LANES
-        store(<uint8_t*>out.fish + at, choose(kept, load(<uint8_t*>older.fish + at), choose(
-            in_first_half,
-            look_up(table(<uint8_t*>group.fish + at), lanes),
-            look_up(table(<uint8_t*>group.fish + at + 16), lanes),
+        store(<uint8_t*>out.fish + at, either(both(is_kept, load(<uint8_t*>older.fish + at)), either(
+            look_up(table(<uint8_t*>group.fish + at), low), look_up(table(<uint8_t*>group.fish + at + 16), high)
         )))
     out.most_fish = most_fish
 
@@ -265,8 +272,11 @@ cdef ForAvx2 find_meals(const LaneSearch* search, const Group* group, int jumps,
 
 
 cdef inline void keep_best(const Group* group, const Meals* meals, int32_t* best) noexcept nogil:
-    cdef int lane, score
+    cdef int32_t* targets[2]
+    cdef int32_t score, discarded
+    cdef int lane
+    targets[0] = &discarded
     for lane in range(group.positions):
-        score = group.sharks.scores[lane] + meals.largest[lane]
-        if score > best[group.sharks.boards[lane]]:
-            best[group.sharks.boards[lane]] = score
+        # A branch would be mispredicted among many boards, and a maximum would chain the lanes of one.
+        score, targets[1] = group.sharks.scores[lane] + meals.largest[lane], best + group.sharks.boards[lane]
+        targets[score > targets[1][0]][0] = score

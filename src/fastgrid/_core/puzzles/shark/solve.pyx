@@ -1,7 +1,6 @@
 """The shark: checks its boards, picks the search for them, and finds the jumps behind a score."""
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
 
 from ...base.bits cimport bit
 from ...base.call cimport DECLINED, NO_MEMORY
@@ -22,6 +21,8 @@ cdef enum Method:
     LANES
     ONE_VECTOR
     SCALAR
+
+cdef Position EMPTY
 
 
 cdef inline Method pick_search(const SharkTables* tables, int count, const Call* call) noexcept nogil:
@@ -54,7 +55,7 @@ cdef bint set_up(Position* position, const SharkBoard* given, int board) noexcep
     """Returns False unless every number is there once and every direction is from 1 to 8."""
     cdef unsigned cells = given.height * given.width, cell, fish, heading
     cdef uint64_t alive = 0
-    memset(position, 0, sizeof(Position))
+    position[0] = EMPTY
     for cell in range(cells):
         fish, heading = given.values[2 * cell], given.values[2 * cell + 1] - 1
         if fish > MAX_FISH or heading > 7:
