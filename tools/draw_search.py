@@ -41,7 +41,7 @@ def main() -> None:
     moves = fastgrid.Grid(cells == "#").distances(start)
     rows, cols = np.indices(cells.shape)
     estimate = abs(rows - goal[0]) + abs(cols - goal[1])
-    panels = {"Breadth first: by moves made": moves, "Word search: by detour": moves + estimate - estimate[start]}
+    panels = {"Breadth first: by moves made": moves, "Word A*: by detour": moves + estimate - estimate[start]}
     figure = Figure(figsize=(9, 2.9), layout="constrained")
     for axes, (title, rounds) in zip(figure.subplots(1, 2), panels.items(), strict=True):
         draw_panel(axes, cells, np.ma.masked_where((moves < 0) | (rounds > rounds[goal]), rounds), title)

@@ -100,7 +100,7 @@ def any_pieces(draw):
 
 @st.composite
 def floodable_pieces(draw):
-    """Pieces that the word search takes: they slide along rows, and no move shifts the centre by more than a cell."""
+    """Pieces that the word A* takes: they slide along rows, and no move shifts the centre by more than a cell."""
     boxes = draw(st.lists(st.tuples(offsets(1), st.integers(1, 3), st.integers(1, 3)), min_size=1, max_size=4))
     poses = [[(top + r, left + c) for r in range(height) for c in range(width)] for (top, left), height, width in boxes]
     centres = [(2 * top + height, 2 * left + width) for (top, left), height, width in boxes]

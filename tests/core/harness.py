@@ -63,6 +63,15 @@ def fitting_states(walls, piece, pose_walls=None):
     return [state for state in states if plain_grid.fits(walls, piece, state, pose_walls=pose_walls)]
 
 
+def some_states(walls, piece, rng, count, near=None, within=0):
+    """Random states that fit, as rows of an array: from anywhere, or from the square round a cell."""
+    low, high = np.zeros(3, int), np.array([*walls.shape, len(piece.poses)])
+    if near is not None:
+        low[:2], high[:2] = np.maximum(near[:2] - within, 0), np.minimum(near[:2] + within + 1, walls.shape)
+    states = rng.integers(low, high, (50 * count, 3))[:, : 2 + (len(piece.poses) > 1)]
+    return states[fastgrid.Grid(walls, piece).fits(states)][:count]
+
+
 def assert_replays(route, walls, piece, pose_walls=None):
     states = [with_pose(state) for state in route.states]
     assert len(states) == len(route.moves) + 1

@@ -91,12 +91,15 @@ def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(search):
 
 
 @pytest.mark.parametrize(
-    ("walls", "goal", "pairs"),
-    [(boards.serpentine(127, 64, 1), (126, 0), 2000), (np.zeros((3000, 3000), bool), (2999, 2999), 100)],
+    ("search", "walls", "goal", "pairs"),
+    [
+        ("dense_bfs", boards.serpentine(127, 64, 1), (126, 0), 2000),
+        ("monotone", np.zeros((3000, 3000), bool), (2999, 2999), 1000),
+    ],
     ids=["dense_bfs", "monotone"],
 )
-def test_many_short_searches_add_up_to_a_poll(walls, goal, pairs):
-    control, found = Control(), np.full(pairs, -2, np.int32)
+def test_many_short_searches_add_up_to_a_poll(search, walls, goal, pairs):
+    control, found = forcing(search), np.full(pairs, -2, np.int32)
     control.cancel()
     ends = [states.parse([state] * pairs) for state in ((0, 0), goal)]
     with pytest.raises(Cancelled):

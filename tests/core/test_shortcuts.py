@@ -5,18 +5,19 @@ import itertools
 import numpy as np
 import pytest
 from core import boards
-from core.harness import agreed_answer, assert_grid_agrees, assert_replays, fitting_states
+from core.harness import agreed_answer, assert_grid_agrees, assert_replays, fitting_states, some_states
 
 from fastgrid import Grid, Move, Piece, pieces
-from fastgrid._core.base.call import VECTOR_PATHS, Control
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.base.call import VECTOR_PATHS, Control, NotApplicable
 from fastgrid._core.piece.move_tables import MoveTables
+from fastgrid._core.search.dispatch import forcing
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
 
 
 def assert_distances_match_the_field(grid, states, rng, controls):
     for start in states[rng.integers(len(states), size=3)].tolist():
+        grid._control = None
         field = grid.distances(tuple(start))
         goals = states[rng.integers(len(states), size=12)].tolist()
         for grid._control, goal in itertools.product(controls, map(tuple, goals)):
@@ -43,7 +44,7 @@ def test_waves_cross_every_stripe_and_both_halves(piece, width):
 
 @pytest.mark.parametrize("piece", KINDS)
 @pytest.mark.parametrize("density", [0.01, 0.06, 0.15])
-def test_beelines_in_every_direction_and_across_words(piece, density):
+def test_monotone_sweeps_in_every_direction_and_across_words(piece, density):
     rng, control = np.random.default_rng(5), Control()
     for shape in ((9, 9), (20, 70), (70, 20), (40, 200)):
         walls = boards.clutter(rng, *shape, density)
@@ -51,37 +52,56 @@ def test_beelines_in_every_direction_and_across_words(piece, density):
     assert control.work["swept"]
 
 
+@pytest.mark.parametrize("piece", KINDS)
 @pytest.mark.parametrize(
-    ("piece", "density"), [(pieces.POINT, 0), (pieces.POINT, 0.1), (pieces.POINT, 0.25), (pieces.rectangle(2, 3), 0.02)]
+    ("search", "shape"),
+    [
+        *(("monotone", shape) for shape in [(12, 50), (12, 200), (30, 900), (6, 4500)]),
+        *(("dense_bfs", shape) for shape in [(13, 50), (13, 100)]),
+        ("word_bfs", (12, 200)),
+    ],
 )
-def test_a_sliding_pieces_beeline_gives_its_route_from_either_end(piece, density):
+def test_a_search_that_gives_a_distance_gives_its_route(search, shape, piece):
     rng = np.random.default_rng(8)
-    walls = boards.clutter(rng, 40, 200, density)
-    states, straight = states_of(walls, piece), 0
-    for start, goal in states[rng.integers(len(states), size=(100, 2))].tolist():
-        grid = Grid(walls, piece)
-        distance = grid.distances(start)[tuple(goal)]
-        grid._control = Control()
+    walls = boards.clutter(rng, *shape, 2 / shape[1] if search == "monotone" else 0.1)
+    grid, rows, found = Grid(walls, piece), walls.tolist(), 0
+    ends = some_states(walls, piece, rng, 8 if shape[1] > 1000 else 40)
+    for start, goal in ends.reshape(-1, 2, ends.shape[1]).tolist():
+        grid._control = forcing("bfs")
+        distance = grid.distance(start, goal)
+        grid._control = forcing(search)
+        try:
+            assert grid.distance(start, goal) == distance
+        except NotApplicable:
+            continue
         route = grid.route(start, goal)
-        assert (route is None) == (distance < 0)
+        assert (route is None) == (distance is None)
         if route is not None:
             assert (len(route.moves), route.states[0], route.states[-1]) == (distance, tuple(start), tuple(goal))
-            assert_replays(route, walls.tolist(), piece)
-            straight += grid._control.work["words"] == 0
-    assert straight > 10
+            assert_replays(route, rows, piece)
+            found += 1
+    assert found
 
 
-@pytest.mark.parametrize(("side", "by_beeline"), [(1400, True), (1500, False)])
-def test_a_route_too_large_to_record_is_left_to_another_search(side, by_beeline):
-    grid = Grid(np.zeros((side, side), np.uint8))
-    grid._control = Control()
-    route = grid.route((side - 1, side - 1), (0, 0))
-    assert sorted(route.moves) == ["L"] * (side - 1) + ["U"] * (side - 1)
-    assert bool(grid._control.work["swept"]) == by_beeline
+def test_a_monotone_route_outside_the_band_is_found():
+    walls = np.zeros((700, 700), np.uint8)
+    walls[1:, :-1] = 1
+    grid = Grid(walls)
+    grid._control = forcing("monotone")
+    assert list(grid.route((699, 699), (0, 0)).moves) == ["U"] * 699 + ["L"] * 699
+
+
+def test_two_spare_turns_within_the_band_do_not_hide_a_straight_route_outside_it():
+    walls = np.zeros((9, 700), np.uint8)
+    walls[4, :650] = 1
+    walls[4, 350] = 0
+    grid = Grid(walls, pieces.log())
+    grid._control = forcing("monotone")
+    assert len(grid.route((0, 1, 0), (8, 698, 0)).moves) == 8 + 697
 
 
 @pytest.mark.parametrize("piece", KINDS)
-def test_ripples_leave_a_rearranged_grid_as_it_was(piece):
+def test_word_bfs_leaves_a_rearranged_grid_as_it_was(piece):
     rng = np.random.default_rng(6)
     controls = [forcing("word_bfs", vector_path=path) for path in VECTOR_PATHS]
     for width, density in itertools.product((31, 33, 64, 97, 200), (0.05, 0.2)):

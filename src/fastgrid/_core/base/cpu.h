@@ -13,9 +13,10 @@
 
 #ifdef FG_HAS_AVX
 #define FG_FOR_AVX2 __attribute__((target("avx2,bmi2")))
-#define FG_FOR_AVX512 __attribute__((target("avx512f,avx512bw,bmi2")))
+#define FG_FOR_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,bmi2")))
 #else
 #define FG_FOR_AVX2
+#define FG_FOR_AVX512
 #endif
 
 enum { FG_PORTABLE, FG_SSE2, FG_NEON, FG_AVX2, FG_AVX512, FG_PATHS };
@@ -29,7 +30,7 @@ static inline int fg_has_path(int path) {
 #endif
 #ifdef FG_HAS_AVX
     if (path >= FG_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        return path == FG_AVX2 || __builtin_cpu_supports("avx512bw");
+        return path == FG_AVX2 || (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"));
     }
 #endif
     return path == FG_PORTABLE;

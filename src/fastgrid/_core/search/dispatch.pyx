@@ -9,6 +9,7 @@ from .bfs cimport bfs, bfs_applies, goals_are_walled_in
 from .costs.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_is_guided
 from .costs.jump_points cimport jump_points, jump_points_applies
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies, wave_cost
+from .unit.goal_groups cimport goals_are_scattered, group_by_group
 from .unit.monotone cimport monotone, monotone_applies
 from .unit.room_astar cimport room_astar, room_astar_applies
 from .unit.word_astar cimport Patience, word_astar, word_astar_applies
@@ -18,6 +19,7 @@ from .unit.word_bfs cimport word_bfs, word_bfs_applies
 cdef enum:
     CHEAP_WAVE = 32  # What the word BFS spends on one depth of a corridor.
     WORD_COST = 32
+    WORDS_PER_PROBED = 3  # Waves are slowest to find that there is no route, so the goal's pocket is tried again first.
 
 cdef enum:
     STATES_PER_WORD = 4  # The budget of an A* that has the BFS to fall back on.
@@ -45,22 +47,31 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
             return jump_points(space, query, distance, call)
         return bucket_search(space, query, INT64_MAX, distance, call)
 
+    # An estimate aims at one place, so goals that lie far apart are taken a group at a time.
+    cdef bint scattered = goals_are_scattered(space, query)
     # A map that is queried often has an index of its rooms.
-    if room_astar_applies(space, query):
+    if scattered and room_astar_applies(space, query):
+        status = group_by_group(room_astar, space, query, distance, call)
+    if status == GAVE_UP and room_astar_applies(space, query):
         status = room_astar(space, query, distance, call)
     # On open ground, most routes never turn away from the goal.
     if status == GAVE_UP and monotone_applies(space, query):
         status = monotone(space, query, distance, call)
     # On a small board, moving every state at once beats any queue.
     cdef int64_t wave = wave_cost(space, call) if status == GAVE_UP and dense_bfs_applies(space, query) else 0
-    if 0 < wave <= CHEAP_WAVE:
+    if wave and (wave <= CHEAP_WAVE or scattered):
         status = dense_bfs(space, query, INT64_MAX, distance, call)
     # Among scattered walls, an estimate rules out most of the map. It may spend half of what a crossing by waves would.
     cdef int64_t crossing = space.layout.height + space.layout.width
     cdef int64_t budget = crossing * wave // (2 * WORD_COST) if wave else INT64_MAX
     if status == GAVE_UP and word_astar_applies(space, query):
-        status = word_astar_rightwards(space, query, budget, distance, call)
+        if scattered:
+            status = group_by_group(word_astar_unless_corridors, space, query, distance, call)
+        else:
+            status = word_astar_rightwards(space, query, budget, distance, call)
     if status == OVER_BUDGET:
+        if goals_are_walled_in(space, query, budget // WORDS_PER_PROBED, call):
+            return NO_ROUTE
         status = dense_bfs(space, query, 2 * crossing, distance, call)
     # In corridors, no estimate helps.
     if status == GAVE_UP and word_bfs_applies(space, query):
@@ -83,6 +94,11 @@ cdef inline Status word_astar_rightwards(Workspace* space, const Query* query, i
         if query.start_count == 1 and query.goal_count == 1:
             facing.starts, facing.goals = query.goals, query.starts
     return word_astar(space, &facing, Patience(budget, False), distance, call)
+
+
+cdef Status word_astar_unless_corridors(Workspace* space, const Query* query, Cost* distance,
+                                        Call* call) noexcept nogil:
+    return word_astar_rightwards(space, query, INT64_MAX, distance, call)
 
 
 cdef inline bint is_walled_in(const Workspace* space, const Query* query, Call* call) noexcept nogil:

@@ -7,16 +7,21 @@ Two layouts keep neighbours apart, so that few bits need to cross between words.
 of rows as a vector has lanes, and a vector holds the same row of each stripe: the row below is then the next vector.
 A row wider than a word is dealt into two halves, its even columns and its odd ones: a cell's neighbours in the row are
 then both in the other half.
+
+For a route, each state keeps two bits: whether an odd number of the even waves found it reached, and of the odd ones.
+That is its depth modulo 4, which tells a neighbour one move nearer the start from the others.
 """
 
-from ...base.bits cimport EVEN_COLUMNS, bit, second_blocks, word_t
-from ...base.call cimport GAVE_UP, NO_ROUTE, STOPPED, must_stop
-from ...base.cpu cimport AVX2, ForAvx2
-from ...base.layout cimport Layout, State, top_word
-from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind
+from ...base.bits cimport bit, second_blocks, test_bit, word_t
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
+from ...base.cpu cimport AVX2, AVX512, ForAvx2, ForAvx512
+from ...base.layout cimport Layout, State, bit_of, top_word
+from ...base.path cimport Path, begin_path, replace_path
+from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step, StepTable
 from ..query cimport report_moves
 from ..workspace cimport asks_fewest_moves
-from .weaving cimport colour
+from .weaving cimport PLAIN, colour, weave
+from .word_trail cimport is_clear
 
 
 cdef extern from "simd/lanes.h" nogil:
@@ -40,9 +45,14 @@ cdef struct Waves:
     lanes_t checked[2][MAX_VECTORS]  # What was reached at the last check.
     lanes_t fits[2][MAX_VECTORS]  # By pose, or for the log by the parity of the depth.
     lanes_t gate[MAX_VECTORS]
+    lanes_t seen[2][MAX_VECTORS]  # For a route: all that was ever reached,
+    lanes_t tallies[2][2][MAX_VECTORS]  # and its sum modulo 2 over the even waves, and over the odd.
+    int row_words[MAX_SIDE]  # Where each row of the board lies in any of these.
     int rows  # In a stripe.
     int padding  # Rows of the margin at the top of the first stripe. The last has up to two, which every margin holds.
-    int64_t depth, most, result
+    int start_colour  # A log starts only from the states of this colour.
+    int64_t depth, most, limit, result
+    State goal
 
 
 cdef int wave_cost(const Workspace* space, const Call* call) noexcept nogil:
@@ -59,21 +69,56 @@ cdef bint dense_bfs_applies(const Workspace* space, const Query* query) noexcept
         return False
     if max(space.layout.height, space.layout.width) > MAX_SIDE:
         return False
-    return query.path == NULL and query.start_count == 1 and query.goal_count <= MAX_GOALS
+    return query.goal_count <= MAX_GOALS
 
 
 cdef Status dense_bfs(Workspace* space, const Query* query, int64_t most_waves, Cost* distance,
                       Call* call) noexcept nogil:
     """Gives up after about `most_waves`. Leaves the workspace as it is."""
     cdef Waves waves
-    waves.most = most_waves
-    if call.vector_path >= AVX2:
-        search_with_avx2(&waves, space, query)
+    cdef int64_t best = NO_ROUTE
+    cdef int colours = 0 if space.mover.kind == LOG else 1
+    cdef Py_ssize_t index
+    for index in range(0 if colours else query.start_count):
+        colours |= 1 << colour(query.starts[index])
+    waves.most, waves.limit = most_waves, query.limit.whole
+    for index in range(2):
+        if not (colours >> index) & 1 or waves.limit < 0:
+            continue
+        waves.start_colour = index
+        if spread_waves(&waves, space, query, call) != OK:
+            return STOPPED
+        if waves.result == GAVE_UP:
+            replace_path(query.path, NULL)
+            return GAVE_UP
+        if 0 <= waves.result <= waves.limit:
+            best, waves.limit = waves.result, waves.result - 1
+            replace_path(query.path, NULL)
+            if query.path != NULL and trace(&waves, space, query.path) < 0:
+                return NO_MEMORY
+    return report_moves(best, query, distance)
+
+
+cdef inline Status spread_waves(Waves* waves, Workspace* space, const Query* query, Call* call) noexcept nogil:
+    cdef bint woven = space.mover.kind == LOG
+    if woven and weave(space.layout, space.open, waves.start_colour, call) != OK:
+        return STOPPED
+    if call.vector_path == AVX512:
+        search_with_avx512(waves, space, query)
+    elif call.vector_path == AVX2:
+        search_with_avx2(waves, space, query)
     else:
-        search_any_kind(&waves, space, query)
+        search_any_kind(waves, space, query)
     call.work.waves += waves.depth
     call.work.flooded += space.layout.height * space.layout.width // 2
-    return STOPPED if must_stop(call, waves.depth * waves.rows) else report_moves(waves.result, query, distance)
+    if must_stop(call, waves.depth * waves.rows):
+        return STOPPED
+    return weave(space.layout, space.open, waves.start_colour, call) if woven else OK
+
+
+cdef ForAvx512 search_with_avx512(Waves* waves, const Workspace* space, const Query* query) noexcept nogil:
+    """The vectors are no wider, but one instruction combines three."""
+    search_any_kind(waves, space, query)
 
 
 cdef ForAvx2 search_with_avx2(Waves* waves, const Workspace* space, const Query* query) noexcept nogil:
@@ -94,21 +139,27 @@ cdef inline int64_t search(Waves* waves, const Workspace* space, const Query* qu
                            int halves) noexcept nogil:
     cdef const word_t* goal_words[MAX_GOALS]
     cdef word_t goal_bits[2][MAX_GOALS]  # By the parity of the depth.
-    cdef State start = query.starts[0], goal
+    cdef State goals[MAX_GOALS]
     cdef const word_t* bits
     cdef int index, parity
-    prepare(waves, space, start, kind, halves)
+    cdef bint routed = query.path != NULL
+    prepare(waves, space, query, kind, halves)
     for index in range(MAX_GOALS):
-        goal = query.goals[min(index, query.goal_count - 1)]
-        goal_words[index] = word_with(waves, goal, kind, halves)
+        goals[index] = query.goals[min(index, query.goal_count - 1)]
+        goal_words[index] = word_with(waves, goals[index], kind, halves)
         for parity in range(2):
-            goal_bits[parity][index] = bit(goal.col // halves)
-            if kind == LOG and colour(goal) != colour(start) ^ parity:
+            goal_bits[parity][index] = bit(goals[index].col // halves)
+            if kind == LOG and colour(goals[index]) != waves.start_colour ^ parity:
                 goal_bits[parity][index] = 0
     while True:
+        if routed:
+            tally(waves, kind, halves)
         bits = goal_bits[waves.depth & 1]
         if (goal_words[0][0] & bits[0]) | (goal_words[1][0] & bits[1]):
+            waves.goal = goals[0 if goal_words[0][0] & bits[0] else 1]
             return waves.depth
+        if waves.depth >= waves.limit:
+            return NO_ROUTE
         if waves.depth % WAVES_PER_CHECK == 0:
             if has_settled(waves, kind, halves):
                 return NO_ROUTE
@@ -139,21 +190,27 @@ cdef inline bint has_settled(Waves* waves, Kind kind, int halves) noexcept nogil
 
 # ---- Laying the board out
 
-cdef inline void prepare(Waves* waves, const Workspace* space, State start, Kind kind, int halves) noexcept nogil:
+cdef inline void prepare(Waves* waves, const Workspace* space, const Query* query, Kind kind,
+                         int halves) noexcept nogil:
     cdef const Layout* layout = space.layout
-    cdef int pose, index
+    cdef Py_ssize_t index
+    cdef State start
+    cdef int pose
     waves.rows, waves.depth = (layout.height + LANES - 1) // LANES, 0
     waves.padding = (LANES * waves.rows - layout.height) // 2
     stripe(waves, waves.fits[0], layout, space.open, halves)
     if kind != POINT:
         stripe(waves, waves.fits[1], layout, space.open + layout.plane, halves)
         stripe(waves, waves.gate, layout, space.open + 2 * layout.plane, halves)
-    if kind == LOG:
-        weave(waves, colour(start), halves)
     for pose in range(2 if kind == ROBOT else 1):
         for index in range(halves * waves.rows):
             waves.reached[pose][index] = waves.checked[pose][index] = NOTHING
-    word_with(waves, start, kind, halves)[0] = bit(start.col // halves)
+        for index in range(halves * waves.rows if query.path != NULL else 0):
+            waves.seen[pose][index] = waves.tallies[0][pose][index] = waves.tallies[1][pose][index] = NOTHING
+    for index in range(query.start_count):
+        start = query.starts[index]
+        if kind != LOG or colour(start) == waves.start_colour:
+            word_with(waves, start, kind, halves)[0] |= bit(start.col // halves)
 
 
 cdef inline void stripe(const Waves* waves, lanes_t* out, const Layout* layout, const word_t* plane,
@@ -182,23 +239,57 @@ cdef inline void deal(lanes_t* row) noexcept nogil:
     row[1] ^= swapped
 
 
-cdef inline void weave(Waves* waves, int start_colour, int halves) noexcept nogil:
-    """Swap the planes of the two poses on every other cell, so that the start is in the first."""
-    cdef word_t first_rows[LANES]
-    cdef word_t even = EVEN_COLUMNS if halves == 1 else ~<word_t>0
-    cdef lanes_t swapped, change
-    cdef int lane, row, index
-    for lane in range(LANES):
-        first_rows[lane] = even if (lane * waves.rows + waves.padding + start_colour) & 1 else ~even
-    swapped = load_lanes(first_rows, 1)
-    for row in range(waves.rows):
-        for index in range(halves * row, halves * (row + 1)):
-            change = (waves.fits[0][index] ^ waves.fits[1][index]) & swapped
-            waves.fits[0][index] ^= change
-            waves.fits[1][index] ^= change
-            swapped = ~swapped
-        if halves == 2:
-            swapped = ~swapped
+# ---- Routes
+
+cdef inline void tally(Waves* waves, Kind kind, int halves) noexcept nogil:
+    cdef Py_ssize_t end = halves * waves.rows, index
+    cdef lanes_t* tallies
+    cdef int pose
+    for pose in range(2 if kind == ROBOT else 1):
+        tallies = waves.tallies[waves.depth & 1][pose]
+        for index in range(end):
+            if kind == LOG:  # Its states come back at every other wave, and the waves between are for the other pose.
+                tallies[index] ^= waves.reached[pose][index]
+            else:
+                waves.seen[pose][index] |= waves.reached[pose][index]
+                tallies[index] ^= waves.seen[pose][index]
+
+
+cdef inline bint has_depth(const Waves* waves, const Workspace* space, State state, int64_t depth,
+                           int halves) noexcept nogil:
+    """The state must be a step from one that is a move deeper."""
+    if not test_bit(space.open, bit_of(space.layout, state)):
+        return False
+    cdef Kind kind = space.mover.kind
+    cdef int pose = state.pose if kind == ROBOT else 0, place = state.col >> (halves - 1)
+    cdef Py_ssize_t word = waves.row_words[state.row] + LANES * (state.col & (halves - 1))
+    cdef int64_t later_waves = waves.depth - depth
+    cdef word_t own = ((<const word_t*>waves.tallies[depth & 1][pose])[word] >> place) ^ ((later_waves + 2) >> 1)
+    cdef word_t other = ((<const word_t*>waves.tallies[~depth & 1][pose])[word] >> place) ^ ((later_waves + 1) >> 1)
+    return not (own if kind == LOG else own | other) & 1
+
+
+cdef int trace(Waves* waves, const Workspace* space, Path* path) noexcept nogil:
+    cdef const StepTable* back = &space.mover.backward
+    cdef int halves = 1 + (space.layout.width > 64), choices = back.most, choice = 0, row
+    cdef State state = waves.goal, before
+    cdef const Step* step
+    cdef int64_t depth
+    if begin_path(path, waves.depth) < 0:
+        return NO_MEMORY
+    for row in range(space.layout.height):
+        waves.row_words[row] = word_with(waves, State(row, 0, 0), POINT, halves) - <word_t*>waves.reached[0]
+    for depth in range(waves.depth - 1, -1, -1):
+        # The step taken last is tried first, as routes run straight more often than not.
+        while True:
+            step = back.steps + choices * state.pose + choice
+            before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
+            if has_depth(waves, space, before, depth, halves) and is_clear(space, PLAIN, step, state):
+                break
+            choice = choice + 1 if choice + 1 < choices else 0
+        path.steps[depth], state = back.forward_index[step - back.steps], before
+    path.start = state
+    return 0
 
 
 # ---- One wave. A row is `halves` vectors, and is updated in place while its old neighbours are kept at hand.

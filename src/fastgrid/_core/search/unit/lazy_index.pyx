@@ -6,9 +6,20 @@ are bounded by work already done; and only if the map has so few corners that ro
 
 cimport cython
 from libc.stdint cimport INT64_MAX
+from libc.stdlib cimport abs
 
 from ...base.call cimport STOPPED, raise_for
-from .rooms cimport build_index, count_map, free_index, index_bytes
+from .room_cutting cimport build_index, count_map, free_index, index_bytes
+
+cdef enum:
+    RUNS_PER_LOOP = 64
+    CORNERS_PER_PASSED = 8
+
+
+cdef inline int64_t corners_to_pass(const MapCounts* counts) noexcept nogil:
+    """On a map with next to no loops, such as a labyrinth, most of them lie in dead ends."""
+    cdef bint is_nearly_a_tree = abs(counts.links - counts.runs) <= counts.runs // RUNS_PER_LOOP
+    return counts.corners // (CORNERS_PER_PASSED if is_nearly_a_tree else 1)
 
 
 cdef class LazyIndex:
@@ -37,9 +48,10 @@ cdef class LazyIndex:
             return False
         if self.counts.states == 0:
             self.counts = count_map(self.layout, self.fits)
+        cdef int64_t to_pass_corners = TO_PASS_A_CORNER * corners_to_pass(&self.counts)
         return forced or (
             self.cost >= self.layout.plane + TO_BUILD_A_RUN * self.counts.runs
-            and <double>self.counts.states * self.cost > <double>self.covered * self.counts.corners * TO_PASS_A_CORNER
+            and <double>self.counts.states * self.cost > <double>self.covered * to_pass_corners
         )
 
     cdef void record(self, const Work* work) noexcept:

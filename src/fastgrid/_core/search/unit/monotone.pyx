@@ -1,30 +1,33 @@
 """Looks for a route on which every move brings the piece nearer to the goal. No route can be shorter than that.
 
 Such a route never returns to a row, so one pass over the rows between its ends finds it, with no queue and no record of
-visits. It is sought from its left end, as rows fill faster rightwards.
+visits. It is sought from its left end, as rows fill faster rightwards, and first within a band round the straight line.
 
 A log's states are kept apart by the turns made so far. All its routes between two states have lengths of one parity, so
 if none is straight, one that wastes two turns and nothing else is still the shortest.
 """
 
-from libc.stdint cimport int64_t
-from libc.stdlib cimport abs
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, free, malloc
 from libc.string cimport memset
 
-from ...base.bits cimport bit, fill_right, test_bit, word_t
+from ...base.bits cimport bit, fill_right, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, STOPPED, must_stop
 from ...base.layout cimport State, cell_word
 from ...base.path cimport Path, begin_path
-from ...base.trail cimport reserve
-from ...piece.move_tables cimport CUSTOM, DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover
+from ...base.trail cimport Trail, reserve
+from ...piece.move_tables cimport CUSTOM, DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover, Step, StepTable
 from ..query cimport report_moves
 from ..workspace cimport asks_fewest_moves
+from .centres cimport centre_of, moves_between
 
 cdef enum:
-    MAX_WORDS = 256  # Between the columns of the two ends.
-    MAX_GOALS = 8
+    LOCAL_WORDS = 64  # Between the columns of the two ends. For more, a row is kept on the heap.
     MAX_LAYERS = 4
-    MAX_RECORD = 1 << 15  # Words. A route keeps the whole box between its ends, however little of it is reached.
+    FEW_ENDS = 8  # Every start is compared with every goal if one side has so few,
+    MOST_PAIRS = 1 << 14  # or if that makes no more pairs than this.
+    BAND = 48  # In columns, to each side of the line.
+    BANDED_WORDS = 8  # A narrower course is swept whole at once.
     STATES_IN_A_WORD = 16  # A guess, as counting them would cost as much as the sweep.
 
 # The states reached in one word of the current row. A layer is a robot's pose, or a log's number of turns.
@@ -32,148 +35,192 @@ cdef struct Reached:
     word_t layers[MAX_LAYERS]
 
 cdef struct Course:
-    State start, goal
-    Py_ssize_t words, plane
+    State start, goal  # From left to right.
+    bint reversed  # Whether that is from the query's goal to its start.
+    Py_ssize_t rows, words, plane
     Py_ssize_t down  # From a row's word to the next row's, which is negative if the goal lies above.
+    int layers
+    int straight_layer  # The one in which a route arrives if it wastes nothing.
+
+# For a route, the trail takes each row: the layers of its words from `first` up to `end`, then a slot for those two.
+cdef struct RecordedRow:
+    const word_t* states
+    Py_ssize_t first, end
 
 
 cdef bint monotone_applies(const Workspace* space, const Query* query) noexcept nogil:
     if not asks_fewest_moves(space, query) or space.mover.kind == CUSTOM or not space.mover.reversible:
         return False
-    if query.path != NULL and space.mover.kind != POINT:
-        return False
-    return query.start_count == 1 and query.goal_count <= MAX_GOALS
+    return min(query.start_count, query.goal_count) <= FEW_ENDS or query.start_count <= MOST_PAIRS // query.goal_count
 
 
 cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    """Gives up unless there is such a route. Writes only to the trail."""
-    return report_moves(count_moves(space, query, call), query, distance)
-
-
-cdef inline int64_t count_moves(Workspace* space, const Query* query, Call* call) noexcept nogil:
-    cdef const Mover* mover = space.mover
-    cdef State start = query.starts[0], goal = nearest_goal(mover, query)
-    cdef bint swapped = across(mover, start, goal) < 0
-    if swapped:
-        start, goal = goal, start
+    """Gives up unless there is such a route between the nearest start and goal. Writes only to the trail."""
     cdef Course course
-    course.start, course.goal = start, goal
-    course.words, course.plane = (goal.col >> 6) - (start.col >> 6) + 1, space.layout.plane
-    course.down = space.layout.stride if down(mover, start, goal) >= 0 else -space.layout.stride
-    cdef const word_t* row = space.open + cell_word(space.layout, start)
-    cdef int arrived
-    if course.words > MAX_WORDS:
-        return GAVE_UP
-    if query.path != NULL:
-        return find_route(space, &course, row, swapped, query.path, call)
-    if mover.kind == POINT:
-        arrived = sweep(&course, row, POINT, 1, NULL, call)
-    elif mover.kind == ROBOT:
-        arrived = sweep(&course, row, ROBOT, 2, NULL, call)
-    elif start.pose == goal.pose:
-        arrived = sweep(&course, row, LOG, 3, NULL, call)
-    else:
-        arrived = sweep(&course, row, LOG, 4, NULL, call)
+    cdef int64_t moves = find_nearest_pair(space.mover, query, &course, call)
+    cdef int arrived = 0
+    if moves < 0 or moves > query.limit.whole:
+        return report_moves(moves, query, distance)
+    chart(&course, space)
+    cdef int layer = course.straight_layer
+    if course.words >= BANDED_WORDS:
+        arrived = sweep_course(&course, space, BAND, query.path != NULL, call)
+    if arrived >= 0 and not arrived & bit(layer):
+        arrived = sweep_course(&course, space, 64 * course.words, query.path != NULL, call)
     if arrived < 0:
-        return STOPPED
-    cdef int64_t least = least_moves(mover, start, goal)
-    cdef int straight_layer = goal.pose if mover.kind == ROBOT else goal.pose ^ start.pose
-    if arrived & bit(straight_layer):
-        return least
-    # With two turns wasted, another goal might be nearer.
-    return least + 2 if arrived & bit(straight_layer + 2) and query.goal_count == 1 else GAVE_UP
+        return <Status>arrived
+    if not arrived & bit(layer):
+        layer, moves = layer + 2, moves + 2
+        # With two turns wasted, another pair might be nearer.
+        if not arrived & bit(layer) or query.start_count > 1 or query.goal_count > 1:
+            return GAVE_UP
+    if query.path != NULL and moves <= query.limit.whole:
+        moves = trace_course(&course, space, layer, moves, query.path, call)
+    return report_moves(moves, query, distance)
 
 
-cdef inline int down(const Mover* mover, State start, State goal) noexcept nogil:
-    """From centre to centre, in half cells."""
-    return 2 * (goal.row - start.row) + mover.centre_rows[goal.pose] - mover.centre_rows[start.pose]
-
-
-cdef inline int across(const Mover* mover, State start, State goal) noexcept nogil:
-    return 2 * (goal.col - start.col) + mover.centre_cols[goal.pose] - mover.centre_cols[start.pose]
-
-
-cdef inline int64_t least_moves(const Mover* mover, State start, State goal) noexcept nogil:
-    cdef bint must_turn = mover.kind == LOG and start.pose != goal.pose
-    return (abs(down(mover, start, goal)) + abs(across(mover, start, goal))) // 2 + must_turn
-
-
-cdef inline State nearest_goal(const Mover* mover, const Query* query) noexcept nogil:
-    cdef State nearest = query.goals[0]
-    cdef Py_ssize_t index
-    for index in range(1, query.goal_count):
-        if least_moves(mover, query.starts[0], query.goals[index]) < least_moves(mover, query.starts[0], nearest):
-            nearest = query.goals[index]
-    return nearest
-
-
-cdef int64_t find_route(Workspace* space, const Course* course, const word_t* row, bint swapped, Path* path,
-                        Call* call) noexcept nogil:
-    """For a point. From the goal, go back to the row before wherever that was reached, and else to the left."""
-    cdef Py_ssize_t rows = abs(course.goal.row - course.start.row), col = course.goal.col - (course.start.col & -64)
-    cdef int64_t length = least_moves(space.mover, course.start, course.goal), undone
-    cdef int vertical = DOWN if course.down > 0 else UP, arrived, step
-    if (rows + 1) * course.words > MAX_RECORD:
-        return GAVE_UP
-    space.trail.used = 0
-    if reserve(&space.trail, (rows + 1) * course.words, 0, 0) < 0:
-        return NO_MEMORY
-    arrived = sweep(course, row, POINT, 1, space.trail.slots, call)
-    if arrived <= 0:
-        return STOPPED if arrived else GAVE_UP
-    if begin_path(path, length) < 0:
-        return NO_MEMORY
-    path.start = course.goal if swapped else course.start
-    for undone in range(length):
-        if rows and test_bit(space.trail.slots + (rows - 1) * course.words, col):
-            step, rows = vertical, rows - 1
-        else:
-            step, col = RIGHT, col - 1
-        path.steps[undone if swapped else length - 1 - undone] = step ^ swapped
-    return length
-
-
-cdef inline int sweep(const Course* course, const word_t* row, Kind kind, int layers, word_t* record,
-                      Call* call) noexcept nogil:
-    """A bit for each layer that reaches the goal's cell, or STOPPED. `record`, unless NULL, takes each row's states.
-
-    Words outside `first` to `last` hold no state.
-    """
-    cdef Reached reached[MAX_WORDS]
-    cdef Reached carries
-    cdef Py_ssize_t rows_left = abs(course.goal.row - course.start.row), first = 0, last = 0, index
-    cdef Course fixed = course[0]
-    cdef word_t has_moved = 0
-    cdef int layer, found = 0
-    memset(reached, 0, fixed.words * sizeof(Reached))
-    reached[0].layers[fixed.start.pose if kind == ROBOT else 0] = bit(fixed.start.col)
-    while True:
-        memset(&carries, 0, sizeof(Reached))
-        index = first
-        while index <= last or (index < fixed.words and holds_any(&carries, layers)):
-            if kind == ROBOT:
-                slide_and_pivot(&fixed, row + index, has_moved, reached + index, &carries)
-            else:
-                slide_and_turn(&fixed, row + index, layers, reached + index, &carries)
-            index += 1
-        last = index - 1
-        call.work.swept += index - first
-        call.work.flooded += STATES_IN_A_WORD * (index - first)
-        if record != NULL:
-            for index in range(fixed.words):
-                record[index] = reached[index].layers[0]
-            record += fixed.words
-        if rows_left == 0:
-            break
-        if must_stop(call, last + 1 - first):
+cdef inline int64_t find_nearest_pair(const Mover* mover, const Query* query, Course* course,
+                                      Call* call) noexcept nogil:
+    """Returns the fewest moves that there can be between them."""
+    cdef int64_t least = INT64_MAX, moves
+    cdef Py_ssize_t start_index, goal_index
+    cdef State start, goal
+    for start_index in range(query.start_count):
+        start = query.starts[start_index]
+        for goal_index in range(query.goal_count):
+            goal = query.goals[goal_index]
+            moves = moves_between(centre_of(mover, start), centre_of(mover, goal))
+            moves += mover.kind == LOG and start.pose != goal.pose
+            if moves < least:
+                least, course.start, course.goal = moves, start, goal
+        if must_stop(call, query.goal_count):
             return STOPPED
-        while not holds_any(reached + first, layers):
-            if first == last:
-                return 0
+    return least
+
+
+cdef inline void chart(Course* course, const Workspace* space) noexcept nogil:
+    cdef const Mover* mover = space.mover
+    course.reversed = centre_of(mover, course.goal).left < centre_of(mover, course.start).left
+    if course.reversed:
+        course.start, course.goal = course.goal, course.start
+    cdef State start = course.start, goal = course.goal
+    course.rows, course.words = abs(goal.row - start.row) + 1, (goal.col >> 6) - (start.col >> 6) + 1
+    course.plane, course.down = space.layout.plane, space.layout.stride
+    if centre_of(mover, goal).top < centre_of(mover, start).top:
+        course.down = -course.down
+    course.straight_layer = goal.pose if mover.kind == ROBOT else goal.pose ^ start.pose
+    course.layers = course.straight_layer + 3 if mover.kind == LOG else mover.poses
+
+
+# ---- The sweep
+
+cdef int sweep_course(const Course* course, Workspace* space, int64_t band, bint recorded, Call* call) noexcept nogil:
+    """A bit for each layer that reaches the goal's cell, or a failure."""
+    cdef Trail* record = &space.trail if recorded else NULL
+    cdef const word_t* row = space.open + cell_word(space.layout, course.start)
+    space.trail.used = 0
+    if course.layers == 1:
+        return sweep_any_width(course, row, POINT, 1, band, record, call)
+    if course.layers == 2:
+        return sweep_any_width(course, row, ROBOT, 2, band, record, call)
+    if course.layers == 3:
+        return sweep_any_width(course, row, LOG, 3, band, record, call)
+    return sweep_any_width(course, row, LOG, 4, band, record, call)
+
+
+cdef inline int sweep_any_width(const Course* course, const word_t* row, Kind kind, int layers, int64_t band,
+                                Trail* record, Call* call) noexcept nogil:
+    if course.words == 1:
+        return sweep_narrow(course[0], row, kind, layers, 1, record, call)
+    if course.words == 2:
+        return sweep_narrow(course[0], row, kind, layers, 2, record, call)
+    cdef Reached local[LOCAL_WORDS]
+    cdef Reached* reached = &local[0]
+    if course.words > LOCAL_WORDS:
+        reached = <Reached*>malloc(course.words * sizeof(Reached))
+        if reached == NULL:
+            return NO_MEMORY
+    memset(reached, 0, course.words * sizeof(Reached))
+    cdef int arrived = sweep(course[0], row, kind, layers, band, reached, record, call)
+    if reached != &local[0]:
+        free(reached)
+    return arrived
+
+
+cdef inline int sweep_narrow(Course course, const word_t* row, Kind kind, int layers, int words, Trail* record,
+                             Call* call) noexcept nogil:
+    """With a constant count of words, the states stay in registers."""
+    cdef Reached reached[2]
+    cdef Reached carries
+    cdef Py_ssize_t rows = 0, index
+    cdef word_t has_moved = 0
+    reached[0] = reached[1] = no_states()
+    reached[0].layers[0] = bit(course.start.col) if kind != ROBOT or course.start.pose == 0 else 0
+    reached[0].layers[1] = bit(course.start.col) ^ reached[0].layers[0]
+    while rows < course.rows and (holds_any(reached, layers) | holds_any(reached + words - 1, layers)):
+        carries = no_states()
+        for index in range(words):
+            advance(&course, row + index, kind, layers, has_moved, reached + index, &carries)
+        row, rows, has_moved = row + course.down, rows + 1, ~<word_t>0
+        if record != NULL and not record_row(record, reached, 0, words, layers):
+            return NO_MEMORY
+    count_swept(call, rows * words)
+    return STOPPED if must_stop(call, rows * words) else layers_at(reached + words - 1, layers, course.goal.col)
+
+
+cdef inline int sweep(Course course, const word_t* row, Kind kind, int layers, int64_t band, Reached* reached,
+                      Trail* record, Call* call) noexcept nogil:
+    """Only the words from `first` up to `end` hold states. `record` may be NULL."""
+    cdef Reached carries
+    cdef Py_ssize_t first = 0, end = 1, band_end = course.words, index, _row
+    # Where the straight line enters the row, and how far it runs in each, in 2**32nds of a column.
+    cdef int64_t line = <int64_t>(course.start.col & 63) << 32, slope = 0, swept = 0
+    cdef bint banded = band < 64 * course.words, alive = True
+    cdef word_t has_moved = 0
+    if banded:
+        slope = (<int64_t>(course.goal.col - course.start.col) << 32) // course.rows
+    reached[0].layers[course.start.pose if kind == ROBOT else 0] = bit(course.start.col)
+    for _row in range(course.rows):
+        if banded:
+            first = max(first, ((line >> 32) - band) >> 6)
+            line += slope
+            band_end = min((((line >> 32) + band) >> 6) + 1, course.words)
+        while first < end and not holds_any(reached + first, layers):
             first += 1
-        row, rows_left, has_moved = row + fixed.down, rows_left - 1, ~<word_t>0
+        alive = first < end
+        if not alive:
+            break
+        carries, index = no_states(), first
+        while index < end or (index < band_end and holds_any(&carries, layers)):
+            advance(&course, row + index, kind, layers, has_moved, reached + index, &carries)
+            index += 1
+        row, end, has_moved = row + course.down, index, ~<word_t>0
+        swept += end - first
+        if record != NULL and not record_row(record, reached, first, end, layers):
+            return NO_MEMORY
+        if must_stop(call, end - first):
+            return STOPPED
+    count_swept(call, swept)
+    return layers_at(reached + course.words - 1, layers, course.goal.col) if alive else 0
+
+
+cdef inline void count_swept(Call* call, int64_t words) noexcept nogil:
+    call.work.swept += words
+    call.work.flooded += STATES_IN_A_WORD * words
+
+
+cdef inline Reached no_states() noexcept nogil:
+    cdef Reached reached
+    cdef int layer
+    for layer in range(MAX_LAYERS):
+        reached.layers[layer] = 0
+    return reached
+
+
+cdef inline int layers_at(const Reached* reached, int layers, int col) noexcept nogil:
+    cdef int found = 0, layer
     for layer in range(layers):
-        found |= (reached[fixed.words - 1].layers[layer] & bit(fixed.goal.col) != 0) << layer
+        found |= (reached.layers[layer] & bit(col) != 0) << layer
     return found
 
 
@@ -183,6 +230,14 @@ cdef inline bint holds_any(const Reached* reached, int layers) noexcept nogil:
     for layer in range(layers):
         states |= reached.layers[layer]
     return states != 0
+
+
+cdef inline void advance(const Course* course, const word_t* word, Kind kind, int layers, word_t has_moved,
+                         Reached* reached, Reached* carries) noexcept nogil:
+    if kind == ROBOT:
+        slide_and_pivot(course, word, has_moved, reached, carries)
+    else:
+        slide_and_turn(course, word, layers, reached, carries)
 
 
 cdef inline word_t slide(Reached* reached, Reached* carries, int layer, word_t arrivals, word_t fits) noexcept nogil:
@@ -213,3 +268,81 @@ cdef inline void slide_and_pivot(const Course* course, const word_t* word, word_
         rising = squares[0] & reached.layers[0] & has_moved
         slide(reached, carries, 0, squares[0] & slide(reached, carries, 1, rising << 1, word[course.plane]), word[0])
     carries.layers[1] |= rising >> 63
+
+
+# ---- Routes
+
+cdef inline bint record_row(Trail* record, const Reached* reached, Py_ssize_t first, Py_ssize_t end,
+                            int layers) noexcept nogil:
+    """Returns False if there is no memory."""
+    cdef Py_ssize_t size = layers * (end - first) + 1, index
+    cdef int layer
+    if record.used + size > record.capacity and reserve(record, size, 0, 0) < 0:
+        return False
+    cdef uint64_t* slot = record.slots + record.used
+    for index in range(first, end):
+        for layer in range(layers):
+            slot[layer] = reached[index].layers[layer]
+        slot += layers
+    slot[0] = first | (<uint64_t>end << 32)
+    record.used += size
+    return True
+
+
+cdef inline RecordedRow row_before(const Trail* record, const uint64_t* slot, int layers) noexcept nogil:
+    """The row that ends where `slot` begins. Before the first, there is an empty one."""
+    cdef uint64_t span = 0 if slot == record.slots else (slot - 1)[0]
+    cdef Py_ssize_t first = <uint32_t>span, end = span >> 32
+    return RecordedRow(slot - layers * (end - first) - (span != 0), first, end)
+
+
+cdef inline bint was_reached(RecordedRow row, Py_ssize_t col, int layer, int layers) noexcept nogil:
+    return row.first <= col >> 6 < row.end and row.states[layers * ((col >> 6) - row.first) + layer] & bit(col) != 0
+
+
+cdef int64_t trace_course(const Course* course, const Workspace* space, int layer, int64_t length, Path* path,
+                          Call* call) noexcept nogil:
+    if begin_path(path, length) < 0:
+        return NO_MEMORY
+    path.start = course.goal if course.reversed else course.start
+    if space.mover.kind == POINT:
+        return trace(course[0], space, POINT, 1, 0, path, call)
+    return trace(course[0], space, space.mover.kind, course.layers, layer, path, call)
+
+
+cdef inline int64_t trace(Course course, const Workspace* space, Kind kind, int layers, int layer, Path* path,
+                          Call* call) noexcept nogil:
+    """From the goal, go back to the row before wherever that was reached, else to the left, and else undo a turn."""
+    cdef const StepTable* table = &space.mover.forward
+    cdef RecordedRow row = row_before(&space.trail, space.trail.slots + space.trail.used, layers)
+    cdef RecordedRow previous = row_before(&space.trail, row.states, layers)
+    cdef Py_ssize_t col = course.goal.col - (course.start.col & -64), onwards = 1 if course.reversed else -1
+    cdef int32_t* step = path.steps + (0 if course.reversed else path.length - 1)
+    cdef int down = 1 if course.down > 0 else -1, pose = 0 if kind == POINT else course.goal.pose
+    cdef int vertical = (DOWN if down > 0 else UP) ^ course.reversed, sideways = RIGHT ^ course.reversed
+    cdef const Step* turn
+    cdef bint changes_row
+    cdef int64_t _undone
+    for _undone in range(path.length):
+        changes_row = was_reached(previous, col, layer, layers)
+        if changes_row:
+            step[0] = table.most * pose + vertical
+        elif kind == POINT or was_reached(row, col - 1, layer, layers):
+            step[0], col = table.most * pose + sideways, col - 1
+        else:
+            turn = find_turn(table, 1 - pose, down, 1)
+            step[0] = (find_turn(table, pose, -down, -1) if course.reversed else turn) - table.steps
+            pose, col, changes_row = 1 - pose, col - turn.cols, turn.rows != 0
+            layer = pose if kind == ROBOT else layer - 1
+        step += onwards
+        if changes_row:
+            row, previous = previous, row_before(&space.trail, previous.states, layers)
+    return STOPPED if must_stop(call, path.length) else path.length
+
+
+cdef inline const Step* find_turn(const StepTable* table, int from_pose, int down, int across) noexcept nogil:
+    """The one turn or pivot out of a pose that does not shift the centre against either of these signs."""
+    cdef const Step* step = table.steps + table.gated[from_pose]
+    while step.down * down < 0 or step.across * across < 0:
+        step += 1
+    return step

@@ -2,39 +2,53 @@
 
 From where a room is entered, the best way through a door is by the door's nearest cell: any other cell beyond can be
 reached from there at no loss. So an entry is one cell and a count of moves. A room may be entered several times, but an
-entry is dropped if walking over from an earlier one is as quick.
+entry is dropped if walking over from an earlier one is as quick. The estimate is the way to the goals' box.
 """
 
 from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs, calloc
 
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
+from ...base.bits cimport bit, highest_bit
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
 from ...base.layout cimport State
 from ...base.path cimport Path, begin_path
 from ...base.trail cimport reserve
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
-from ..query cimport report_moves
+from ..box cimport Box, box_around
+from ..query cimport plain_query, report_moves
 from ..workspace cimport asks_fewest_moves
-from .rooms cimport Door, RoomIndex, room_at
+from .centres cimport centres_of, moves_between
+from .rooms cimport NO_ROOM, Door, RoomIndex, room_at
 
 cdef enum:
     NONE = 0  # Entries are numbered from 1, so that zeroed memory holds empty lists.
+    ON_THE_WAY = -1  # In place of a room's goals, if it has none, but a dead end beyond it has.
     SLOTS = 4  # Of the trail, in an entry.
     ENTRIES_PER_RUN = 1 << 10
+    FEW_STARTS = 16  # The starts in a room are compared in pairs, so with more than this the ends may change places.
+    MOST_STARTS = 1 << 8
+    MOST_GOALS = 1 << 16
 
 cdef struct Entry:
     int32_t row, col, moves, room
     int32_t parent, next_in_room, next_in_bucket, bucket
 
 cdef struct Frontier:
-    Entry* entries
+    Entry* entries  # The goals come first, and wait in no bucket.
     int32_t count
-    int32_t* newest  # For each room.
+    int32_t* newest  # For each room, its entries
+    int32_t* goals  # and its goals.
     int32_t* buckets  # Entries by half their detour, in a ring longer than any one door can add.
     int32_t ring_mask
-    State goal
+    Box target
     int32_t least
     int64_t work
+
+# The best route so far ends with a walk from an entry to a goal.
+cdef struct Arrival:
+    int32_t entry, goal
+    int64_t most_moves  # Another counts only if it is as short as this.
+    bint cut_short  # Whether that has ruled any out.
 
 
 cdef inline int32_t walk(const Entry* entry, int32_t row, int32_t col) noexcept nogil:
@@ -50,7 +64,9 @@ cdef inline void enter(Frontier* frontier, Entry entry) noexcept nogil:
         if walk(frontier.entries + rival, entry.row, entry.col) <= entry.moves:
             return
         rival = frontier.entries[rival].next_in_room
-    entry.bucket = ((walk(&entry, frontier.goal.row, frontier.goal.col) - frontier.least) >> 1) & frontier.ring_mask
+    cdef int32_t row = max(frontier.target.top, min(entry.row, frontier.target.bottom))
+    cdef int32_t col = max(frontier.target.left, min(entry.col, frontier.target.right))
+    entry.bucket = ((walk(&entry, row, col) - frontier.least) >> 1) & frontier.ring_mask
     entry.next_in_bucket = frontier.buckets[entry.bucket]
     frontier.newest[entry.room] = frontier.buckets[entry.bucket] = frontier.count
     frontier.entries[frontier.count] = entry
@@ -58,87 +74,153 @@ cdef inline void enter(Frontier* frontier, Entry entry) noexcept nogil:
 
 
 cdef bint room_astar_applies(const Workspace* space, const Query* query) noexcept nogil:
-    return asks_fewest_moves(space, query) and space.rooms != NULL and query.start_count == query.goal_count == 1
+    if not asks_fewest_moves(space, query) or space.rooms == NULL:
+        return False
+    cdef Py_ssize_t fewer = min(query.start_count, query.goal_count), more = max(query.start_count, query.goal_count)
+    return fewer <= MOST_STARTS and more <= MOST_GOALS
 
 
 cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     """Gives up rather than do more than a few times the work of trying every door."""
     cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
-    cdef State start = query.starts[0]
+    cdef bint backwards = query.start_count > max(FEW_STARTS, query.goal_count)
+    cdef Query ends = query[0]
+    if backwards:
+        ends = plain_query(query.goals, query.goal_count, query.starts, query.start_count, NULL)
+    cdef Arrival best = Arrival(NONE, NONE, query.limit.whole, False)
     cdef Frontier frontier
-    cdef int32_t index, ring = 1
-    cdef int64_t result
-    while ring <= space.layout.height + space.layout.width:
-        ring *= 2
-    if space.room_lists == NULL:
-        space.room_lists = <int32_t*>calloc(ring + rooms.count, sizeof(int32_t))
-    space.trail.used = 0
-    if space.room_lists == NULL or reserve(&space.trail, 2 * SLOTS, 0, 0) < 0:
-        return NO_MEMORY
-    frontier.entries, frontier.count, frontier.goal, frontier.work = <Entry*>space.trail.slots, 1, query.goals[0], 0
-    frontier.buckets, frontier.ring_mask, frontier.newest = space.room_lists, ring - 1, space.room_lists + ring
-    frontier.least = abs(start.row - frontier.goal.row) + abs(start.col - frontier.goal.col)
-    enter(&frontier, Entry(start.row, start.col, 0, room_at(rooms, start.row, start.col), NONE, NONE, NONE, 0))
-
-    result = explore(rooms, space, &frontier, call)
+    cdef Status status = open_frontier(&frontier, rooms, space, &ends)
+    if status != OK:
+        return status
+    status = explore(rooms, space, &ends, &frontier, &best, call)
     call.work.doors += frontier.work
-    for index in range(1, frontier.count):
-        frontier.newest[frontier.entries[index].room] = frontier.buckets[frontier.entries[index].bucket] = NONE
-    if result < 0:
-        return <Status>result
-    if query.path != NULL and trace(frontier.entries, result, frontier.goal, query.path) < 0:
+    close_frontier(&frontier, rooms, ends.goal_count)
+    if status != OK:
+        return status
+    if best.entry != NONE and query.path != NULL:
+        if trace(frontier.entries, best, query.path) < 0:
+            return NO_MEMORY
+        if backwards:
+            turn_round(query.path, frontier.entries + best.goal)
+    return report_moves(best.most_moves + 1 if best.entry != NONE or best.cut_short else NO_ROUTE, query, distance)
+
+
+cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Workspace* space,
+                                 const Query* ends) noexcept nogil:
+    cdef Box goals = centres_of(space.mover, ends.goals, ends.goal_count)
+    cdef int32_t ring = <int32_t>bit(highest_bit(space.layout.height + space.layout.width) + 1), index
+    cdef State end
+    if space.room_lists == NULL:
+        space.room_lists = <int32_t*>calloc(ring + 2 * rooms.count, sizeof(int32_t))
+    space.trail.used = 0
+    if space.room_lists == NULL or reserve(&space.trail, SLOTS * (1 + ends.start_count + ends.goal_count), 0, 0) < 0:
         return NO_MEMORY
-    return report_moves(walk(frontier.entries + result, frontier.goal.row, frontier.goal.col), query, distance)
+    frontier.entries, frontier.count, frontier.work = <Entry*>space.trail.slots, 1, 0
+    frontier.entries[NONE].room = NO_ROOM
+    frontier.buckets, frontier.ring_mask = space.room_lists, ring - 1
+    frontier.newest, frontier.goals = space.room_lists + ring, space.room_lists + ring + rooms.count
+    frontier.target = box_around(ends.goals, ends.goal_count)
+    frontier.least = moves_between(centres_of(space.mover, ends.starts, ends.start_count), goals)
+    for index in range(ends.goal_count):
+        add_goal(frontier, rooms, ends.goals[index])
+    for index in range(ends.start_count):
+        end = ends.starts[index]
+        enter(frontier, Entry(end.row, end.col, 0, room_at(rooms, end.row, end.col), NONE, NONE, NONE, 0))
+    return OK
 
 
-cdef int64_t explore(const RoomIndex* rooms, Workspace* space, Frontier* shared, Call* call) noexcept nogil:
-    """Returns the entry into the goal's room from which the goal is nearest."""
+cdef inline void add_goal(Frontier* frontier, const RoomIndex* rooms, State goal) noexcept nogil:
+    cdef int32_t room = room_at(rooms, goal.row, goal.col)
+    frontier.entries[frontier.count] = Entry(
+        goal.row, goal.col, 0, room, NONE, max(frontier.goals[room], NONE), NONE, 0
+    )
+    frontier.goals[room] = frontier.count
+    frontier.count += 1
+    room = rooms.way_out[room]
+    while room != NO_ROOM and frontier.goals[room] == NONE:
+        frontier.goals[room], room = ON_THE_WAY, rooms.way_out[room]
+
+
+cdef inline void close_frontier(Frontier* frontier, const RoomIndex* rooms, int32_t goal_count) noexcept nogil:
+    """Empty every list."""
+    cdef int32_t index, room
+    for index in range(1, 1 + goal_count):
+        room = frontier.entries[index].room
+        while room != NO_ROOM and frontier.goals[room] != NONE:
+            frontier.goals[room], room = NONE, rooms.way_out[room]
+    for index in range(1 + goal_count, frontier.count):
+        frontier.newest[frontier.entries[index].room] = frontier.buckets[frontier.entries[index].bucket] = NONE
+
+
+cdef Status explore(const RoomIndex* rooms, Workspace* space, const Query* ends, Frontier* shared, Arrival* best,
+                    Call* call) noexcept nogil:
     cdef Frontier frontier = shared[0]
-    cdef int32_t goal_room = room_at(rooms, frontier.goal.row, frontier.goal.col), bucket = 0, taken = 1, current, col
-    cdef int64_t result = NO_ROUTE, checked = 0, patience = 8 * (rooms.door_count + 16)
+    cdef int32_t level = 0, taken = 1 + ends.goal_count, current, came_from, col
+    cdef int64_t patience = 8 * (rooms.door_count + ends.goal_count + 16) + 4 * frontier.work, checked = 0
     cdef Py_ssize_t capacity = space.trail.capacity // SLOTS
+    cdef Status status = OK
     cdef const Door* door
+    cdef const Door* dead_ends
     cdef const Door* end
     cdef Entry entry
     while taken < frontier.count:
-        while frontier.buckets[bucket] == NONE:
-            bucket = (bucket + 1) & frontier.ring_mask
-        current = frontier.buckets[bucket]
+        while frontier.buckets[level & frontier.ring_mask] == NONE:
+            level += 1
+        current = frontier.buckets[level & frontier.ring_mask]
         entry = frontier.entries[current]
-        frontier.buckets[bucket] = entry.next_in_bucket
+        frontier.buckets[entry.bucket] = entry.next_in_bucket
         taken += 1
-        if entry.room == goal_room:
-            result = current
+        if frontier.goals[entry.room] > NONE:
+            arrive(&frontier, current, best)
+        if frontier.least + 2 * level > best.most_moves:
+            best.cut_short = True
             break
-        if frontier.newest[entry.room] != current:
-            if walk(frontier.entries + frontier.newest[entry.room], entry.row, entry.col) <= entry.moves:
-                continue
-        door, end = rooms.doors + rooms.first_door[entry.room], rooms.doors + rooms.first_door[entry.room + 1]
+        door, dead_ends = rooms.doors + rooms.first_door[entry.room], rooms.doors + rooms.first_dead_end[entry.room]
+        end = dead_ends if frontier.goals[entry.room] == NONE else rooms.doors + rooms.first_door[entry.room + 1]
         if frontier.count + (end - door) > capacity or frontier.work > checked + ENTRIES_PER_RUN:
             space.trail.used = SLOTS * frontier.count
             if frontier.work > patience or must_stop(call, frontier.work - checked):
-                result = GAVE_UP if frontier.work > patience else STOPPED
+                status = GAVE_UP if frontier.work > patience else STOPPED
                 break
             if reserve(&space.trail, SLOTS * (end - door), 0, 0) < 0:
-                result = NO_MEMORY
+                status = NO_MEMORY
                 break
             frontier.entries = <Entry*>space.trail.slots
             capacity, checked = space.trail.capacity // SLOTS, frontier.work
+        if frontier.newest[entry.room] != current:
+            if walk(frontier.entries + frontier.newest[entry.room], entry.row, entry.col) <= entry.moves:
+                continue
         frontier.work += end - door
+        came_from = frontier.entries[entry.parent].room
         while door < end and frontier.work <= patience + ENTRIES_PER_RUN:
-            col = max(door.left, min(entry.col, door.right))
-            enter(&frontier, Entry(door.row, col, walk(&entry, door.row, col), door.room, current, NONE, NONE, 0))
+            if door.room != came_from and (door < dead_ends or frontier.goals[door.room] != NONE):
+                col = max(door.left, min(entry.col, door.right))
+                enter(&frontier, Entry(door.row, col, walk(&entry, door.row, col), door.room, current, NONE, NONE, 0))
             door += 1
         if door < end:
-            result = GAVE_UP
+            status = GAVE_UP
             break
     shared[0] = frontier
-    return result
+    return status
 
 
-cdef int trace(const Entry* entries, int32_t last, State cell, Path* path) noexcept nogil:
+cdef inline void arrive(Frontier* frontier, int32_t entry, Arrival* best) noexcept nogil:
+    """Walk from an entry to each goal in its room."""
+    cdef int32_t goal = frontier.goals[frontier.entries[entry].room], moves
+    while goal != NONE:
+        moves = walk(frontier.entries + entry, frontier.entries[goal].row, frontier.entries[goal].col)
+        if moves <= best.most_moves:
+            best.entry, best.goal, best.most_moves = entry, goal, moves - 1
+        else:
+            best.cut_short = True
+        frontier.work += 1
+        goal = frontier.entries[goal].next_in_room
+
+
+cdef int trace(const Entry* entries, Arrival last, Path* path) noexcept nogil:
     """Each leg goes along the row first, which keeps it inside its room until the last step."""
-    cdef const Entry* entry = entries + last
+    cdef const Entry* entry = entries + last.entry
+    cdef State cell = State(entries[last.goal].row, entries[last.goal].col, 0)
     cdef int32_t index, turn
     if begin_path(path, walk(entry, cell.row, cell.col)) < 0:
         return NO_MEMORY
@@ -152,3 +234,11 @@ cdef int trace(const Entry* entries, int32_t last, State cell, Path* path) noexc
         entry = entries + entry.parent
     path.start = cell
     return 0
+
+
+cdef void turn_round(Path* path, const Entry* end) noexcept nogil:
+    cdef int64_t index, mirror
+    path.start = State(end.row, end.col, 0)
+    for index in range((path.length + 1) // 2):
+        mirror = path.length - 1 - index
+        path.steps[index], path.steps[mirror] = path.steps[mirror] ^ 1, path.steps[index] ^ 1

@@ -1,11 +1,13 @@
-"""Cuts a plane into rooms and finds the doors between them, in time linear in its words and runs."""
+# Cuts a plane into rooms and finds the doors between them, in time linear in its words and runs.
 
+from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from ...base.bits cimport count_bits, lowest_bit
-from ...base.call cimport NO_MEMORY, STOPPED, must_stop
-from ...base.layout cimport top_word
+from ...base.bits cimport count_bits, lowest_bit, word_t
+from ...base.call cimport NO_MEMORY, STOPPED, Call, must_stop
+from ...base.layout cimport Layout, top_word
+from .rooms cimport NO_ROOM, Door, MapCounts, RoomIndex, Run
 
 
 cdef inline word_t edges(const word_t* word) noexcept nogil:
@@ -13,18 +15,22 @@ cdef inline word_t edges(const word_t* word) noexcept nogil:
     return word[0] ^ ((word[0] << 1) | ((word - 1)[0] >> 63))
 
 
-cdef MapCounts count_map(const Layout* layout, const word_t* fits) noexcept nogil:
-    cdef MapCounts counts = MapCounts(0, 0, 0)
+cdef inline MapCounts count_map(const Layout* layout, const word_t* fits) noexcept nogil:
+    cdef MapCounts counts = MapCounts(0, 0, 0, 0)
+    cdef word_t linked, carry = 0
     cdef Py_ssize_t index
     for index in range(top_word(layout), layout.plane):
         counts.states += count_bits(fits[index])
         counts.runs += count_bits(edges(fits + index) & fits[index])
         counts.corners += count_bits(edges(fits + index) ^ edges(fits + index - layout.stride))
+        linked = fits[index] & fits[index - layout.stride]
+        counts.links += count_bits(linked & ~((linked << 1) | carry))
+        carry = linked >> 63
     return counts
 
 
-cdef int build_index(RoomIndex* rooms, const Layout* layout, const word_t* fits, Py_ssize_t run_count,
-                     Call* call) noexcept nogil:
+cdef inline int build_index(RoomIndex* rooms, const Layout* layout, const word_t* fits, Py_ssize_t run_count,
+                            Call* call) noexcept nogil:
     """`rooms` must be zeroed, and freed afterwards even if this fails."""
     cdef Py_ssize_t row, room
     rooms.run_count = run_count
@@ -53,10 +59,10 @@ cdef int build_index(RoomIndex* rooms, const Layout* layout, const word_t* fits,
         join_rows(rooms, row, True)
         if must_stop(call, 8 * (rooms.first_run[row + 1] - rooms.first_run[row])):
             return STOPPED
-    return 0
+    return find_dead_ends(rooms, call)
 
 
-cdef int32_t find_runs(const word_t* words, Py_ssize_t count, Run* runs) noexcept nogil:
+cdef inline int32_t find_runs(const word_t* words, Py_ssize_t count, Run* runs) noexcept nogil:
     """The spare column after a row ends its last run."""
     cdef int32_t begun = 0, ended = 0
     cdef word_t after_open, firsts, ends, carry = 0
@@ -75,7 +81,7 @@ cdef int32_t find_runs(const word_t* words, Py_ssize_t count, Run* runs) noexcep
     return begun
 
 
-cdef void number_rooms(RoomIndex* rooms, Py_ssize_t row) noexcept nogil:
+cdef inline void number_rooms(RoomIndex* rooms, Py_ssize_t row) noexcept nogil:
     cdef const Run* above = rooms.runs + rooms.first_run[max(row - 1, 0)]
     cdef const Run* end_above = rooms.runs + rooms.first_run[row]
     cdef Run* run
@@ -110,24 +116,60 @@ cdef inline void join_rows(RoomIndex* rooms, Py_ssize_t row, bint writing) noexc
         below += below.right == right
 
 
-cdef void free_index(RoomIndex* rooms) noexcept nogil:
+cdef inline int find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
+    """Peel off the rooms that have one door left, from the outside in."""
+    cdef int32_t* peeled = <int32_t*>malloc((rooms.count + 1) * sizeof(int32_t))
+    cdef int32_t* doors_left = <int32_t*>malloc((rooms.count + 1) * sizeof(int32_t))
+    cdef Py_ssize_t head = 0, tail = 0, room
+    cdef const Door* door
+    rooms.first_dead_end = doors_left  # Each count is turned into a door's number at the end.
+    rooms.way_out = <int32_t*>malloc((rooms.count + 1) * sizeof(int32_t))
+    if peeled == NULL or doors_left == NULL or rooms.way_out == NULL:
+        free(peeled)
+        return NO_MEMORY
+    for room in range(rooms.count):
+        doors_left[room], rooms.way_out[room] = rooms.first_door[room + 1] - rooms.first_door[room], NO_ROOM
+        peeled[tail] = room
+        tail += doors_left[room] == 1
+    while head < tail and not must_stop(call, 8):
+        room, head = peeled[head], head + 1
+        if doors_left[room]:  # Else it is the last of a tree of rooms.
+            door = rooms.doors + rooms.first_door[room]
+            while rooms.way_out[door.room] == room:
+                door += 1
+            rooms.way_out[room] = peeled[tail] = door.room
+            doors_left[door.room] -= 1
+            tail += doors_left[door.room] == 1
+    free(peeled)
+    for room in range(rooms.count):
+        if head < tail or must_stop(call, 4):
+            return STOPPED
+        rooms.first_dead_end[room] = rooms.first_door[room] + doors_left[room]
+        if rooms.first_dead_end[room] < rooms.first_door[room + 1]:
+            put_dead_ends_last(rooms, room)
+    return 0
+
+
+cdef inline void put_dead_ends_last(RoomIndex* rooms, int32_t room) noexcept nogil:
+    cdef int32_t others = rooms.first_door[room], index
+    cdef Door door
+    for index in range(rooms.first_door[room], rooms.first_door[room + 1]):
+        door = rooms.doors[index]
+        rooms.doors[index] = rooms.doors[others]
+        rooms.doors[others] = door
+        others += rooms.way_out[door.room] != room
+
+
+cdef inline void free_index(RoomIndex* rooms) noexcept nogil:
     free(rooms.runs)
     free(rooms.first_run)
     free(rooms.doors)
     free(rooms.first_door)
+    free(rooms.first_dead_end)
+    free(rooms.way_out)
     memset(rooms, 0, sizeof(RoomIndex))
 
 
-cdef int64_t index_bytes(const RoomIndex* rooms, const Layout* layout) noexcept nogil:
-    cdef int64_t indices = layout.height + rooms.run_count + 2
+cdef inline int64_t index_bytes(const RoomIndex* rooms, const Layout* layout) noexcept nogil:
+    cdef int64_t indices = layout.height + rooms.run_count + 2 * rooms.count + 4
     return rooms.run_count * sizeof(Run) + rooms.door_count * sizeof(Door) + indices * sizeof(int32_t)
-
-
-cdef int32_t room_at(const RoomIndex* rooms, int32_t row, int32_t col) noexcept nogil:
-    """The cell must lie in a room."""
-    cdef const Run* run = rooms.runs + rooms.first_run[row]
-    cdef int32_t count = rooms.first_run[row + 1] - rooms.first_run[row]
-    while count > 1:
-        run += count // 2 if run[count // 2].left <= col else 0
-        count -= count // 2
-    return run.room
