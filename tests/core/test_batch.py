@@ -1,5 +1,6 @@
 import io
 import multiprocessing
+import os
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -200,9 +201,13 @@ def assert_executor_serves(executor):
         batch("shark", stack, executor=executor)
 
 
-def test_thread_and_process_executors():
+def test_a_thread_executor():
     with ThreadPoolExecutor(2) as threads:
         assert_executor_serves(threads)
+
+
+@pytest.mark.skipif("WINEPATH" in os.environ, reason="Python's own ProcessPoolExecutor hangs under Wine")
+def test_a_process_executor():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
         assert_executor_serves(processes)
 

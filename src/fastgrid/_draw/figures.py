@@ -31,11 +31,14 @@ def body(
         return view.point(carry((cells.top + row, cells.left + col)))
 
     paths = [[place(top, left), place(bottom, right)] for top, left, bottom, right in cells.outline.strokes]
-    width = max(view.cell, _THINNEST_BODY / 0.62) * girth
+    # A body that is thick in itself needs no widening, which would make it seem to overlap the walls.
+    slabs = cells.outline.slabs
+    thickness = view.cell * min(cells.outline.height - 1, cells.outline.width - 1) if slabs else 0
+    width = max(view.cell, _THINNEST_BODY / 0.62 - 1.5 * thickness) * girth
     rim = max(1.2, view.cell * 0.04)
     yield from (Stroke(path, width + 2 * rim, edge) for path in paths)
     yield from (Stroke(path, width, fill) for path in paths)
-    for slab in cells.outline.slabs:
+    for slab in slabs:
         top, bottom = slab.top - _OVERLAP, slab.bottom + _OVERLAP
         corners = [(top, slab.left), (top, slab.right), (bottom, slab.right), (bottom, slab.left)]
         yield Polygon([place(*corner) for corner in corners], fill)
