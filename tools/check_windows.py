@@ -11,6 +11,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import tomllib
 from pathlib import Path
 
@@ -34,7 +35,9 @@ def main() -> int:
     install_python(home)
     if not arguments.no_build:
         wheel = build_wheel(home)
-        if run_in_wine(home, "-m", "pip", "install", "--quiet", "--no-index", "--no-deps", "--force-reinstall", wheel):
+        for installed in (home / "python" / "Lib" / "site-packages").glob("fastgrid*"):
+            shutil.rmtree(installed)  # A reinstall can leave an old extension behind.
+        if run_in_wine(home, "-m", "pip", "install", "--quiet", "--no-index", "--no-deps", wheel):
             sys.exit("the wheel did not install")
     return run_in_wine(home, "tools/check_avx2.py") or run_in_wine(
         home, "-m", "pytest", "-p", "no:cacheprovider", *for_pytest
@@ -93,12 +96,19 @@ def run_in_wine(home: Path, *arguments: str) -> int:
     }
     # Python under Wine cannot start with a file as a standard stream, so all three are pipes.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(["wine", python / "python.exe", *arguments], cwd=PROJECT, env=environment, **pipes) as child:
-        child.stdin.close()
-        while output := child.stdout.read1():
-            sys.stdout.buffer.write(output)
-            sys.stdout.flush()
+    child = subprocess.Popen(["wine", python / "python.exe", *arguments], cwd=PROJECT, env=environment, **pipes)
+    child.stdin.close()
+    relay = threading.Thread(target=copy_to_stdout, args=[child.stdout.fileno()], daemon=True)
+    relay.start()
+    child.wait()
+    relay.join(2)  # A process that a failed test left behind may hold the pipe open for ever.
     return child.returncode
+
+
+def copy_to_stdout(pipe: int) -> None:
+    while output := os.read(pipe, 1 << 16):
+        sys.stdout.buffer.write(output)
+        sys.stdout.flush()
 
 
 def on_drive_z(path: Path) -> str:

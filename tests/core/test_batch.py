@@ -1,6 +1,6 @@
+import ctypes
 import io
 import multiprocessing
-import os
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -190,6 +190,9 @@ def test_the_work_goes_on_when_a_thread_cannot_start(monkeypatch, allowed):
     assert len(asked) == allowed + 1
 
 
+IN_WINE = hasattr(ctypes, "windll") and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+
 def assert_executor_serves(executor):
     stack = stack_of("shark", 2000)
     for given in (stack, stack.tolist()):
@@ -206,7 +209,7 @@ def test_a_thread_executor():
         assert_executor_serves(threads)
 
 
-@pytest.mark.skipif("WINEPATH" in os.environ, reason="Python's own ProcessPoolExecutor hangs under Wine")
+@pytest.mark.skipif(IN_WINE, reason="Python's own ProcessPoolExecutor hangs under Wine")
 def test_a_process_executor():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
         assert_executor_serves(processes)
