@@ -31,8 +31,8 @@ elif CHECKED:
 else:
     compile_flags, link_flags = ["-O3", "-g0"], []
 COMPILER = {"compiler": "mingw32"} if MINGW and sys.platform == "win32" else {}
-# In these, a loop's body is a few vector operations, so its counting is a large part of its cost.
-UNROLLED = {"dense_bfs", "one_vector", "lanes"} if "-O3" in compile_flags else set()
+# In these, a loop's body is a few vector or word operations, so its counting is a large part of its cost.
+UNROLLED = {"dense_bfs", "word_bfs", "one_vector", "lanes"} if "-O3" in compile_flags else set()
 
 extensions = [
     Extension(
