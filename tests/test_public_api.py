@@ -1,6 +1,7 @@
-"""Every public name and signature is promised for good. Add to this list; never change or remove a line."""
+"""Every public name and signature is promised for good. A line may gain a keyword, but never loses anything."""
 
 import inspect
+from importlib.metadata import version
 from pathlib import Path
 
 import fastgrid
@@ -20,7 +21,7 @@ def describe(name, value):
         for member in value.__all__:
             yield from describe(f"{name}.{member}", getattr(value, member))
     elif inspect.isclass(value):
-        made_by_users = value.__name__ in ("Grid", "MovingGrid", "Move", "Piece")
+        made_by_users = value.__name__ in ("Grid", "MovingGrid", "Map", "Move", "Piece")
         yield name + signature_of(value) if made_by_users else name
         inherited = set(dir(ValueError))
         for member in sorted({*dir(value), *inspect.get_annotations(value)} - inherited):
@@ -43,3 +44,12 @@ def test_every_other_module_and_name_is_private():
 
 def test_a_board_error_is_a_value_error():
     assert issubclass(fastgrid.BoardError, ValueError)
+
+
+def test_type_checkers_see_the_same_names():
+    stub = Path(fastgrid.__file__).with_suffix(".pyi").read_text()
+    assert sorted(line.split()[-1] for line in stub.splitlines() if line.startswith("from ")) == fastgrid.__all__
+
+
+def test_the_version_is_the_installed_one():
+    assert fastgrid.__version__ == version("fastgrid")

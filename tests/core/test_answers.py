@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import fastgrid
 from fastgrid import _answers, reference
 from fastgrid._core.base.call import VECTOR_PATHS, Control
-from fastgrid._core.search.dispatch import forcing
 from fastgrid._core.puzzles.stacked import UNREAD, solve_stack
+from fastgrid._core.search.dispatch import forcing
 
 
 def every_board(height, width):

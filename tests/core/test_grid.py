@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import fastgrid
 from fastgrid import BoardError, Grid, Move, Piece, pieces
 from fastgrid._core.base.call import NotApplicable
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.dispatch import SEARCHES, forcing
 
 
 def pick(rng, states, count):
@@ -310,3 +310,44 @@ def test_published_map_lengths(data_dir):
     assert np.array_equal(found, published)
     found, _ = lengths("random-32-32-10", 50)
     assert (found.sum(), found.max()) == (1113, 53)
+
+
+@pytest.mark.parametrize(
+    ("search", "piece", "options"),
+    [("dense_bfs", pieces.POINT, {}), ("word_bfs", pieces.KING, {}), ("jump_points", pieces.POINT, {})]
+    + [(search, pieces.POINT, {"costs": np.ones((300, 300))}) for search in SEARCHES if search != "bucket_search"],
+)
+def test_a_forced_search_that_does_not_apply_says_so(search, piece, options):
+    grid = Grid(np.zeros((300, 300)), piece, **options)
+    grid._control = forcing(search)
+    with pytest.raises(NotApplicable):
+        grid.distance((0, 0), (5, 5))
+
+
+def test_a_route_is_an_array_of_its_states():
+    for piece, start, columns in ((pieces.POINT, (0, 0), 2), (pieces.ROBOT, (0, 0, 0), 3)):
+        route = Grid(np.zeros((3, 3)), piece).route(start, (1, 1))
+        states = np.asarray(route)
+        assert (states.dtype, states.shape) == (np.int32, (len(route.moves) + 1, columns))
+        states[:] = 9
+        assert list(map(tuple, np.asarray(route, float).tolist())) == route.states
+
+
+def test_fits_is_false_wherever_a_query_would_raise():
+    grid = Grid([[0, 0, 0], [0, 1, 0]], pieces.ROBOT)
+    assert grid.fits([(0, 0), (0, 2), (1, 0), (-1, 0), (0, 10**30)]).tolist() == [True, True, False, False, False]
+    assert grid.fits(np.array([(0, 2, 0), (0, 2, 1), (0, 0, 2), (0, 0, -1)])).tolist() == [False, True, False, False]
+    assert grid.fits([]).shape == (0,)
+    with pytest.raises(BoardError, match=r"at index 1.*grid\.fits"):
+        grid.distance_many([(0, 0), (1, 1)], [(0, 0), (0, 0)])
+
+
+def test_a_piece_may_have_thousands_of_poses_and_a_block_a_thousand_cells_a_side():
+    moves = [
+        Move(f"+{step}", from_pose=pose, to_pose=(pose + step) % 4096) for pose in range(4096) for step in range(1, 13)
+    ]
+    grid = Grid(np.zeros((2, 3)), Piece([[(0, 0)]] * 4096, [*moves, *pieces.POINT.moves]))
+    assert len(grid.route((0, 0, 0), (1, 2, 4095)).moves) == grid.distances((0, 0, 0))[1, 2, 4095] == 3 + 342
+    walls = np.zeros((1030, 2100), bool)
+    walls[3, 1050] = True
+    assert Grid(walls, pieces.rectangle(1024, 1024)).distance((0, 0), (0, 1076)) == 1076 + 8

@@ -69,7 +69,10 @@ def test_ctrl_c_ends_work_that_would_take_hours(endless):
     assert run_child(script) == ["interrupted", "1"]
 
 
-@pytest.mark.parametrize("search", [None, "bfs", "word_astar", "word_astar_from_tables", "word_bfs", "room_astar", "bucket_search", "jump_points"])
+@pytest.mark.parametrize(
+    "search",
+    [None, "bfs", "word_astar", "word_astar_from_tables", "word_bfs", "room_astar", "bucket_search", "jump_points"],
+)
 def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(search):
     walls = boards.clutter(np.random.default_rng(2), 3000, 3000, 0.35)
     walls[::2, ::300] = walls[1::2, ::300] = walls[0] = 0

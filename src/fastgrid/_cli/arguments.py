@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, NoReturn
 
+from fastgrid import __version__
 from fastgrid._cli import console
 
 
@@ -19,13 +20,7 @@ class Parser(argparse.ArgumentParser):
         raise ValueError(f"{message} (see {self.prog} --help)")
 
     def add_version(self) -> None:
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            number = version("fastgrid")
-        except PackageNotFoundError:
-            number = "(not installed)"
-        self.add_argument("--version", action="version", version=f"fastgrid {number}")
+        self.add_argument("--version", action="version", version=f"fastgrid {__version__}")
 
     def add_puzzle(self) -> None:
         from fastgrid._puzzles import PUZZLES

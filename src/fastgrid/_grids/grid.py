@@ -21,7 +21,7 @@ from fastgrid._grids.prepared import Prepared, count_poses
 from fastgrid._grids.prices import read_prices
 from fastgrid._grids.route import Route
 from fastgrid._grids.states import States, read_states, require_order, try_states
-from fastgrid._grids.walls import Walls, pack_walls, read_walls, unpack_walls
+from fastgrid._grids.walls import pack_walls, read_walls, unpack_walls
 from fastgrid._parallel.chunks import map_chunks
 
 _FEW_STARTS = 16  # So many quick searches cost less than one that must reach them all.
@@ -188,7 +188,12 @@ class Grid:
 
     def __getstate__(self) -> dict[str, Any]:
         costs = {name: prices.cells for name, prices in self._prices.items()}
-        return {"walls": pack_walls(self._prepared.walls(0)), "piece": self._piece, "masks": self._masks, "costs": costs}
+        return {
+            "walls": pack_walls(self._prepared.walls(0)),
+            "piece": self._piece,
+            "masks": self._masks,
+            "costs": costs,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pose_walls, move_walls = (map_shared(lambda mask: unpack_walls(mask)[0], masks) for masks in state["masks"])

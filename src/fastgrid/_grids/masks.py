@@ -26,7 +26,7 @@ def read_pose_walls(pose_walls: Mapping[int, ArrayLike], shape: tuple[int, ...],
 def read_move_walls(move_walls: Mapping[str, ArrayLike], shape: tuple[int, ...], piece: Piece) -> dict[str, Walls]:
     if not isinstance(move_walls, Mapping):
         raise BoardError(f"move_walls must be a dict from a move's name to a mask, not a {type(move_walls).__name__}")
-    masks = {}
+    masks: dict[str, Walls] = {}
     for names, given in group_by_array(move_walls, "move_walls", piece):
         masks |= dict.fromkeys(names, _read_mask(given, f"move_walls[{names[0]!r}]", shape))
     return masks

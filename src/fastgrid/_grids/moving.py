@@ -10,9 +10,9 @@ from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._grids.costs import has_unit_costs
-from fastgrid._grids.states import read_states
 from fastgrid._grids.prepared import Prepared, count_poses
 from fastgrid._grids.route import Route
+from fastgrid._grids.states import read_states
 from fastgrid._grids.walls import Walls, merge_walls, pack_walls, read_walls, unpack_walls
 
 
@@ -67,7 +67,7 @@ class MovingGrid:
         """
         time = _read_time(start_time)
         found = self._search(start, goal, time, routed=True)
-        return None if found is None else Route(self, *found, start_time=time)
+        return None if found is None else Route(self, found[0], found[1], found[2], time)
 
     def __repr__(self) -> str:
         return f"<MovingGrid of {self._prepared.frames} frames of {self._prepared.height}x{self._prepared.width} cells>"

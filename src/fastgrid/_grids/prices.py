@@ -50,7 +50,8 @@ def read_prices(
     has_integers = all(given.array.dtype.kind != "f" for given in arrays)
     whole = has_integers and all(isinstance(move.cost, int) for move in piece.moves)
     in_bytes = has_integers and all(given.most <= _LARGEST_BYTE for given in arrays)
-    prices, move_walls = {}, dict(move_walls)
+    prices: dict[str, Prices] = {}
+    move_walls = dict(move_walls)
     for names, array, least, most, infinite in arrays:
         cells = _copy(array, np.uint8 if in_bytes else np.int64 if whole else np.float64)
         prices |= dict.fromkeys(names, Prices(cells, least, most, _usual(cells, walls[0], least)))
@@ -101,4 +102,4 @@ def _usual(cells: NDArray[Any], walls: Walls, least: float) -> float:
     """The median of a sample."""
     sample = tuple(slice(None, None, side // _SAMPLES_A_SIDE | 1) for side in cells.shape)
     prices = np.sort(cells[sample][walls[sample] == 0])
-    return prices[len(prices) // 2].item() if len(prices) else least  # type: ignore[no-any-return]
+    return prices[len(prices) // 2].item() if len(prices) else least

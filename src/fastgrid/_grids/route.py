@@ -28,7 +28,9 @@ class Route(Drawable):
     cost: int | float
     """What `distance` gives."""
 
-    def __init__(self, ground: Ground, start: tuple[int, int, int], steps: bytes, cost: float, start_time: int = 0) -> None:
+    def __init__(
+        self, ground: Ground, start: tuple[int, int, int], steps: bytes, cost: float, start_time: int = 0
+    ) -> None:
         self._ground, self._start, self._steps, self.cost, self._start_time = ground, start, steps, cost, start_time
 
     # The caller may change these two lists, so nothing else reads them.

@@ -58,7 +58,7 @@ def _read_numbers(prepared: Prepared, given: ArrayLike, role: str) -> NDArray[An
         raise refusal(f", not {len(given[0]):,} numbers")
     try:
         # A set of states means any of them, but a set of numbers is no state, as it has no order.
-        listed: Any = [tuple(state) for state in given] if isinstance(given, Set) else given
+        listed: Any = list(map(tuple, given)) if isinstance(given, Set) else given
         numbers = np.asarray(listed)
     except (TypeError, ValueError):
         raise refusal("") from None
@@ -103,7 +103,9 @@ def _why_misfit(prepared: Prepared, frames: range, row: int, col: int, pose: int
     walls = prepared.walls(frames.start)
     for cell in ((row + down, col + across) for down, across in prepared.piece.poses[pose or 0]):
         if not (0 <= cell[0] < prepared.height and 0 <= cell[1] < prepared.width):
-            return f"does not fit{scope}: {subject} would reach {cell}, off the {prepared.height}x{prepared.width} board"
+            return (
+                f"does not fit{scope}: {subject} would reach {cell}, off the {prepared.height}x{prepared.width} board"
+            )
         if walls[cell]:
             return f"does not fit{scope}: {subject} would cover the wall at {cell}"
     return f"does not fit{scope}: {subject} would cover a cell that pose_walls bars to that pose"

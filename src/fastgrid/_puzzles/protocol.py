@@ -9,9 +9,8 @@ from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._rules.game import Game
 
 Row = TypeVar("Row")
-Family: TypeAlias = Callable[
-    [SeededRandom, int, int], list[Row]
-]  # Draws a well-formed board of a given height and width.
+# Draws a well-formed board of a given height and width.
+Family: TypeAlias = Callable[[SeededRandom, int, int], list[Row]]
 
 
 class Puzzle(ABC, Generic[Row]):

@@ -4,7 +4,9 @@ from fastgrid.pieces import Piece
 class MoveTables:
     names: tuple[str, ...]
     lowered: Lowered
-    def __init__(self, piece: Piece, *, still_walls: bool = True, wait: str | None = None, barred: Barred = ()) -> None: ...
+    def __init__(
+        self, piece: Piece, *, still_walls: bool = True, wait: str | None = None, barred: Barred = ()
+    ) -> None: ...
     @property
     def has_quick_searches(self) -> bool: ...
     @property

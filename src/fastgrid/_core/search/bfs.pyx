@@ -9,6 +9,7 @@ from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
 from ..base.path cimport Path, begin_path
 from ..base.trail cimport Trail, reserve
 from ..piece.move_tables cimport Step, StepTable
+from .bfs_field cimport Spread, plan_spread, spread_field
 from .query cimport report_moves
 from .workspace cimport mark_goals, marks_size, restore_all, worth_keeping
 
@@ -30,7 +31,6 @@ cdef struct Jump:
 cdef struct Walk:
     word_t* open
     const word_t* goals
-    bint has_goals
     const StepTable* table
     Jump* jumps
     uint64_t last_frame  # The bit at which it begins.
@@ -71,7 +71,7 @@ cdef inline uint64_t follow(const Walk* walk, uint64_t entry, const Jump* jump, 
     return (entry + jump.to_entry) & -(test_bit(walk.open, index_of(entry + jump.to_gate)) if gated else <word_t>1)
 
 
-cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated, bint has_goals) noexcept nogil:
+cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
     """Expand entries up to `stop`, or until the head is a goal, which returns True.
 
     Constant counts of the plain and gated steps of each pose unroll the loops, and promise that the walls stand still.
@@ -85,7 +85,7 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated, bint has_g
     cdef bint found = False
     while here.head < min(here.tail, stop):
         entry = here.slots[here.head]
-        if has_goals and test_bit(here.goals, index_of(entry)):
+        if test_bit(here.goals, index_of(entry)):
             found = True
             break
         here.head += 1
@@ -109,19 +109,15 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated, bint has_g
 
 
 cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
-    if plain == 4 and gated == 0 and not walk.has_goals:
-        return run(walk, stop, 4, 0, False)
-    if plain == 8 and gated == 0 and not walk.has_goals:
-        return run(walk, stop, 8, 0, False)
     if plain == 4 and gated == 0:
-        return run(walk, stop, 4, 0, True)
+        return run(walk, stop, 4, 0)
     if plain == 4 and gated == 1:
-        return run(walk, stop, 4, 1, True)
+        return run(walk, stop, 4, 1)
     if plain == 4 and gated == 4:
-        return run(walk, stop, 4, 4, True)
+        return run(walk, stop, 4, 4)
     if plain == 8 and gated == 0:
-        return run(walk, stop, 8, 0, True)
-    return run(walk, stop, 0, 0, True)
+        return run(walk, stop, 8, 0)
+    return run(walk, stop, 0, 0)
 
 
 cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
@@ -131,9 +127,13 @@ cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil
 cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     cdef Jump few_jumps[FEW_STEPS]
     cdef Walk walk
+    cdef Spread spread
+    cdef Status status
+    if plan_spread(&spread, space, query):
+        status = spread_field(&spread, space, query, call)
+        return restore(space, call) if status == OK else status
     if not begin_walk(&walk, space, query.backward, few_jumps):
         return NO_MEMORY
-    walk.has_goals = query.goal_count > 0
     mark_goals(space, query, True)
     cdef int64_t moves = explore(space, query, &walk, call)
     if 0 <= moves <= query.limit.whole and query.path != NULL:
@@ -158,7 +158,7 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
     cdef bint walled_in
     if query.goal_count >= POCKET_SLOTS or not begin_walk(&walk, space, True, few_jumps):
         return False
-    walk.slots, walk.has_goals = slots, True
+    walk.slots = slots
     for index in range(query.goal_count):
         slots[claim(&walk, entry_of(space.layout, query.goals[index]))] = entry_of(space.layout, query.goals[index])
     budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // max(walk.table.most, 1))

@@ -35,7 +35,7 @@ cdef class CorridorTree:
 def spaced_lines(SeededRandom rng, Py_ssize_t first, Py_ssize_t last, Py_ssize_t gap):
     """As many rows or columns as fit from `first` to `last`, at least `gap` apart, with the slack spread at random."""
     cdef Py_ssize_t index, count = (last - first) // gap + 1, slack = (last - first) % gap
-    offsets = [rng.below(slack + 1) for index in range(count)]
+    offsets = [rng.below(slack + 1) for _index in range(count)]
     offsets.sort()
     return [first + index * gap + offsets[index] for index in range(count)]
 

@@ -1,0 +1,114 @@
+"""Bounds on the work of the bucket search, jump points and the plain BFS, with no clock."""
+
+import math
+
+import numpy as np
+import pytest
+from core import boards
+
+from fastgrid import Grid, Move, Piece, pieces
+from fastgrid._core.base.call import Cancelled, Control
+
+JUMPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
+KNIGHT = Piece([[(0, 0)]], [Move(str(jump), shift=jump) for jump in JUMPS])
+RIGHT_OR_DOWN = Piece([[(0, 0)]], [Move("R", shift=(0, 1)), Move("D", shift=(1, 0))])
+
+
+def work_of(grid, query):
+    grid._control = Control()
+    return query(grid), grid._control.work
+
+
+@pytest.fixture(scope="module")
+def digits():
+    return np.random.default_rng(0).integers(1, 10, (1500, 1500), np.uint8)
+
+
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.OCTILE, KNIGHT])
+@pytest.mark.parametrize("priced", [False, True])
+def test_nothing_much_is_searched_past_a_limit(piece, priced, digits):
+    grid = Grid(np.zeros(digits.shape, bool), piece, costs=digits if priced else None)
+    field, work = work_of(grid, lambda grid: grid.distances((700, 700), limit=6))
+    assert work["states"] <= 2 * np.count_nonzero((field >= 0) & (field <= 6)) + 32
+    distance, work = work_of(grid, lambda grid: grid.distance((700, 700), (900, 700), limit=6))
+    assert distance is None
+    assert work["states"] + work["jump_points"] + work["swept"] < 300
+
+
+@pytest.mark.parametrize("piece", [pieces.KING, pieces.OCTILE, KNIGHT, pieces.cart(2, 1)])
+def test_a_short_query_on_a_huge_map_touches_little(piece):
+    distance, work = work_of(
+        Grid(np.zeros((2048, 2048), bool), piece), lambda grid: grid.distance((999, 999), (1009, 1005))
+    )
+    assert 0 < distance < 14
+    assert sum(work.values()) < 1500
+
+
+@pytest.mark.parametrize("scale", ["whole", "float", "zeros", "wide"])
+def test_a_field_settles_each_state_once(scale, digits):
+    corner = digits[:300, :300]
+    costs = {"whole": corner, "float": corner / 7, "zeros": corner // 4 / 3, "wide": 10.0 ** (1.5 * corner - 7.5)}[
+        scale
+    ]
+    _, work = work_of(Grid(0 * corner, pieces.OCTILE, costs=costs), lambda grid: grid.distances((0, 0)))
+    assert work["states"] == corner.size
+
+
+@pytest.mark.parametrize(("piece", "most"), [(pieces.KING, 3000), (pieces.OCTILE, 3000), (RIGHT_OR_DOWN, 10_000)])
+@pytest.mark.parametrize("goals", [[(1400, 900)], [(1400 + a, 900 + b) for a in range(3) for b in range(3)]])
+def test_an_estimate_crosses_open_ground(piece, most, goals):
+    distance, work = work_of(Grid(np.zeros((1500, 1500), bool), piece), lambda grid: grid.distance((5, 5), goals))
+    assert distance > 700
+    assert work["states"] + work["jump_points"] < most
+
+
+@pytest.mark.parametrize("options", [{"piece": pieces.KING}, {"piece": pieces.OCTILE}, {"costs": True}])
+def test_walled_in_goals_do_not_cost_the_map(options, digits):
+    walls = boards.clutter(np.random.default_rng(1), *digits.shape, 0.1)
+    walls[5, 5], walls[1397:1406, 897:906], walls[1400:1403, 900:903] = 0, 1, 0
+    grid = Grid(walls, **{name: digits if value is True else value for name, value in options.items()})
+    distance, work = work_of(grid, lambda grid: grid.distance((5, 5), [(1400, 900), (1402, 902)]))
+    assert distance is None
+    assert sum(work.values()) < 50
+
+
+def test_many_routes_share_one_search_which_ends_at_the_last_start(digits):
+    starts = [(700 + index, 650) for index in range(200)]
+    routes, work = work_of(Grid(0 * digits, costs=digits), lambda grid: grid.routes(starts, (800, 700)))
+    assert [route.states[0] for route in routes] == starts
+    assert work["states"] < 60_000
+
+
+def test_pairs_in_a_row_get_the_index_as_soon_as_single_queries_would():
+    walls = np.zeros((512, 512), np.uint8)
+    walls[::32] = walls[:, ::32] = 1
+    walls[::32, 5::32] = walls[21::32, ::32] = 0
+    starts, goals = [(1, 1)] * 600, [(1, 2)] * 300 + [(510, 2)] * 300
+    _, singly = work_of(Grid(walls), lambda grid: list(map(grid.distance, starts, goals)))
+    _, together = work_of(Grid(walls), lambda grid: grid.distance_many(starts, goals, workers=1))
+    assert together["doors"] > 0
+    assert together["words"] < 1.5 * singly["words"]
+
+
+def test_a_set_of_goals_is_read_by_the_core(monkeypatch):
+    monkeypatch.delattr("fastgrid._grids.states._read_numbers")
+    goals = {(row, col) for row in range(50, 300) for col in range(300)}
+    assert Grid(np.zeros((300, 300))).distance((0, 0), goals) == 50
+
+
+@pytest.mark.parametrize("costs", [np.uint8, float])
+def test_a_cancelled_search_with_costs_leaves_the_grid_usable(costs, digits):
+    grid = Grid(0 * digits, costs=digits.astype(costs))
+    expected = grid.distance((0, 0), (40, 40))
+    for query in (
+        grid.route,
+        lambda start, _: grid.distances(start),
+        lambda start, goal: grid.routes([start] * 2, goal),
+    ):
+        grid._control = Control()
+        grid._control.cancel()
+        with pytest.raises(Cancelled):
+            query((0, 0), (1499, 1499))
+        assert grid._control.work["states"] < digits.size // 4
+    grid._control = None
+    assert grid.distance((0, 0), (40, 40)) == expected < math.inf
