@@ -1,3 +1,4 @@
+# cython: binding=True
 """The four answers. They are compiled, as a call through Python would cost as much as solving a small board."""
 
 from cpython.object cimport PyObject_GenericSetAttr
@@ -129,7 +130,7 @@ def solution(kind, str puzzle, board):
     # The __init__ of a frozen dataclass would take as long as a small board's search.
     solved = new_object(kind)
     PyObject_GenericSetAttr(solved, "puzzle", puzzle)
-    PyObject_GenericSetAttr(solved, "board", request.text)
+    PyObject_GenericSetAttr(solved, "board" if type(request.text) is str else "_kept_board", request.text)
     PyObject_GenericSetAttr(solved, "answer", <object>(result >= 0) if number == MAZE else judged(number, result))
     PyObject_GenericSetAttr(solved, "moves", moves_of(number, request, result))
     return solved
@@ -145,14 +146,15 @@ def replay(str puzzle, board, moves):
     else:
         request.moves = tuple([move if type(move) is str else str(move) for move in moves])
     cdef int64_t best = run(number, board, request, None)
-    return None if best == NO_ROUTE else best, None if request.achieved < 0 else request.achieved, request.text
+    text = None if request.text is None else str(request.text)
+    return None if best == NO_ROUTE else best, None if request.achieved < 0 else request.achieved, text
 
 
 def judge_text(str puzzle, board):
     cdef Request request = Request.__new__(Request)
     request.wants_text = request.skips_search = True
     run(find_puzzle(puzzle), board, request, None)
-    return request.text
+    return str(request.text)
 
 
 cdef list moves_of(PuzzleId puzzle, Request request, int64_t result):

@@ -193,3 +193,22 @@ def test_solving_checking_and_generating_need_no_numpy():
         "print('numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda solution: solution.board,
+        lambda solution: vars(solution)["board"],
+        lambda solution: dataclasses.asdict(solution)["board"],
+        lambda solution: pickle.loads(pickle.dumps(solution)).board,
+        lambda solution: dataclasses.replace(solution, moves=None).board,
+    ],
+)
+def test_a_large_board_is_written_out_as_it_was_when_solved(read):
+    rows = ["BBB" + "0" * 197, *["0" * 199 + "1"] * 198, "EEE" + "0" * 197]
+    text, solution = "200\n" + "\n".join(rows) + "\n", fastgrid.solve("log", rows)
+    rows.clear()
+    assert read(solution) == text
+    assert not hasattr(solution, "rows")
+    assert not fastgrid.check("log", text, ["U"]).valid

@@ -28,7 +28,7 @@ def has_unit_costs(piece: pieces.Piece) -> bool:
 
 
 @lru_cache(maxsize=32)
-def own_costs(tables: MoveTables, *, has_pose_walls: bool) -> StepCosts:
+def own_costs(tables: MoveTables, has_pose_walls: bool) -> StepCosts:
     """With no arrays. They are whole if each move's cost is an integer, or all are 1."""
     lowered = tables.lowered
     weights = [move.cost for move in lowered.moves]

@@ -68,7 +68,7 @@ class Grid:
         self._masks = [map_shared(pack_walls, masks) if masks else {} for masks in (by_pose, by_move)]
         self._prepared = prepared = Prepared(frames, piece, pose_walls=by_pose, move_walls=by_move)
 
-        self._own_costs = costing.own_costs(prepared.tables, has_pose_walls=bool(by_pose))
+        self._own_costs = costing.own_costs(prepared.tables, bool(by_pose))
         self._costs: StepCosts | None = None  # None if every move costs 1.
         if self._prices:
             self._costs = costing.priced_costs(prepared, self._prices, whole=whole)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from fastgrid._answers import solution
 from fastgrid._base.scene import Scene
@@ -11,8 +12,23 @@ from fastgrid._draw.drawable import Drawable
 from fastgrid._puzzles import find_puzzle
 
 
+class _LazyBoard:
+    """A large board stays packed until its text is first read, whether as `board` or through `vars`."""
+
+    __slots__ = ("__dict__", "__weakref__", "_kept_board")
+    _kept_board: object
+
+    if not TYPE_CHECKING:  # A checker would take every misspelt name for an attribute.
+
+        def __getattr__(self, name: str) -> str:
+            if name != "board":
+                return object.__getattribute__(self, name)
+            object.__setattr__(self, "board", str(self._kept_board))
+            return self.board
+
+
 @dataclass(frozen=True)
-class Solution(Drawable):
+class Solution(_LazyBoard, Drawable):
     """What `solve` returns. It draws itself in a notebook, and `save` writes a picture.
 
     Attributes:
@@ -31,6 +47,15 @@ class Solution(Drawable):
     def solved(self) -> bool:
         """Whether there is a way. For the shark there always is."""
         return self.moves is not None
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        stored = super().__dict__
+        stored["board"] = self.board
+        return stored
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solution, (self.puzzle, self.board, self.answer, self.moves)
 
     def _scenes(self) -> Iterator[Scene]:
         puzzle = find_puzzle(self.puzzle)

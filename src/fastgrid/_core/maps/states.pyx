@@ -139,8 +139,11 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
     cdef int poses = planes.mover.poses, found
     cdef Call call
     begin(&call, None)
-    exact = StateList.__new__(StateList)
-    for index in range(states.count):
+    cdef Py_ssize_t count = states.count
+    # With one pose each state stands for one, so a list that nobody else holds can be rewritten in place.
+    exact = states if poses == 1 and states is not given else StateList.__new__(StateList)
+    exact.count = 0
+    for index in range(count):
         exact.make_space(poses)
         found = fitting_poses(&planes.layout, masks, poses, states.items[index], frames, exact.items + exact.count)
         if found == 0:

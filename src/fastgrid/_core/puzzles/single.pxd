@@ -16,7 +16,7 @@ cdef class Request:
     cdef bint skips_search
     cdef tuple moves  # To replay, or None.
     cdef Path route
-    cdef str text  # The board as judge text. Faulty moves have it written, too.
+    cdef object text  # The board as judge text, or a large one as KeptBoard. Faulty moves have it written, too.
     cdef int64_t achieved  # By the moves; negative if they are faulty.
 
 
