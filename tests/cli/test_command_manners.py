@@ -16,9 +16,8 @@ ENDLESS = [*COMMAND, "generate", "maze", "--seed", "1", "--count", "1000000000",
 SLOW_BUT_RIGHT = "import sys, time, fastgrid; time.sleep(0.6); print(fastgrid.log_moves(sys.stdin.read()))"
 
 
-def test_version_is_the_installed_one(monkeypatch):
-    monkeypatch.setattr(metadata, "version", {"fastgrid": "1.2.3"}.get)
-    assert fastgrid("--version") == (0, "fastgrid 1.2.3\n", "")
+def test_version_is_the_installed_one():
+    assert fastgrid("--version") == (0, f"fastgrid {metadata.version('fastgrid')}\n", "")
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -112,3 +112,29 @@ def test_a_cancelled_search_with_costs_leaves_the_grid_usable(costs, digits):
         assert grid._control.work["states"] < digits.size // 4
     grid._control = None
     assert grid.distance((0, 0), (40, 40)) == expected < math.inf
+
+
+def test_routes_wait_neither_for_a_walled_in_start_nor_for_a_pose_with_no_way(digits):
+    walls = 0 * digits
+    walls[9:12, 9:12], walls[10, 10] = 1, 0
+    one_way = Piece([[(0, 0)]] * 2, [*pieces.POINT.moves, Move("use", from_pose=0, to_pose=1, cost=0)])
+    starts = [(500, 503), (10, 10), (503, 500), (500, 503)]
+    routes, work = work_of(Grid(walls, one_way, costs=digits), lambda grid: grid.routes(starts, (500, 500, 0)))
+    assert [route is None for route in routes] == [False, True, False, False]
+    assert work["states"] < 500
+
+
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.OCTILE])
+@pytest.mark.parametrize("count", [16, 17, 100])
+def test_routes_from_far_starts_on_open_ground_do_not_flood_it(piece, count):
+    starts = np.random.default_rng(count).integers(1024, size=(count, 2))
+    routes, work = work_of(Grid(np.zeros((1024, 1024), bool), piece), lambda grid: grid.routes(starts, (0, 0)))
+    assert [list(route.states[0]) for route in routes] == starts.tolist()
+    assert work["states"] < 200 * count
+
+
+def test_routes_through_a_labyrinth_share_one_search():
+    grid, starts = Grid(boards.serpentine(201, 201, 1)), [(200, col) for col in range(200)]
+    routes, work = work_of(grid, lambda grid: grid.routes(starts, (0, 0)))
+    assert [route.cost for route in routes] == [20_200 + col for col in range(200)]
+    assert work["bfs_words"] + work["words"] < 3 * 201 * 201

@@ -286,3 +286,8 @@ def test_any_number_serves_as_a_limit(limit):
 def test_a_moving_grid_refuses_costs():
     with pytest.raises(BoardError, match="counts time"):
         MovingGrid([[[0]]], pieces.OCTILE)
+
+
+def test_the_largest_integers_keep_their_value_among_floats():
+    costs = np.array([[1, 2**64 - 1]], np.uint64)
+    assert Grid([[0, 0]], pieces.OCTILE, costs=costs).distance((0, 0), (0, 1)) == 2.0**64

@@ -223,7 +223,10 @@ def test_a_failed_allocation_is_a_memory_error_and_the_grid_still_works():
         grid, fresh = fastgrid.Grid(walls, fastgrid.pieces.KING), fastgrid.Grid(walls)
         rows = ["0" * 16384] * 16384
         ends = (0, 0), (side - 1, side - 1)
+        from fastgrid._core.search.dispatch import forcing
+        grid._control = forcing("bfs")  # Memory that a hungrier search freed would serve the calls below.
         expected = grid.distance(*ends)
+        grid._control = None
         fastgrid.robot_moves(["00"]), fastgrid.batch, fastgrid.MovingGrid
         resource.setrlimit(resource.RLIMIT_AS, (pages(0) + 2**21, resource.RLIM_INFINITY))
         for call in (

@@ -207,8 +207,8 @@ def test_solving_checking_and_generating_need_no_numpy():
 )
 def test_a_large_board_is_written_out_as_it_was_when_solved(read):
     rows = ["BBB" + "0" * 197, *["0" * 199 + "1"] * 198, "EEE" + "0" * 197]
-    text, solution = "200\n" + "\n".join(rows) + "\n", fastgrid.solve("log", rows)
+    text, solution = "200\n" + "\n".join(rows) + "\n", solve("log", rows)
     rows.clear()
     assert read(solution) == text
     assert not hasattr(solution, "rows")
-    assert not fastgrid.check("log", text, ["U"]).valid
+    assert not check("log", text, ["U"]).valid

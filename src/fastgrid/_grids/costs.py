@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -79,7 +79,7 @@ def read_limit(limit: Any, *, whole: bool) -> float | None:  # noqa: ANN401
     """A number of the costs' kind, or None if nothing is past the limit."""
     if not isinstance(limit, Real) or limit < 0 or limit != limit:
         raise BoardError(f"limit must be a number from 0 up, or None, not {limit!r:.40}")
-    number: Any = int(limit) if isinstance(limit, Integral) else float(limit)
+    number: Any = limit.item() if isinstance(limit, np.generic) else limit
     if number >= (_WHOLE_BOUND if whole else _FLOAT_BOUND):
         return None
     return math.floor(number) if whole else abs(float(number))
@@ -99,7 +99,7 @@ def read_initial(given: ArrayLike, count: int) -> NDArray[Any]:
     bad = ~(np.isfinite(heads) & (heads >= 0))
     if bad.any():
         raise BoardError(f"initial has {heads[bad][0]} at index {bad.argmax()}, but must be finite, and 0 or more")
-    return np.abs(heads) if count else np.empty(0, np.int64)
+    return np.abs(heads) if np.size(given) else np.empty(0, np.int64)
 
 
 @lru_cache(maxsize=1)

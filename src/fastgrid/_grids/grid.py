@@ -24,7 +24,9 @@ from fastgrid._grids.states import States, read_states, require_order, try_state
 from fastgrid._grids.walls import pack_walls, read_walls, unpack_walls
 from fastgrid._parallel.chunks import map_chunks
 
-_FEW_STARTS = 16  # So many quick searches cost less than one that must reach them all.
+# What each kind of work costs, and a query itself, in states of the search that serves many starts. From profiles.
+_WORK_COSTS = {"swept": 0.1, "words": 1, "bfs_words": 0.2, "waves": 2, "states": 0.3, "doors": 0.3, "jump_points": 3}
+_QUERY_COST = 50
 
 
 class Grid:
@@ -64,7 +66,7 @@ class Grid:
         self._prices: dict[str, Prices] = {}
         if costs is not None:
             self._prices, whole, frames, by_move = read_prices(costs, frames, by_move, piece)
-        self._piece = piece
+        self._piece, self._has_one_array = piece, costs is not None and not isinstance(costs, Mapping)
         self._masks = [map_shared(pack_walls, masks) if masks else {} for masks in (by_pose, by_move)]
         self._prepared = prepared = Prepared(frames, piece, pose_walls=by_pose, move_walls=by_move)
 
@@ -111,7 +113,7 @@ class Grid:
         return None if found is None else Route(self, *found)
 
     def routes(self, starts: ArrayLike, goal: ArrayLike) -> list[Route | None]:
-        """For each start, one cheapest route to the nearest of `goal`, or None. One search serves any number of starts.
+        """For each start, one cheapest route to the nearest of `goal`, or None. At most about one search is spent.
 
         >>> Grid([[0, 0, 1, 0]]).routes([(0, 0), (0, 3)], (0, 1))
         [<Route of 1 move from (0, 0) to (0, 1)>, None]
@@ -119,9 +121,8 @@ class Grid:
         require_order(starts, "the routes come in the order of the starts")
         origins, goals = self._read(starts, "start"), self._read(goal, "goal").listed
         is_quick = self._prepared.tables.has_quick_searches if self._costs is None else self._costs.is_octile
-        if len(origins.listed) <= (_FEW_STARTS if is_quick else 1):
-            found = [self._between(start, goals, None, True, self._control) for start in origins.listed.each()]
-        else:
+        found = self._route_singly(origins.listed, goals) if is_quick or len(origins.listed) == 1 else None
+        if found is None:
             found = self._map.routes(origins.listed, goals, origins.pose_counts, self._control)
         return [None if route is None else Route(self, *route) for route in found]
 
@@ -187,7 +188,9 @@ class Grid:
         return f"<Grid of {self._prepared.height}x{self._prepared.width} cells>"
 
     def __getstate__(self) -> dict[str, Any]:
-        costs = {name: prices.cells for name, prices in self._prices.items()}
+        costs: Any = {name: prices.cells for name, prices in self._prices.items()} or None
+        if costs and self._has_one_array:
+            costs = next(iter(costs.values()))
         return {
             "walls": pack_walls(self._prepared.walls(0)),
             "piece": self._piece,
@@ -197,7 +200,7 @@ class Grid:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pose_walls, move_walls = (map_shared(lambda mask: unpack_walls(mask)[0], masks) for masks in state["masks"])
-        walls, piece, costs = unpack_walls(state["walls"]), state["piece"], state["costs"] or None
+        walls, piece, costs = unpack_walls(state["walls"]), state["piece"], state["costs"]
         Grid.__init__(self, walls, piece, pose_walls=pose_walls, move_walls=move_walls, costs=costs)
 
     def _read(self, given: ArrayLike, role: str) -> States:
@@ -205,6 +208,19 @@ class Grid:
 
     def _read_ends(self, start: ArrayLike, goal: ArrayLike) -> tuple[StateList, StateList]:
         return self._read(start, "start").listed, self._read(goal, "goal").listed
+
+    def _route_singly(self, starts: StateList, goals: StateList) -> list[Any] | None:
+        """A quick search for each start; or None as soon as one search, which must spread to them all, looks cheaper."""
+        control, found, furthest = self._control or Control(), [], 0.0
+        area = self._prepared.height * self._prepared.width
+        for index in range(len(starts)):
+            work = control.work
+            mean_cost = _QUERY_COST + sum(work[kind] * cost for kind, cost in _WORK_COSTS.items()) / max(index, 1)
+            if index and mean_cost * len(starts) > min(area, 3 * furthest**2) * len(self._piece.poses):
+                return None
+            found.append(self._between(starts.at(index), goals, None, True, control))
+            furthest = max(furthest, found[-1][2] if found[-1] else area)
+        return found
 
     def _with_heads(self, heads: NDArray[Any]) -> tuple[StepCosts, NDArray[Any]]:
         """The costs and the head costs, in numbers of one kind."""

@@ -91,7 +91,7 @@ def _copy(array: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
     for rows in bands(*array.shape):
         if array.dtype.kind == "f":
             np.abs(array[rows], out=cells[rows], casting="unsafe")  # The core takes the sign of -0.0 for a mark.
-        elif array.dtype == np.uint64:
+        elif array.dtype.kind == "u" and dtype is np.int64:  # Only a wall's price can be too large.
             np.minimum(array[rows], np.uint64(np.iinfo(np.int64).max), out=cells[rows], casting="unsafe")
         else:
             cells[rows] = array[rows]

@@ -23,7 +23,8 @@ def try_states(prepared: Prepared, given: ArrayLike, role: str, frames: range = 
     listed = core.parse(given)
     if listed is None:
         numbers = _read_numbers(prepared, given, role)
-        listed = core.parse(numbers.tolist() if numbers.dtype.hasobject else numbers.astype(np.int64))
+        as_ints = [list(map(int, state)) for state in numbers] if numbers.dtype.hasobject else numbers.astype(np.int64)
+        listed = core.parse(as_ints)
         assert listed is not None
     pose_counts = np.empty(len(listed), np.int32)
     core.count_poses(prepared.planes, listed, frames.start, frames.stop, pose_counts)

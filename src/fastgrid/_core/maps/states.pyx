@@ -31,11 +31,11 @@ cdef class StateList:
     def __len__(self):
         return self.count
 
-    def each(self):
-        """The states as tuples."""
-        return [
-            (state.row, state.col, state.pose)[:2 + (state.pose != ANY_POSE)] for state in self.items[:self.count]
-        ]
+    def at(self, Py_ssize_t index):
+        if not 0 <= index < self.count:
+            raise IndexError(index)
+        cdef State state = self.items[index]
+        return (state.row, state.col, state.pose)[:2 + (state.pose != ANY_POSE)]
 
     cdef int make_space(self, Py_ssize_t more) except -1:
         cdef Py_ssize_t capacity = max(2 * self.capacity, self.count + more)

@@ -156,7 +156,7 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
     cdef Walk walk
     cdef Py_ssize_t index
     cdef bint walled_in
-    if query.goal_count >= POCKET_SLOTS or not begin_walk(&walk, space, True, few_jumps):
+    if query.goal_count >= POCKET_SLOTS or not begin_walk(&walk, space, not query.backward, few_jumps):
         return False
     walk.slots = slots
     for index in range(query.goal_count):

@@ -1,11 +1,10 @@
 """The order in which the searches are tried. Each says for itself when it applies."""
 
 from libc.stdint cimport INT64_MAX, int64_t
-from libc.stdlib cimport abs
 
 from ..base.call cimport GAVE_UP, NOT_APPLICABLE, NO_ROUTE, OVER_BUDGET, Control
 from ..piece.move_tables cimport CUSTOM, Mover
-from .bfs cimport bfs, bfs_applies, goals_are_walled_in
+from .bfs cimport bfs, bfs_applies, goals_are_walled_in, is_walled_in
 from .costs.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_is_guided
 from .costs.jump_points cimport jump_points, jump_points_applies
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies, wave_cost
@@ -99,14 +98,6 @@ cdef inline Status word_astar_rightwards(Workspace* space, const Query* query, i
 cdef Status word_astar_unless_corridors(Workspace* space, const Query* query, Cost* distance,
                                         Call* call) noexcept nogil:
     return word_astar_rightwards(space, query, INT64_MAX, distance, call)
-
-
-cdef inline bint is_walled_in(const Workspace* space, const Query* query, Call* call) noexcept nogil:
-    """A goal in a small pocket would cost the whole map, so look around it first, for a share of the way there."""
-    if query.goal_count == 0:
-        return False
-    cdef int64_t apart = abs(query.goals[0].row - query.starts[0].row) + abs(query.goals[0].col - query.starts[0].col)
-    return goals_are_walled_in(space, query, query.goal_count + 4 + apart // 8, call)
 
 
 # ---- For tests

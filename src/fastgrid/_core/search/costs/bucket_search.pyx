@@ -9,13 +9,14 @@ from libc.stdint cimport INT64_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from ...base.bits cimport prefetch, take_bit, test_bit, unlikely, word_t
+from ...base.bits cimport bit, prefetch, take_bit, test_bit, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
 from ...base.layout cimport State, bit_of
 from ...base.memory cimport zeroed_table
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport StepTable
 from ...piece.step_costs cimport Costs
+from ..bfs cimport is_walled_in
 from ..workspace cimport mark_goals, restore_all
 from .bucket_queue cimport CHUNK, BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .edges cimport Edge, bit_in, count_bit, entry_of, extended, label_in, list_edges, toggled
@@ -35,6 +36,7 @@ cdef struct Frontier:
     size_t poses, width
     size_t prices, price_size  # The address of an array of prices to fetch ahead from; or 0 and 0.
     bint has_gates, has_goals
+    bint one_goal_a_cell  # Whether to look no further for the other poses of a goal that is found.
     # Where the cost of a state is the same from every side, the first way to it is the best, and closes it at once.
     bint first_is_best
     uint64_t last_key
@@ -77,18 +79,21 @@ cdef Status bucket_search(Workspace* space, const Query* query, int64_t budget, 
 
 cdef Status route_each(Workspace* space, const Query* query, const int32_t* group_sizes, Py_ssize_t count,
                        Routed* routes, Call* call) noexcept nogil:
-    """Search backward until all the query's goals are reached, and trace a route from the best goal of each group.
+    """Search backward until each group of goals is reached, and trace a route from its best goal.
 
-    The goals come group after group. The route of one that is not reached is left as it is.
+    The goals come group after group: each is one state, or each is all the poses of one cell that fit. The route of a
+    group that is not reached is left as it is.
     """
     cdef Frontier frontier
+    cdef Py_ssize_t wanted = count_reachable_groups(space, query, group_sizes, count, call), group, goal
+    if wanted < 0:
+        return STOPPED
     cdef Status status = start(&frontier, space, query, True, call)
     cdef const Cost* labels = frontier.labelling.labels
-    cdef uint64_t entry, best
     cdef const State* goals = query.goals
-    cdef Py_ssize_t group, goal
+    cdef uint64_t entry, best
     if status == OK:
-        frontier.goals_left = count_goals(space, query)
+        frontier.goals_left, frontier.one_goal_a_cell = wanted, query.goal_count > count
         status = explore(&frontier, space, INT64_MAX, call)
     for group in range(count):
         if status != OK:
@@ -103,16 +108,22 @@ cdef Status route_each(Workspace* space, const Query* query, const int32_t* grou
     return stop(&frontier, space, query, status, call)
 
 
-cdef Py_ssize_t count_goals(Workspace* space, const Query* query) noexcept nogil:
-    """How many different ones there are."""
-    cdef uint64_t count = 0
-    cdef Py_ssize_t goal
+cdef Py_ssize_t count_reachable_groups(Workspace* space, const Query* query, const int32_t* group_sizes, Py_ssize_t count, Call* call) noexcept nogil:
+    """The different groups, or STOPPED. Waiting for one that is walled in would cost the whole map, so it is left out."""
+    cdef Query probe = query[0]
+    cdef Py_ssize_t group, reachable = 0
     cdef size_t index
-    for goal in range(query.goal_count):
-        index = bit_of(space.layout, query.goals[goal])
-        take_bit(space.marks + (index >> 6), index, &count)
-    mark_goals(space, query, True)
-    return count
+    # A probe takes time for each start and step, which must stay small beside that of tracing a route.
+    cdef bint probes = 0 < query.start_count and query.start_count + space.mover.forward.first[space.mover.poses] <= 256
+    for group in range(count):
+        probe.goal_count, index = group_sizes[group], bit_of(space.layout, probe.goals[0])
+        if not test_bit(space.marks, index) and not (probes and is_walled_in(space, &probe, call)):
+            space.marks[index >> 6] |= bit(index)
+            reachable += 1
+        probe.goals += probe.goal_count
+        if must_stop(call, 256):
+            return STOPPED
+    return reachable
 
 
 # ---- Before and after
@@ -148,7 +159,7 @@ cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint
     frontier.steps = <uint32_t*>(frontier.reached + staged)
     list_edges(space, costs, query.backward, edges)
     frontier.width, frontier.has_gates = space.layout.width, space.mover.planes > space.mover.poses
-    frontier.has_goals = query.goal_count > 0
+    frontier.has_goals, frontier.one_goal_a_cell = query.goal_count > 0, False
     frontier.prices = <size_t>costs.charges[0].prices
     frontier.price_size = 0 if not frontier.prices else 1 if costs.byte_prices else sizeof(Cost)
     if traced:
@@ -264,7 +275,7 @@ cdef Status explore(Frontier* frontier, Workspace* space, int64_t budget, Call* 
         count = settle(frontier, items, count)
         settled += count
         call.work.states += count
-        if frontier.has_goals and note_goals(frontier, space.marks, count):
+        if frontier.has_goals and note_goals(frontier, space, count):
             break
         reached = expand(frontier, count)
         remember(space, frontier.reached, reached)
@@ -295,20 +306,22 @@ cdef inline size_t settle(Frontier* frontier, const Item* items, size_t count) n
     return kept
 
 
-cdef inline bint note_goals(Frontier* frontier, const word_t* goals, size_t count) noexcept nogil:
+cdef inline bint note_goals(Frontier* frontier, Workspace* space, size_t count) noexcept nogil:
     """Returns whether the search is over. It may have to finish its key, if a cheaper goal can share that."""
     cdef uint64_t entry
-    cdef size_t index
+    cdef size_t plane = space.layout.plane, index, pose
     cdef Cost cost
     for index in range(count):
         entry = frontier.batch[index]
-        if unlikely(test_bit(goals, bit_in(entry))):
+        if unlikely(test_bit(space.marks, bit_in(entry))):
             cost.whole = frontier.queue.key
             if not frontier.first_is_best:
                 cost = toggled(frontier.labelling.labels[label_in(entry)])
             if not frontier.goal or cost.whole < frontier.goal_cost.whole:
                 frontier.goal, frontier.goal_cost = entry, cost
             frontier.goals_left -= 1
+            for pose in range(frontier.poses if frontier.one_goal_a_cell else 0):
+                space.marks[pose * plane + (bit_in(entry) >> 6) % plane] &= ~bit(entry)
     if frontier.goals_left <= 0:
         frontier.last_key = frontier.queue.key
     return frontier.goals_left <= 0 and frontier.keys.keying != SCALED
