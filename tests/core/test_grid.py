@@ -128,7 +128,16 @@ def test_a_bad_state_is_named(state, message):
 
 def test_every_form_of_a_state_gives_the_same_answer():
     grid, mixed = Grid(np.zeros((3, 5))), (np.uint64(1), np.int8(2))
-    forms = [[1, 2], (np.ulonglong(1), 2), (np.longlong(1), np.uint64(2)), mixed, [mixed], (1, 2, 0), {(1, 2), (0, 0)}, {(1, 2): "a"}.keys()]
+    forms = [
+        [1, 2],
+        (np.ulonglong(1), 2),
+        (np.longlong(1), np.uint64(2)),
+        mixed,
+        [mixed],
+        (1, 2, 0),
+        {(1, 2), (0, 0)},
+        {(1, 2): "a"}.keys(),
+    ]
     forms += [np.array([1, 2], dtype) for dtype in ("u1", ">i4", object)]
     assert [grid.distance(form, (2, 4)) for form in forms] == [3] * len(forms)
     assert [grid.distances(form)[2, 4] for form in forms] == [3] * len(forms)

@@ -23,11 +23,6 @@ _FLOAT_BOUND = 1e308
 
 
 @lru_cache(maxsize=32)
-def has_unit_costs(piece: pieces.Piece) -> bool:
-    return all(move.cost == 1 for move in piece.moves)
-
-
-@lru_cache(maxsize=32)
 def own_costs(tables: MoveTables, has_pose_walls: bool) -> StepCosts:
     """With no arrays. They are whole if each move's cost is an integer, or all are 1."""
     lowered = tables.lowered

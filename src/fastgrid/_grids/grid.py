@@ -48,6 +48,7 @@ class Grid:
     5
     """
 
+    _masks: tuple[Mapping[Any, Any], ...] = ({}, {})  # pose_walls and move_walls, packed for pickles.
     _control: Control | None = None  # Tests set one, to force a search or to count its work.
 
     def __init__(
@@ -67,14 +68,15 @@ class Grid:
         if costs is not None:
             self._prices, whole, frames, by_move = read_prices(costs, frames, by_move, piece)
         self._piece, self._has_one_array = piece, costs is not None and not isinstance(costs, Mapping)
-        self._masks = [map_shared(pack_walls, masks) if masks else {} for masks in (by_pose, by_move)]
+        if by_pose or by_move:
+            self._masks = map_shared(pack_walls, by_pose), map_shared(pack_walls, by_move)
         self._prepared = prepared = Prepared(frames, piece, pose_walls=by_pose, move_walls=by_move)
 
         self._own_costs = costing.own_costs(prepared.tables, bool(by_pose))
         self._costs: StepCosts | None = None  # None if every move costs 1.
         if self._prices:
             self._costs = costing.priced_costs(prepared, self._prices, whole=whole)
-        elif not costing.has_unit_costs(piece):
+        elif not self._own_costs.tariff.is_unit:
             costing.refuse_overflow(prepared, self._own_costs.tariff)
             self._costs = self._own_costs
         self._map = PreparedMap(prepared.planes, self._own_costs, self._costs)
@@ -210,7 +212,7 @@ class Grid:
         return self._read(start, "start").listed, self._read(goal, "goal").listed
 
     def _route_singly(self, starts: StateList, goals: StateList) -> list[Any] | None:
-        """A quick search for each start; or None as soon as one search, which must spread to them all, looks cheaper."""
+        """A quick search for each start; or None as soon as one search that spreads to them all looks cheaper."""
         control, found, furthest = self._control or Control(), [], 0.0
         area = self._prepared.height * self._prepared.width
         for index in range(len(starts)):

@@ -9,7 +9,6 @@ from fastgrid import pieces
 from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
 from fastgrid._core.maps.prepared_map import PreparedMap
-from fastgrid._grids.costs import has_unit_costs
 from fastgrid._grids.prepared import Prepared, count_poses
 from fastgrid._grids.route import Route
 from fastgrid._grids.states import read_states
@@ -42,8 +41,7 @@ class MovingGrid:
         if collision not in ("after", "both"):
             raise ValueError(f'collision must be "after" or "both", not {collision!r}')
         walls = read_walls(frames, "frames", axes=3, poses=count_poses(piece))
-        if not has_unit_costs(piece):
-            move = next(move for move in piece.moves if move.cost != 1)
+        if move := next((move for move in piece.moves if move.cost != 1), None):
             raise BoardError(f"a MovingGrid counts time, so each move must cost 1, but {move.name!r} costs {move.cost}")
         self._piece, self._repeat, self._wait, self._collision = piece, bool(repeat), bool(wait), collision
         self._prepared = self._prepare(walls)

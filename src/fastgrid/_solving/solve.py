@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastgrid._answers import solution
 from fastgrid._base.scene import Scene
@@ -12,23 +12,23 @@ from fastgrid._draw.drawable import Drawable
 from fastgrid._puzzles import find_puzzle
 
 
-class _LazyBoard:
-    """A large board stays packed until its text is first read, whether as `board` or through `vars`."""
+class _TextOnDemand:
+    """Serves `board` until an instance has its own. A large board stays packed until its text is first read."""
 
+    def __get__(self, solution: Any, _: type) -> object:  # noqa: ANN401
+        if solution is None:
+            raise AttributeError("board")  # So that the dataclass sees no default.
+        object.__setattr__(solution, "board", str(solution._kept_board))
+        return solution.board
+
+
+class _Stored(Drawable):
     __slots__ = ("__dict__", "__weakref__", "_kept_board")
-    _kept_board: object
-
-    if not TYPE_CHECKING:  # A checker would take every misspelt name for an attribute.
-
-        def __getattr__(self, name: str) -> str:
-            if name != "board":
-                return object.__getattribute__(self, name)
-            object.__setattr__(self, "board", str(self._kept_board))
-            return self.board
+    board: Any = _TextOnDemand()
 
 
 @dataclass(frozen=True)
-class Solution(_LazyBoard, Drawable):
+class Solution(_Stored):
     """What `solve` returns. It draws itself in a notebook, and `save` writes a picture.
 
     Attributes:
@@ -50,6 +50,7 @@ class Solution(_LazyBoard, Drawable):
 
     @property
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """`vars` shows the board too."""
         stored = super().__dict__
         stored["board"] = self.board
         return stored

@@ -57,7 +57,7 @@ cdef class StateList:
         if not is_sequence(<PyObject*>numbers):
             return 0
         parts[2] = ANY_POSE
-        for number in numbers:
+        for number in <tuple>numbers if type(numbers) is tuple else tuple((<list>numbers)[:4]):
             if count == 3 or (type(number) is not int and not is_numpy_integer(number)):
                 return 0
             parts[count] = clamped(PyLong_AsLongLongAndOverflow(number, &overflow))
@@ -137,9 +137,9 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
     cdef const word_t* masks = planes.masks + first_frame * planes.layout.frame
     cdef Py_ssize_t frames = end_frame - first_frame, index
     cdef int poses = planes.mover.poses, found
+    cdef Py_ssize_t count = states.count
     cdef Call call
     begin(&call, None)
-    cdef Py_ssize_t count = states.count
     # With one pose each state stands for one, so a list that nobody else holds can be rewritten in place.
     exact = states if poses == 1 and states is not given else StateList.__new__(StateList)
     exact.count = 0

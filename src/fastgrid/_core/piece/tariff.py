@@ -30,6 +30,7 @@ class Tariff(NamedTuple):
     diagonal: float
     guides: bool
     by_cell_alone: bool
+    is_unit: bool  # Whether every step costs just 1.
 
 
 def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whole: bool) -> Tariff:
@@ -56,4 +57,5 @@ def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whol
         diagonal=diagonal,
         guides=is_tight and min(turns, default=0) < _DEAREST_STEERED_TURN * straight,
         by_cell_alone=len(set(zip(weights, map(id, prices), strict=True))) == 1,
+        is_unit=set(weights) <= {1} and not any(prices),
     )

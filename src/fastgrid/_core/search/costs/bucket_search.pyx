@@ -108,8 +108,9 @@ cdef Status route_each(Workspace* space, const Query* query, const int32_t* grou
     return stop(&frontier, space, query, status, call)
 
 
-cdef Py_ssize_t count_reachable_groups(Workspace* space, const Query* query, const int32_t* group_sizes, Py_ssize_t count, Call* call) noexcept nogil:
-    """The different groups, or STOPPED. Waiting for one that is walled in would cost the whole map, so it is left out."""
+cdef Py_ssize_t count_reachable_groups(Workspace* space, const Query* query, const int32_t* group_sizes,
+                                       Py_ssize_t count, Call* call) noexcept nogil:
+    """The different groups, or STOPPED. One that is walled in is left out, as it would cost the whole map."""
     cdef Query probe = query[0]
     cdef Py_ssize_t group, reachable = 0
     cdef size_t index
