@@ -34,13 +34,11 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
     clear_margins(layout, free, 1)
     add_sky(layout, free)
     if path == NULL and not call.forced:
-        # Passes over the words settle nearly every board. The second allows too many moves, and the others too few.
-        if climbs_out_on_the_left(layout, free):
+        # Passes over the words settle nearly every board. The last allows too many moves, and the others too few.
+        if climbs_out_on_the_left(layout, free) or (layout.width > 64 and climbs_out(layout, free, scratch, False)):
             return 0
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
-        if layout.width > 64 and climbs_out(layout, free, scratch, False):
-            return 0
     keep_safe_cells(layout, free)
     result = walk(layout, free, &trail, path, call)
     release(&trail)

@@ -34,6 +34,7 @@ cdef struct Frontier:
     const StepTable* table
     word_t* open
     size_t poses, width
+    int only_steps  # How many steps a piece of one pose has; 0 if it has more poses.
     size_t prices, price_size  # The address of an array of prices to fetch ahead from; or 0 and 0.
     bint has_gates, has_goals
     bint one_goal_a_cell  # Whether to look no further for the other poses of a goal that is found.
@@ -161,6 +162,7 @@ cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint
     list_edges(space, costs, query.backward, edges)
     frontier.width, frontier.has_gates = space.layout.width, space.mover.planes > space.mover.poses
     frontier.has_goals, frontier.one_goal_a_cell = query.goal_count > 0, False
+    frontier.only_steps = steps if frontier.poses == 1 else 0
     frontier.prices = <size_t>costs.charges[0].prices
     frontier.price_size = 0 if not frontier.prices else 1 if costs.byte_prices else sizeof(Cost)
     if traced:
@@ -333,10 +335,18 @@ cdef inline size_t expand(Frontier* frontier, size_t count) noexcept nogil:
     cdef const Costs* costs = frontier.labelling.costs
     cdef bint traced = frontier.labelling.parents != NULL
     if frontier.first_is_best:
-        count = claim_neighbours(frontier, count, True) if traced else claim_neighbours(frontier, count, False)
+        if frontier.only_steps == 4 and not frontier.has_gates and not traced:
+            count = claim_neighbours(frontier, count, 4, False)
+        else:
+            count = claim_neighbours(frontier, count, 0, traced)
         queue_claimed(frontier, count)
         return count
-    count = list_open_neighbours(frontier, count)
+    if frontier.only_steps == 4:
+        count = list_open_neighbours(frontier, count, 4)
+    elif frontier.only_steps == 8:
+        count = list_open_neighbours(frontier, count, 8)
+    else:
+        count = list_open_neighbours(frontier, count, 0)
     if traced:
         count = relax(frontier, count, costs.whole, costs.byte_prices, True)
     elif costs.whole and costs.byte_prices:
@@ -354,18 +364,20 @@ cdef inline size_t expand(Frontier* frontier, size_t count) noexcept nogil:
     return count
 
 
-cdef inline size_t list_open_neighbours(Frontier* frontier, size_t count) noexcept nogil:
+cdef inline size_t list_open_neighbours(Frontier* frontier, size_t count, int only_steps) noexcept nogil:
     """List the steps from the batch to states that are open, and meanwhile fetch the rows that they will read."""
     cdef const StepTable* table = frontier.table
     cdef const word_t* open_states = frontier.open
     cdef const Edge* edges = frontier.labelling.edges
     cdef const Cost* labels = frontier.labelling.labels
     cdef uint32_t* steps = frontier.steps
-    cdef uint32_t poses = frontier.poses, cell, pose = 0, code
+    cdef uint32_t poses = 1 if only_steps else frontier.poses, cell, pose = 0
     cdef size_t width = frontier.width, price_size = frontier.price_size, prices = frontier.prices, index
     cdef uint64_t tail = 0, entry, target
-    cdef const Edge* edge
-    cdef const Edge* end
+    cdef uint64_t offsets[8]
+    cdef int step
+    for step in range(only_steps):
+        offsets[step] = edges[step].to_entry
     for index in range(count):
         entry = frontier.batch[index]
         cell = label_in(entry)
@@ -377,12 +389,11 @@ cdef inline size_t list_open_neighbours(Frontier* frontier, size_t count) noexce
             prefetch(<const void*>(prices + (cell - width) * price_size))
             prefetch(<const void*>(prices + cell * price_size))
             prefetch(<const void*>(prices + (cell + width) * price_size))
-        frontier.cells[index], code = cell, table.first[pose] << STEP_SHIFT | index
-        edge, end = edges + table.first[pose], edges + table.first[pose + 1]
-        while edge < end:
-            target, steps[tail] = entry + edge.to_entry, code
+        frontier.cells[index] = cell
+        for step in range(0 if only_steps else table.first[pose], only_steps if only_steps else table.first[pose + 1]):
+            target = entry + (offsets[step] if only_steps else edges[step].to_entry)
+            steps[tail] = step << STEP_SHIFT | index
             count_bit(open_states[bit_in(target) >> 6], target, &tail)
-            edge, code = edge + 1, code + (1 << STEP_SHIFT)
     return tail
 
 
@@ -426,24 +437,25 @@ cdef inline void queue_relaxed(Frontier* frontier, size_t count, bint guided) no
         push(&frontier.queue, key_of(&keys, toggled(labels[label_in(entry)]), label_in(entry), guided), entry)
 
 
-cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, bint traced) noexcept nogil:
-    """Close the batch's open neighbours, and list them."""
+cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, int plain_steps, bint traced) noexcept nogil:
+    """Close the batch's open neighbours, and list them. `plain_steps`, unless 0, counts all that the piece has."""
     cdef const StepTable* table = frontier.table
     cdef const Edge* edges = frontier.labelling.edges
     cdef word_t* open_states = frontier.open
     cdef uint64_t* reached = frontier.reached
     cdef uint64_t tail = 0, entry, target
-    cdef uint32_t poses = frontier.poses, pose = 0
+    cdef uint32_t poses = 1 if plain_steps else frontier.poses, pose = 0
     cdef word_t* address
     cdef word_t word
     cdef size_t index
-    cdef int step, gated
+    cdef int step, first, gated
     for index in range(count):
         entry = frontier.batch[index]
         if poses > 1:
             pose = <uint32_t>label_in(entry) % poses
-        gated = table.gated[pose]
-        for step in range(table.first[pose], table.first[pose + 1]):
+        first = 0 if plain_steps else table.first[pose]
+        gated = plain_steps if plain_steps else table.gated[pose]
+        for step in range(first, plain_steps if plain_steps else table.first[pose + 1]):
             target = entry + edges[step].to_entry
             if step >= gated:  # A barred step leads to bit 0, which lies in the margin and is never open.
                 target &= -test_bit(open_states, bit_in(entry + edges[step].to_gate))

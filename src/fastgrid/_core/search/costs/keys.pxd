@@ -36,7 +36,7 @@ cdef inline void choose_keys(Keys* keys, const Workspace* space, const Query* qu
         head = max(head, as_real(query.initial[start], costs.whole))
     keys.whole, keys.guided = costs.whole, costs.guides and query.goal_count > 0
     if keys.guided:
-        share = 0.875  # A full estimate would let a step add nothing.
+        share = 31.0 / 32  # A full estimate would let a step add nothing.
     # With keys below 2^40, rounding errs by far less than this margin of a thousandth.
     keys.scale = 1.001 / (cheapest * (1 - share)) if cheapest > 1e-300 else 0
     cdef bint is_fine_already = costs.whole and (dearest < 256 or keys.scale > 0.5)
@@ -60,7 +60,8 @@ cdef inline double as_real(Cost cost, bint whole) noexcept nogil:
 
 cdef inline Gap gap_from(const Keys* keys, int64_t label_index) noexcept nogil:
     # Multiplying is quicker than dividing, and with the half added is exact at these sizes.
-    cdef int64_t cell = <int64_t>((label_index + 0.5) * keys.per_pose), row = <int64_t>((cell + 0.5) * keys.per_width)
+    cdef int64_t cell = <int64_t>((label_index + 0.5) * keys.per_pose) if keys.per_pose < 1 else label_index
+    cdef int64_t row = <int64_t>((cell + 0.5) * keys.per_width)
     return gap_to(&keys.goals, row, cell - row * keys.width)
 
 
