@@ -215,6 +215,7 @@ def test_a_process_executor():
         assert_executor_serves(processes)
 
 
+@pytest.mark.skipif(IN_WINE, reason="this test of worker processes never finishes under Wine")
 def test_a_dask_cluster():
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
