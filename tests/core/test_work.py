@@ -296,6 +296,7 @@ def test_nothing_past_the_limit_is_searched(search, goal):
     assert sum(grid._control.work[name] for name in COUNTERS) <= 100
 
 
+@pytest.mark.skipif("avx2" not in VECTOR_PATHS, reason="the word A* comes first where waves are slower")
 def test_waves_stop_at_the_limit():
     grid = fastgrid.Grid(boards.serpentine(49, 49, 3), pieces.log())
     assert_within(work_of(grid, (1, 1, 0), (5, 1, 0), None, limit=6), swept=12, waves=12)
