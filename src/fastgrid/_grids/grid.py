@@ -24,7 +24,7 @@ from fastgrid._grids.states import States, read_states, require_order, try_state
 from fastgrid._grids.walls import pack_walls, read_walls, unpack_walls
 from fastgrid._parallel.chunks import map_chunks
 
-# What each kind of work costs, and a query itself, in states of the search that serves many starts. From profiles.
+# What each kind of work costs, and a query itself, in states of the search that serves many starts. Estimates.
 _WORK_COSTS = {"swept": 0.1, "words": 1, "bfs_words": 0.2, "waves": 2, "states": 0.3, "doors": 0.3, "jump_points": 3}
 _QUERY_COST = 50
 
