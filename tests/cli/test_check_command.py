@@ -31,7 +31,8 @@ def test_no_moves_are_right_where_there_is_no_way_or_no_need():
 
 def test_stdin_holds_the_board_or_the_moves():
     assert fastgrid("check", "log", "-", "D", "D", stdin=Path("open.txt").read_text()).status == 0
-    assert fastgrid("check", "log", "open.txt", "-", stdin="D\r\nD\r\n".encode("utf-16")).status == 0
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert fastgrid("check", "log", "open.txt", "-", stdin="D\r\nD\r\n".encode(encoding)).status == 0
     assert "not both" in refusal("check", "log", "-", "-")
 
 

@@ -6,7 +6,7 @@ from fastgrid._base.wording import printable
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, board_from
 from fastgrid._puzzles import find_puzzle
-from fastgrid._reading.files import decode
+from fastgrid._reading.lines import file_text
 from fastgrid._solving.check import check
 
 
@@ -20,7 +20,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.moves == [arguments.file] == ["-"]:
         raise ValueError("stdin can hold the board or the moves, not both")
     board = find_puzzle(arguments.puzzle).read(board_from(arguments.file))  # Once, as the file may be a pipe.
-    moves = decode(console.standard_input("the moves")) if arguments.moves == ["-"] else " ".join(arguments.moves)
+    moves = file_text(console.standard_input("the moves")) if arguments.moves == ["-"] else " ".join(arguments.moves)
     verdict = check(arguments.puzzle, board, moves)
     if not verdict.valid and not moves.strip():
         verdict = check(arguments.puzzle, board, None)

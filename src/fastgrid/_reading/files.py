@@ -1,11 +1,11 @@
-"""From a file to its bytes, and from bytes to lines of text."""
+"""From a file to its bytes, and from bytes to text."""
 
 import io
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, AnyStr, NamedTuple
+from typing import IO, AnyStr
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_FILE_BYTES
@@ -26,14 +26,6 @@ _NOT_TEXT = {
 }
 # Without its zero byte, the ideographic space of UTF-16 would be the cell 0.
 _WIDE_SPACES = re.compile(rb"\x000(?<=[^\0][\0\xfe]\x000)(?:\x000)*(?!\0\0)")
-ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_LINE = re.compile(rf"[^\s{ZERO_WIDTH}][^\n]*")
-
-
-class Line(NamedTuple):
-    start: int  # The offset of its first visible character.
-    end: int
-    text: str
 
 
 def check_length(length: int) -> None:
@@ -86,23 +78,3 @@ def decode(data: bytes) -> str:
     unpadded = _WIDE_SPACES.sub(b" ", data).replace(b"\0", b"").lstrip(b"\xfe\xff")
     text = unpadded.decode("utf-8", "surrogateescape")
     return text.replace("\udca0", " ").replace("\udca1", " ")  # The no-break and ideographic spaces of code pages.
-
-
-def unify_lines(text: str) -> str:
-    """End every line with a line feed alone. Lines and columns keep their numbers."""
-    check_length(len(text))
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z.
-    for ending in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
-        if ending[0] in text:
-            text = text.replace(ending, "\n")
-    return text
-
-
-def lines_of(text: str, start: int = 0) -> Iterator[Line]:
-    """The lines that are not blank, one at a time, from a text whose line endings are unified."""
-    return (Line(*match.span(), trim(match[0])) for match in _LINE.finditer(text, start))
-
-
-def trim(text: str) -> str:
-    """Drop the white space and zero-width characters around a line."""
-    return text.strip().strip(ZERO_WIDTH).strip()

@@ -1,6 +1,7 @@
 """NumPy's .npy format."""
 
 import math
+import os
 from typing import IO, Any
 
 import numpy as np
@@ -27,7 +28,7 @@ def load_npy(file: IO[bytes]) -> NDArray[Any]:
     if math.prod(shape) > MAX_CELLS:
         raise BoardError(f"an array of shape {shape} is too large: the limit is {MAX_CELLS:,} cells")
     needed, start = math.prod(shape) * dtype.itemsize, file.tell()
-    found = file.seek(0, 2) - start
+    found = file.seek(0, os.SEEK_END) - start
     if found != needed:
         raise BoardError(f"the .npy header promises {needed:,} bytes for shape {shape}, but {found:,} follow")
     file.seek(start)

@@ -7,7 +7,7 @@ from typing import Any
 
 from fastgrid._base.limits import MAX_SIDE
 from fastgrid._reading.cells import BadCell, CellKind, Row, unescape, unquote
-from fastgrid._reading.files import trim
+from fastgrid._reading.lines import trim
 
 # One kind serves a whole row, so that the decimal commas of "0,0;1,0" cannot make four cells.
 _DELIMITERS = ";,|"

@@ -8,8 +8,9 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_TITLE_LINES
 from fastgrid._base.wording import counted
 from fastgrid._reading.cells import BadCell, CellKind, Row
-from fastgrid._reading.files import GARBLED, Line, lines_of, unify_lines
+from fastgrid._reading.files import GARBLED
 from fastgrid._reading.headers import SizeLine, could_be_row, is_fence, is_title
+from fastgrid._reading.lines import Line, lines_of, unify_lines
 from fastgrid._reading.literals import Group, Node, Span, find_literal, parse_literal
 from fastgrid._reading.rows import entry_offset, read_row
 from fastgrid._reading.table import Table
@@ -18,9 +19,9 @@ from fastgrid._reading.wording import error_at, line_and_column, show
 _EMPTY_SPREADSHEET_ROW = re.compile(r'[,;][\s,;"]*+|""[\s,;"]*+')
 
 
-def read_text(text: str, cells: CellKind[Row], *, gaps_are_safe: bool) -> Table[Row]:
-    """`gaps_are_safe` says that the caller can tell two boards from one, so blank lines need no suspicion."""
-    return _TextReader(unify_lines(text), cells).read(gaps_are_safe)
+def read_text(text: str, cells: CellKind[Row], *, allow_blank_lines: bool) -> Table[Row]:
+    """`allow_blank_lines` is for a caller that can itself tell two boards from one."""
+    return _TextReader(unify_lines(text), cells).read(allow_blank_lines)
 
 
 def _is_border(line: Line) -> bool:
@@ -37,7 +38,7 @@ class _TextReader(Generic[Row]):
         self.may_pack = True
         self.lines = lines_of(text)
 
-    def read(self, gaps_are_safe: bool) -> Table[Row]:
+    def read(self, allow_blank_lines: bool) -> Table[Row]:
         first, title = self._skip_titles()
         size, size_place = self._take_size(first), line_and_column(self.text, first.start)
         if size:
@@ -59,8 +60,8 @@ class _TextReader(Generic[Row]):
             if title and could_be_row(title.text, len(self.table.rows[0]), self.cells):
                 cause = f"{show(title.text)} could be a title or the first row; correct it or remove it"
                 raise error_at(self.text, title.start, cause)
-            if not gaps_are_safe:
-                self._check_gaps()
+            if not allow_blank_lines:
+                self._check_blank_lines()
         return self.table
 
     def _skip_titles(self) -> tuple[Line, Line | None]:
@@ -153,7 +154,7 @@ class _TextReader(Generic[Row]):
             entries += cell
         return self.cells.join(entries)
 
-    def _check_gaps(self) -> None:
+    def _check_blank_lines(self) -> None:
         """Blank lines after every row are harmless, but a wider gap may part two boards, unless the whole is square."""
         height, width = self.table.shape
         starts = [node.start for node in self.sources]

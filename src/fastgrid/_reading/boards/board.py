@@ -53,7 +53,7 @@ def _read(board: object, form: Format[Row]) -> list[Row]:
         check_is_text(board)
         board = decode(board)
     if isinstance(board, str):
-        return form.finish(read_text(board, form.cells, gaps_are_safe=form.spots_two_boards))
+        return form.finish(read_text(board, form.cells, allow_blank_lines=form.spots_two_boards))
     if isinstance(board, bytes | memoryview) or hasattr(board, "__array__"):
         from fastgrid._reading.boards.arrays import read_array
         from fastgrid._reading.npy import load_npy

@@ -8,8 +8,8 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SIDE
 from fastgrid._base.wording import counted
 from fastgrid._reading.cells import BadCell, CellKind, Row
-from fastgrid._reading.files import trim, unify_lines
 from fastgrid._reading.headers import SizeLine
+from fastgrid._reading.lines import trim, unify_lines
 from fastgrid._reading.rows import read_row
 from fastgrid._reading.table import Table, row_and_column
 from fastgrid._reading.wording import show

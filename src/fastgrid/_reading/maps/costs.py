@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from fastgrid._base.errors import BoardError
 from fastgrid._reading.cells import BadCell, CellKind, as_word, common_fault
-from fastgrid._reading.files import NPY_SIGNATURE, check_is_text, decode, read_file, unify_lines
+from fastgrid._reading.files import NPY_SIGNATURE, read_file
+from fastgrid._reading.lines import file_text
 from fastgrid._reading.npy import load_npy
 from fastgrid._reading.text import read_text
 from fastgrid._reading.wording import error_at, naming, show
@@ -43,8 +44,7 @@ def read_costs(path: str | os.PathLike[str], shape: tuple[int, ...]) -> NDArray[
 
 
 def _read_table(data: bytes, width: int) -> NDArray[Any]:
-    check_is_text(data)
-    text = unify_lines(decode(data))
+    text = file_text(data)
     # The text reader splits a row at semicolons before commas, which keeps a decimal comma inside its number.
     if _QUOTED_COMMA.search(text) and "[" not in text:
         text = _QUOTED_OR_COMMA.sub(lambda match: match[1] or ";", text)
@@ -53,7 +53,7 @@ def _read_table(data: bytes, width: int) -> NDArray[Any]:
     if ";" in text and _DECIMAL_COMMA.search(text) and (dotted := _THOUSANDS_POINT.search(text)):
         cause = f"{show(dotted[0])} has a point, but other numbers have a decimal comma; leave out any thousands marks"
         raise error_at(text, dotted.start(), cause)
-    table = read_text(text, _Costs(width), gaps_are_safe=True)
+    table = read_text(text, _Costs(width), allow_blank_lines=True)
     costs = np.array(table.rows)
     return costs.astype(np.int64) if costs.max() < _EXACT_UP_TO and (costs == costs.round()).all() else costs
 

@@ -24,7 +24,7 @@ IMAGE_SUFFIXES = (".png", ".pgm", ".pbm", ".ppm", ".pnm", ".bmp", ".jpg", ".jpeg
 _PLUGINS = ("Png", "Ppm", "Bmp", "Jpeg", "Tiff", "Gif")  # Not all of Pillow's: some start other programs.
 _PNM_COMMENT = re.compile(rb"#[^\r\n]*+")
 _PNG_CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # By colour type.
-_BEST_BMP_PACKING = 128  # Pixels a byte, with run lengths.
+_BEST_BMP_COMPRESSION = 128  # Pixels a byte, with run lengths.
 _CHUNK = 1 << 14
 
 
@@ -123,8 +123,8 @@ def _check_png(data: bytes, image: "Image") -> None:
     needed = height * (1 + (width * depth * _PNG_CHANNELS[colour_type] + 7) // 8)
     most = needed + 4 * height if is_interlaced else needed  # Each of the seven passes pads and marks its own rows.
     inflater, found = zlib.decompressobj(), 0
-    for piece in _png_pixel_data(data):
-        found += len(inflater.decompress(piece))
+    for part in _png_pixel_data(data):
+        found += len(inflater.decompress(part))
         if found > most or inflater.eof:
             break
     if (width, height) != image.size or not needed <= found <= most:
@@ -162,8 +162,8 @@ def _check_pnm(data: bytes, image: "Image") -> None:
 
 
 def _check_bmp(data: bytes, image: "Image") -> None:
-    is_packed = "rle" in image.tile[0][0]  # type: ignore[attr-defined]
-    if image.height * image.width > len(data) * (_BEST_BMP_PACKING if is_packed else 8):
+    is_compressed = "rle" in image.tile[0][0]  # type: ignore[attr-defined]
+    if image.height * image.width > len(data) * (_BEST_BMP_COMPRESSION if is_compressed else 8):
         raise _size_mismatch(image, is_short=True)
 
 

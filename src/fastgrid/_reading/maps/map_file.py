@@ -13,7 +13,8 @@ from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._base.types import Cell
-from fastgrid._reading.files import NPY_SIGNATURE, check_is_text, decode, open_seekable, read_all, unify_lines
+from fastgrid._reading.files import NPY_SIGNATURE, open_seekable, read_all
+from fastgrid._reading.lines import file_text
 from fastgrid._reading.maps.images import IMAGE_SUFFIXES, is_image, read_image_walls
 from fastgrid._reading.maps.moving_ai import MOVING_AI_WALLS, is_moving_ai, read_moving_ai
 from fastgrid._reading.maps.ros import read_ros
@@ -115,17 +116,16 @@ def read_map(path: str | os.PathLike[str], *, unknown_free: bool = False) -> Map
 
 
 def _read_text(data: bytes) -> NDArray[np.bool_]:
-    check_is_text(data)
-    text = unify_lines(decode(data))
+    text = file_text(data)
     if is_moving_ai(text):
-        return _mark(read_moving_ai(text), MOVING_AI_WALLS)
-    return _mark(read_text_map(text), TEXT_WALLS)
+        return _to_walls(read_moving_ai(text), MOVING_AI_WALLS)
+    return _to_walls(read_text_map(text), TEXT_WALLS)
 
 
 def _read_npy(file: IO[bytes]) -> NDArray[np.bool_]:
     array = load_npy(file)
     if array.dtype.kind in "SU" and array.ndim < 3:
-        return _mark(read_text_map(_as_text(array)), TEXT_WALLS)
+        return _to_walls(read_text_map(_as_text(array)), TEXT_WALLS)
     if array.ndim != 2:
         raise BoardError(f"an array of shape {array.shape} is not a map; it needs rows and columns")
     check_size(*array.shape)
@@ -143,7 +143,7 @@ def _as_text(strings: NDArray[Any]) -> str:
     return "\n".join(gap.join(row.tolist()) for row in strings.reshape(len(strings), -1))
 
 
-def _mark(rows: list[str], walls: str) -> NDArray[np.bool_]:
+def _to_walls(rows: list[str], walls: str) -> NDArray[np.bool_]:
     is_wall = bytes(chr(code) in walls for code in range(256))
     flags = bytearray("".join(rows), "ascii").translate(is_wall)
     return np.frombuffer(flags, np.bool_).reshape(len(rows), -1)

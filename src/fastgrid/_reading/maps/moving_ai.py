@@ -6,38 +6,38 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._base.wording import counted
 from fastgrid._reading.cells import BadCell, Symbols
-from fastgrid._reading.files import Line, lines_of
+from fastgrid._reading.lines import Line, lines_of
 from fastgrid._reading.wording import error_at, show
 
 MOVING_AI_WALLS = "@OTW"  # Water cannot be entered from land.
 
 _CELLS = Symbols("Moving AI map", ".GSE" + MOVING_AI_WALLS, advice="., G, S or E if free, and @, O, T or W for a wall")
-_SIGN = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile\S*+|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
+_HEADER = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile\S*+|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
 _FIELD = re.compile(r"(type)\s++\w++|(height|width)\s++([0-9]{1,18})", re.I | re.A)
 _OTHER_TYPE = re.compile(r"type\s++(\S++)", re.I)
 
 
 def is_moving_ai(text: str) -> bool:
-    return bool(_SIGN.search(text, 0, 4096))
+    return bool(_HEADER.search(text, 0, 4096))
 
 
 def read_moving_ai(text: str) -> list[str]:
     lines = lines_of(text)
-    size: dict[str, int] = {}
+    header: dict[str, int] = {}
     for line in lines:
         if line.text.lower() == "map":
             break
         field = _FIELD.fullmatch(line.text)
         if not field and (other := _OTHER_TYPE.fullmatch(line.text)):
             raise error_at(text, line.start, f"a map of type {show(other[1])} is not read; only type octile is")
-        if not field or (field[1] or field[2]).lower() in size:
+        if not field or (field[1] or field[2]).lower() in header:
             cause = f"{show(line.text)} does not belong in the header, which is: type octile, height H, width W, map"
             raise error_at(text, line.start, cause)
-        size[(field[1] or field[2]).lower()] = int(field[3] or 0)
+        header[(field[1] or field[2]).lower()] = int(field[3] or 0)
     for name in ("height", "width"):
-        if name not in size:
+        if name not in header:
             raise BoardError(f"the header gives no {name}")
-    height, width = size["height"], size["width"]
+    height, width = header["height"], header["width"]
     check_size(height, width)
 
     rows: list[str] = []

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_SCENARIO_ROWS
 from fastgrid._base.wording import counted
-from fastgrid._reading.files import ZERO_WIDTH, Line, check_is_text, decode, lines_of, read_file, unify_lines
+from fastgrid._reading.files import read_file
+from fastgrid._reading.lines import ZERO_WIDTH, Line, file_text, lines_of
 from fastgrid._reading.wording import error_at, naming, show
 
 _VERSION = re.compile(r"version\s++(\S++)", re.I)
@@ -25,7 +26,7 @@ _GAP, _TAB, _MARGIN = r"[^\S\n]++", r"[^\S\n\t]*+\t[^\S\n\t]*+", rf"(?:[^\S\n]|[
 # With tabs between the fields, the map's name may hold spaces.
 _NAME = rf"(?:{_GAP}(\S++){_GAP}|{_TAB}([^\t\n]*+){_TAB}(?=(?:{_WHOLE}{_TAB}){{6}}))"
 _ROW = re.compile(rf"[\s{ZERO_WIDTH}]*+{_WHOLE}{_NAME}((?:{_WHOLE}{_GAP}){{6}}{_DECIMAL}){_MARGIN}$", re.M)
-_FIRST_ROW = "0 0 0 0 0 0 0"  # Gives NumPy the columns of a file that has no rows.
+_DUMMY_ROW = "0 0 0 0 0 0 0"  # Gives NumPy the columns of a file that has no rows.
 _FIELDS = ("bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length")
 
 
@@ -57,14 +58,12 @@ def read_scenario(path: str | os.PathLike[str]) -> Scenario:
     [[1, 2]]
     """
     with naming(path):
-        data = read_file(path)
-        check_is_text(data)
-        return _parse(unify_lines(decode(data)))
+        return _parse(file_text(read_file(path)))
 
 
 def _parse(text: str) -> Scenario:
     rows = _Rows(text, _skip_version(text))
-    numbers = np.loadtxt(chain([_FIRST_ROW], rows), ndmin=2)[1:]
+    numbers = np.loadtxt(chain([_DUMMY_ROW], rows), ndmin=2)[1:]
     sizes, ends = numbers[:, None, :2], numbers[:, 2:6].reshape(-1, 2, 2)
     is_off = (ends >= sizes).any(axis=(1, 2))
     fault = next(lines_of(text, rows.starts[int(is_off.argmax())] if is_off.any() else rows.end), None)

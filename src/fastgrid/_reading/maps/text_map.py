@@ -4,8 +4,8 @@ import re
 
 from fastgrid._base.limits import check_size
 from fastgrid._reading.cells import Symbols
-from fastgrid._reading.files import lines_of
 from fastgrid._reading.headers import is_title
+from fastgrid._reading.lines import lines_of
 from fastgrid._reading.text import read_text
 from fastgrid._reading.wording import error_at
 
@@ -26,7 +26,7 @@ def read_text_map(text: str) -> list[str]:
             text = _QUOTED_ROW.sub(lambda row: row[0].replace(" ", "."), text)
         elif not _DELIMITED.search(drawing):
             text = _dot_the_floor(text.replace("\xa0", " "), start, end)
-    return read_text(text, _CELLS, gaps_are_safe=False).rows
+    return read_text(text, _CELLS, allow_blank_lines=False).rows
 
 
 def _find_drawing_without_dots(text: str) -> tuple[int, int] | None:
