@@ -9,7 +9,7 @@ from fastgrid._cli.console import is_terminal, tell
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-_PATIENCE = 0.5  # Seconds.
+_DELAY = 0.5  # In seconds. With tqdm's own delay, a quick command would still have to import it.
 
 
 class Progress:
@@ -18,7 +18,7 @@ class Progress:
     def __init__(self, unit: str, *, streaming: bool = False) -> None:
         self._unit = unit
         self._wanted = is_terminal(sys.stderr) and not (streaming and is_terminal(sys.stdout))
-        self._due = time.monotonic() + _PATIENCE
+        self._due = time.monotonic() + _DELAY
         self._bar: tqdm[NoReturn] | None = None
 
     def __enter__(self) -> Self:

@@ -54,7 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
     grid = Grid(walls, arguments.piece, costs=costs)
     if not (starts and goals):
         field = grid.distances(starts or goals, reverse=not starts)
-        HeatMap(field, counts_moves=field.dtype == "int32").save(arguments.output, overwrite=arguments.overwrite)
+        counts_moves = field.dtype == "int32"  # Costs come as int64 or float64.
+        HeatMap(field, counts_moves=counts_moves).save(arguments.output, overwrite=arguments.overwrite)
     elif not showing.needs_moves(arguments):
         distance = grid.distance(starts, goals)
         showing.say_answer(_NO_ROUTE if distance is None else distance)

@@ -35,9 +35,9 @@ class Drawable:
 
     def _artist(self) -> "Artist":
         from fastgrid._draw.replay_artist import ReplayArtist
-        from fastgrid._draw.shark import is_hunt
+        from fastgrid._draw.shark import has_shark
         from fastgrid._draw.shark.artist import SharkArtist
 
         scenes = self._scenes()
         first = next(scenes)
-        return (SharkArtist if is_hunt(first) else ReplayArtist)(chain([first], scenes))
+        return (SharkArtist if has_shark(first) else ReplayArtist)(chain([first], scenes))

@@ -6,12 +6,13 @@ from math import atan2, cos, dist, pi, sin
 from fastgrid._base.types import Cell
 from fastgrid._draw import palette
 from fastgrid._draw.body import Body, Spot
-from fastgrid._draw.geometry import Turn
+from fastgrid._draw.motion import Turn
 from fastgrid._draw.palette import Colour
 from fastgrid._draw.shapes import Point, Polygon, Shape, Stroke
 from fastgrid._draw.view import View
 
 _THINNEST_BODY = 9  # In pixels, so that a body shows on any map.
+_GIRTH = 0.62  # In cells.
 _OVERLAP = 0.1  # In cells, so that no seam shows between two slabs.
 _SMALLEST_DART, _LARGEST_DART = 9, 14  # In pixels, from the middle to the tip.
 
@@ -22,7 +23,7 @@ def body(
     fill: Colour,
     edge: Colour,
     *,
-    girth: float = 0.62,
+    girth: float = _GIRTH,
     carry: Callable[[Spot], Spot] = lambda spot: spot,
 ) -> Iterator[Shape]:
     """A footprint as one rounded figure, `girth` of a cell thick. `carry` moves it off its cells."""
@@ -34,7 +35,7 @@ def body(
     # A body that is thick in itself needs no widening, which would make it seem to overlap the walls.
     slabs = cells.outline.slabs
     thickness = view.cell * min(cells.outline.height - 1, cells.outline.width - 1) if slabs else 0
-    width = max(view.cell, _THINNEST_BODY / 0.62 - 1.5 * thickness) * girth
+    width = max(view.cell, _THINNEST_BODY / _GIRTH - 1.5 * thickness) * girth
     rim = max(1.2, view.cell * 0.04)
     yield from (Stroke(path, width + 2 * rim, edge) for path in paths)
     yield from (Stroke(path, width, fill) for path in paths)

@@ -63,7 +63,7 @@ def shaded_floor(view: View, shading: Shading) -> Iterator[Shape]:
 
 def wall_bitmap(view: View, scene: Scene, shading: Shading | None) -> Iterator[Shape]:
     """Floor and walls in one."""
-    levels = 1 if view.block == (1, 1) else _SHADES
+    levels = 1 if view.cells_per_pixel == (1, 1) else _SHADES
     wall = palette.WALL if view.cell >= _BOLD_CELL or shading else palette.FAR_WALL
     floors = shading.colours if shading else [palette.FLOOR]
     colours = [palette.blend((shade, wall), level / levels) for shade in floors for level in range(levels + 1)]
@@ -83,10 +83,10 @@ def _wall_cells(view: View, scene: Scene) -> Iterator[Cell]:
 def _wall_shares(view: View, scene: Scene) -> Iterator[NDArray[np.float64]]:
     """For each row of pixels, the share of each pixel that is wall. Only that row's cells are held at once."""
     width = view.window.width
-    block_height, block_width = view.block
-    starts = np.arange(0, width, block_width)
+    pixel_rows, pixel_cols = view.cells_per_pixel
+    starts = np.arange(0, width, pixel_cols)
     widths = np.diff(starts, append=width)
     rows = view.window.rows(scene)
-    while band := list(islice(rows, block_height)):
+    while band := list(islice(rows, pixel_rows)):
         walls = np.frombuffer("".join(band).encode(), np.uint8).reshape(len(band), width) == ord("#")
         yield np.add.reduceat(walls.sum(axis=0), starts) / (widths * len(band))

@@ -11,7 +11,7 @@ from fastgrid._draw import palette
 from fastgrid._draw.legend import LEGEND_HEIGHT, legend, swatch
 from fastgrid._draw.page import MARGIN, TOP, page
 from fastgrid._draw.shapes import Bitmap, Canvas, Frame, Shape, Stroke, Text
-from fastgrid._draw.view import View
+from fastgrid._draw.view import FULL_SIDE, View
 from fastgrid._draw.window import Window
 
 _LEVELS = 48
@@ -24,18 +24,18 @@ class HeatArtist:
     def __init__(self, field: NDArray[Any], *, counts_moves: bool) -> None:
         height, width = field.shape[:2]
         largest_cell = max(16, min(40, 800 // max(height, width)))
-        self._view = View.fit(Window(0, 0, height, width), 1024, largest_cell).at(MARGIN, TOP)
+        self._view = View.fit(Window(0, 0, height, width), FULL_SIDE, largest_cell).at(MARGIN, TOP)
         self._is_whole, self._counts_moves = field.dtype.kind != "f", counts_moves
         # Without a sign, -1 is further than any distance, as infinity is.
         kind, no_route = (np.uint64, np.iinfo(np.uint64).max) if self._is_whole else (np.float64, np.inf)
-        block_height, block_width = self._view.block
+        pixel_rows, pixel_cols = self._view.cells_per_pixel
         self._furthest: float = -1
         lines = []
-        for top in range(0, height, block_height):  # A pixel shows its nearest cell.
-            band = field[top : top + block_height].astype(kind).min(axis=2)
+        for top in range(0, height, pixel_rows):  # A pixel shows its nearest cell.
+            band = field[top : top + pixel_rows].astype(kind).min(axis=2)
             if (reached := band[band != no_route]).size:
                 self._furthest = max(self._furthest, reached.max().item())
-            lines.append(np.minimum.reduceat(band.min(axis=0), np.arange(0, width, block_width)))
+            lines.append(np.minimum.reduceat(band.min(axis=0), np.arange(0, width, pixel_cols)))
         self._distances = np.array(lines)
         self._is_reached = self._distances != no_route
         reach = f"up to {self._amount(self._furthest)}" if self._furthest >= 0 else "no route"

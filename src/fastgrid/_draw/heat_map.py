@@ -41,13 +41,13 @@ def heat_map(field: ArrayLike) -> "HeatMap":
 
 
 class HeatMap(Drawable):
-    __slots__ = ("_painter",)
+    __slots__ = ("_heat_artist",)
 
     def __init__(self, field: NDArray[Any], *, counts_moves: bool) -> None:
-        self._painter = HeatArtist(np.atleast_3d(field), counts_moves=counts_moves)
+        self._heat_artist = HeatArtist(np.atleast_3d(field), counts_moves=counts_moves)
 
     def __repr__(self) -> str:
-        return f"<heat map: {self._painter.summary}>"
+        return f"<heat map: {self._heat_artist.summary}>"
 
     def _artist(self) -> HeatArtist:
-        return self._painter
+        return self._heat_artist

@@ -6,77 +6,77 @@ from math import dist
 from fastgrid._base.scene import Scene
 from fastgrid._draw import figures, ground, palette
 from fastgrid._draw.body import Body, Spot
-from fastgrid._draw.geometry import between, find_turn
+from fastgrid._draw.motion import between, find_turn
 from fastgrid._draw.shapes import Shape
-from fastgrid._draw.story import Stop, Story, walls_differ
+from fastgrid._draw.timeline import Keyframe, Timeline, walls_differ
 from fastgrid._draw.trail import trail
 from fastgrid._draw.view import View
 
 _TURN_CELL = 8  # The smallest cell, in pixels, on which turns are drawn.
-_GHOST_GAP = 40  # The least distance, in pixels, between two places that show a body's heading.
+_GHOST_GAP = 40  # The least distance, in pixels, between two places that show where a body faces.
 
 
-def overview(view: View, story: Story) -> Iterator[Shape]:
+def overview(view: View, timeline: Timeline) -> Iterator[Shape]:
     """The whole route at once, among walls that stand still."""
-    start, end = story.stops[0], story.last
-    faces = story.first.facing is not None
-    turns = story.turns if view.cell >= _TURN_CELL and not faces else []
-    samples = _spaced_out(view, story) if faces else []
-    ghosts = [body for stop in turns for body in (stop.previous_body, stop.body)] + [stop.body for stop in samples]
-    yield from backdrop(view, story)
+    start, end = timeline.keyframes[0], timeline.last
+    faces = timeline.first.facing is not None
+    turns = timeline.turns if view.cell >= _TURN_CELL and not faces else []
+    samples = _spaced_out(view, timeline) if faces else []
+    ghosts = [body for turn in turns for body in (turn.previous_body, turn.body)] + [sample.body for sample in samples]
+    yield from backdrop(view, timeline)
     for body in ghosts:
         yield from _ghost(view, body)
-    yield from _goal(view, story.goal, end.scene)
-    if end.step and end.body != story.goal:
+    yield from _goal(view, timeline.goal, end.scene)
+    if end.step and end.body != timeline.goal:
         yield from _ghost(view, end.body)
     yield from figures.body(view, start.body, palette.BODY, palette.BODY_EDGE)
-    for stop in turns:
-        yield from _turn_arrows(view, stop)
-    yield from trail(view, story.trail, end.step, arrows=not faces)
+    for keyframe in turns:
+        yield from _turn_arrows(view, keyframe)
+    yield from trail(view, timeline.trail, end.step, arrows=not faces)
     if view.cell < _TURN_CELL:  # At this scale, the trail would bury its ends.
-        yield from _goal(view, story.goal, end.scene)
+        yield from _goal(view, timeline.goal, end.scene)
         yield from figures.body(view, start.body, palette.BODY, palette.BODY_EDGE)
-    for stop in (start, *samples, end):
-        yield from _heading(view, stop, stop.body.centre)
+    for keyframe in (start, *samples, end):
+        yield from _dart(view, keyframe, keyframe.body.centre)
 
 
-def moment(view: View, story: Story, stop: Stop, share: float) -> Iterator[Shape]:
-    """The board when this share of the move to `stop` is done. Walls that stand still are left to `backdrop`."""
+def moment(view: View, timeline: Timeline, keyframe: Keyframe, share: float) -> Iterator[Shape]:
+    """The board when this share of the move to `keyframe` is done. Walls that stand still are left to `backdrop`."""
     # The player steps first, and the walls fall after.
-    moved, fallen = (min(1, 2 * share), max(0, 2 * share - 1)) if story.falls else (share, share)
-    if story.walls_move:
-        yield from _floor(view, story, stop.scene)
-    if ground.has_tiles(view) and walls_differ(stop.previous, stop.scene):
-        yield from ground.wall_tiles(view, stop.previous, palette.OLD_WALL)
-    yield from trail(view, story.trail, stop.step - 1 + moved, arrows=stop.scene.facing is None)
-    if story.walls_move:
-        yield from _walls(view, story, stop, fallen)  # Over the trail, as they came later.
-    yield from _goal(view, story.goal, stop.scene)
-    yield from _moving_body(view, stop, moved)
-    yield from _heading(view, stop, between(stop.previous_body.centre, stop.body.centre, moved))
+    moved, fallen = (min(1, 2 * share), max(0, 2 * share - 1)) if timeline.falls else (share, share)
+    if timeline.walls_move:
+        yield from _floor(view, timeline, keyframe.scene)
+    if ground.has_tiles(view) and walls_differ(keyframe.previous, keyframe.scene):
+        yield from ground.wall_tiles(view, keyframe.previous, palette.OLD_WALL)
+    yield from trail(view, timeline.trail, keyframe.step - 1 + moved, arrows=keyframe.scene.facing is None)
+    if timeline.walls_move:
+        yield from _walls(view, timeline, keyframe, fallen)  # Over the trail, as they came later.
+    yield from _goal(view, timeline.goal, keyframe.scene)
+    yield from _moving_body(view, keyframe, moved)
+    yield from _dart(view, keyframe, between(keyframe.previous_body.centre, keyframe.body.centre, moved))
 
 
-def backdrop(view: View, story: Story) -> Iterator[Shape]:
+def backdrop(view: View, timeline: Timeline) -> Iterator[Shape]:
     """The floor and the walls, where these stand still."""
-    yield from _floor(view, story, story.first)
-    yield from _walls(view, story, story.last)
+    yield from _floor(view, timeline, timeline.first)
+    yield from _walls(view, timeline, timeline.last)
 
 
-def _floor(view: View, story: Story, scene: Scene) -> Iterator[Shape]:
+def _floor(view: View, timeline: Timeline, scene: Scene) -> Iterator[Shape]:
     if not ground.has_tiles(view):
-        return ground.wall_bitmap(view, scene, story.shading)
-    if story.shading:
-        return ground.shaded_floor(view, story.shading)
+        return ground.wall_bitmap(view, scene, timeline.shading)
+    if timeline.shading:
+        return ground.shaded_floor(view, timeline.shading)
     return ground.floor(view, palette.FLOOR, palette.GRID)
 
 
-def _walls(view: View, story: Story, stop: Stop, fallen: float = 1) -> Iterator[Shape]:
+def _walls(view: View, timeline: Timeline, keyframe: Keyframe, fallen: float = 1) -> Iterator[Shape]:
     if not ground.has_tiles(view):
         return  # They are in the floor's bitmap.
-    if story.falls and fallen < 1:
-        yield from ground.wall_tiles(view, stop.previous, falling=True, fallen=fallen)
+    if timeline.falls and fallen < 1:
+        yield from ground.wall_tiles(view, keyframe.previous, falling=True, fallen=fallen)
     else:
-        yield from ground.wall_tiles(view, stop.scene, falling=story.falls)
+        yield from ground.wall_tiles(view, keyframe.scene, falling=timeline.falls)
 
 
 def _goal(view: View, goal: Body, scene: Scene) -> Iterator[Shape]:
@@ -89,30 +89,30 @@ def _ghost(view: View, body: Body) -> Iterator[Shape]:
     return figures.body(view, body, palette.GHOST, palette.GHOST_EDGE, girth=0.4)
 
 
-def _spaced_out(view: View, story: Story) -> list[Stop]:
-    """Stops between the start and the end at which the body is clear of itself at all the others."""
-    chosen = [story.stops[0], story.last]
-    outline = story.last.body.outline
+def _spaced_out(view: View, timeline: Timeline) -> list[Keyframe]:
+    """Keyframes between the start and the end at which the body is clear of itself at all the others."""
+    chosen = [timeline.keyframes[0], timeline.last]
+    outline = timeline.last.body.outline
     gap = max(_GHOST_GAP / view.cell, 1.6 * max(outline.height, outline.width))
-    for stop in story.stops:
-        if all(dist(stop.body.centre, other.body.centre) >= gap for other in chosen):
-            chosen.append(stop)
+    for keyframe in timeline.keyframes:
+        if all(dist(keyframe.body.centre, other.body.centre) >= gap for other in chosen):
+            chosen.append(keyframe)
     return chosen[2:]
 
 
-def _heading(view: View, stop: Stop, spot: Spot) -> Iterator[Shape]:
-    if stop.scene.facing:
-        yield from figures.dart(view, stop.scene.facing, spot)
+def _dart(view: View, keyframe: Keyframe, spot: Spot) -> Iterator[Shape]:
+    if keyframe.scene.facing:
+        yield from figures.dart(view, keyframe.scene.facing, spot)
 
 
-def _moving_body(view: View, stop: Stop, share: float) -> Iterator[Shape]:
-    before, after = stop.previous_body, stop.body
+def _moving_body(view: View, keyframe: Keyframe, share: float) -> Iterator[Shape]:
+    before, after = keyframe.previous_body, keyframe.body
     if share == 1:
         yield from figures.body(view, after, palette.BODY, palette.BODY_EDGE)
-        if view.cell >= _TURN_CELL and not stop.scene.facing:
-            yield from _turn_arrows(view, stop)
+        if view.cell >= _TURN_CELL and not keyframe.scene.facing:
+            yield from _turn_arrows(view, keyframe)
         return
-    turn = None if stop.scene.facing else find_turn(before, after)
+    turn = None if keyframe.scene.facing else find_turn(before, after)
     cells = before if turn or share < 0.5 else after
     (row, col), (to_row, to_col) = cells.centre, between(before.centre, after.centre, share)
 
@@ -122,6 +122,6 @@ def _moving_body(view: View, stop: Stop, share: float) -> Iterator[Shape]:
     yield from figures.body(view, cells, palette.BODY, palette.BODY_EDGE, carry=carry)
 
 
-def _turn_arrows(view: View, stop: Stop) -> Iterator[Shape]:
-    if turn := find_turn(stop.previous_body, stop.body):
-        yield from figures.turn_arrows(view, stop.previous_body, turn)
+def _turn_arrows(view: View, keyframe: Keyframe) -> Iterator[Shape]:
+    if turn := find_turn(keyframe.previous_body, keyframe.body):
+        yield from figures.turn_arrows(view, keyframe.previous_body, turn)

@@ -46,8 +46,8 @@ class Shading:
 
     def pixels(self, view: View) -> NDArray[np.uint8]:
         """Indices into `colours`. A pixel that holds several cells shows the first."""
-        block_height, block_width = view.block
-        costs, ends = self._costs[::block_height, ::block_width].astype(float).clip(*self._ends), np.array(self._ends)
+        pixel_rows, pixel_cols = view.cells_per_pixel
+        costs, ends = self._costs[::pixel_rows, ::pixel_cols].astype(float).clip(*self._ends), np.array(self._ends)
         if self._is_logarithmic:
             costs, ends = np.log(costs), np.log(ends)
         return np.array(np.interp(costs, ends, (0.5, _LEVELS - 0.5)), np.uint8)

@@ -6,8 +6,8 @@ from fastgrid._base.scene import Scene
 from fastgrid._draw.body import Body
 from fastgrid._draw.labels import step_label
 from fastgrid._draw.screen import FLOOR_STYLE, Screen
-from fastgrid._draw.shark import is_hunt
-from fastgrid._draw.shark.text import hunt_frame
+from fastgrid._draw.shark import has_shark
+from fastgrid._draw.shark.text import shark_frame
 from fastgrid._draw.window import Window
 
 _WHOLE_SIDE = 100  # The judges' largest board. A larger one is shown through a window that follows the body.
@@ -24,7 +24,7 @@ _STYLES = {
 
 def text_frames(scenes: Iterable[Scene], screen: Screen) -> Iterator[str]:
     for step, scene in enumerate(scenes):
-        yield hunt_frame(step, scene, screen) if is_hunt(scene) else _frame(step, scene, screen)
+        yield shark_frame(step, scene, screen) if has_shark(scene) else _frame(step, scene, screen)
 
 
 def _frame(step: int, scene: Scene, screen: Screen) -> str:

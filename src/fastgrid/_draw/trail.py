@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fastgrid._draw import palette
 from fastgrid._draw.figures import arrowhead
-from fastgrid._draw.geometry import between
+from fastgrid._draw.motion import between
 from fastgrid._draw.shapes import Shape, Stroke
 from fastgrid._draw.view import View
 

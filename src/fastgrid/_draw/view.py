@@ -7,6 +7,7 @@ from fastgrid._draw.body import Spot
 from fastgrid._draw.shapes import Point
 from fastgrid._draw.window import Window
 
+FULL_SIDE = 1024  # The most pixels a side that a board takes.
 _MIN_SIDE = 12  # A board thinner than this many pixels is stretched.
 
 
@@ -31,7 +32,7 @@ class View(NamedTuple):
         return min(self.width / self.window.width, self.height / self.window.height)
 
     @property
-    def block(self) -> tuple[int, int]:
+    def cells_per_pixel(self) -> tuple[int, int]:
         """How many rows and columns share a pixel."""
         return ceil(self.window.height / self.height), ceil(self.window.width / self.width)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
-from fastgrid._draw.body import Body
+from fastgrid._draw.body import Body, Spot
 
 
 class Window(NamedTuple):
@@ -18,7 +18,7 @@ class Window(NamedTuple):
     def whole(cls, scene: Scene) -> "Window":
         return cls(0, 0, len(scene.walls), len(scene.walls[0]))
 
-    def part(self, centre: tuple[float, float], height: int, width: int) -> "Window":
+    def part(self, centre: Spot, height: int, width: int) -> "Window":
         """The part of at most this size that lies most evenly about `centre`."""
         height, width = min(height, self.height), min(width, self.width)
         top = min(max(round(centre[0] - (height - 1) / 2), self.top), self.top + self.height - height)

@@ -1,9 +1,9 @@
-"""The shark's hunt, which shares no picture with the other replays."""
+"""The shark's puzzle, which shares no picture with the other replays."""
 
 from fastgrid._base.scene import Scene
 
 
-def is_hunt(scene: Scene) -> bool:
+def has_shark(scene: Scene) -> bool:
     return scene.heading is not None
 
 

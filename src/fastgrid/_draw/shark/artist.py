@@ -1,4 +1,4 @@
-"""A hunt as a strip of boards, two for each jump, or as an animation."""
+"""The shark's jumps as a strip of boards, two for each jump, or as an animation."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import cos, pi, sin
@@ -8,11 +8,11 @@ from fastgrid._base.wording import counted
 from fastgrid._draw import ground, palette
 from fastgrid._draw.body import Spot
 from fastgrid._draw.figures import arrowhead
-from fastgrid._draw.geometry import between
+from fastgrid._draw.motion import between
 from fastgrid._draw.page import MARGIN, TOP, Strip, page
 from fastgrid._draw.shapes import Canvas, Frame, Point, Polygon, Shape, Stroke, Text
 from fastgrid._draw.shark import jump_label
-from fastgrid._draw.view import View
+from fastgrid._draw.view import FULL_SIDE, View
 from fastgrid._draw.window import Window
 
 _STILL_CELL, _MOVING_CELL = 52, 72  # In pixels.
@@ -42,7 +42,7 @@ class SharkArtist:
 
     def still(self) -> Canvas:
         moments = self._moments(parts=2)
-        strip = Strip(View.fit(self._window, 1024, _STILL_CELL), len(moments), _LABEL_WIDTH)
+        strip = Strip(View.fit(self._window, FULL_SIDE, _STILL_CELL), len(moments), _LABEL_WIDTH)
         shapes: list[Shape] = []
         for index, (step, share) in enumerate(moments):
             shapes += [strip.label(index, self._label(step, share)), *self._board(strip.view(index), step, share)]
@@ -51,7 +51,7 @@ class SharkArtist:
         return page(self._title, note, strip.width, strip.height, shapes)
 
     def frames(self) -> Iterator[Frame]:
-        view = View.fit(self._window, 1024, _MOVING_CELL).at(MARGIN, TOP)
+        view = View.fit(self._window, FULL_SIDE, _MOVING_CELL).at(MARGIN, TOP)
         for step, share in self._moments(parts=2 * min(_FRAMES_A_PHASE, _MOST_PHASE_FRAMES // len(self._scenes))):
             board = self._board(view, step, share)
             canvas = page(self._title, self._label(step, share), view.width, view.height, board)
@@ -90,14 +90,14 @@ def _jump_arrow(view: View, start: Spot, end: Spot) -> Iterator[Shape]:
 
 
 def _fish(view: View, spot: Spot, number: int, direction: int, colour: palette.Colour) -> Iterator[Shape]:
-    place = _facing(view, spot, direction)
+    place = _local_axes(view, spot, direction)
     yield Polygon([place(*point) for point in _mirrored(_FISH)], colour)
     yield Stroke([place(0.3, 0)], view.cell * 0.055, palette.INK)
     yield Text(place(0.02, 0), str(number), view.cell * 0.27, palette.INK, "middle")
 
 
 def _shark(view: View, spot: Spot, direction: int) -> Iterator[Shape]:
-    place = _facing(view, spot, direction)
+    place = _local_axes(view, spot, direction)
     yield Polygon([place(*point) for point in _mirrored(_SHARK)], palette.SHARK)
     yield from (Stroke([place(0.28, aside)], view.cell * 0.055, palette.PAPER) for aside in (-0.065, 0.065))
 
@@ -106,7 +106,7 @@ def _mirrored(half: Sequence[Point]) -> Iterable[Point]:
     return [*half, *((ahead, -aside) for ahead, aside in reversed(half[1:-1]))]
 
 
-def _facing(view: View, spot: Spot, direction: int) -> Callable[[float, float], Point]:
+def _local_axes(view: View, spot: Spot, direction: int) -> Callable[[float, float], Point]:
     """Place (ahead, aside) about `spot`. Direction 1 is up, and each next one is 45 degrees anticlockwise."""
     x, y = view.point(spot)
     angle = -(direction + 1) * pi / 4

@@ -1,4 +1,4 @@
-"""A scene of a hunt as text."""
+"""A scene of the shark's puzzle as text."""
 
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
@@ -9,7 +9,7 @@ _ARROW_NAMES = ("U", "UL", "L", "DL", "D", "DR", "R", "UR")
 _FISH_STYLE, _SHARK_STYLE = "38;5;16;48;5;153", "1;38;5;231;48;5;160"
 
 
-def hunt_frame(step: int, scene: Scene, screen: Screen) -> str:
+def shark_frame(step: int, scene: Scene, screen: Screen) -> str:
     arrows = ARROWS if screen.arrows else _ARROW_NAMES
 
     def cell_text(cell: Cell) -> str:

@@ -11,14 +11,16 @@ from fastgrid._draw.body import Body
 from fastgrid._draw.shading import Shading
 from fastgrid._draw.window import Window
 
-_MAX_STOPS = 256
+_MAX_KEYFRAMES = 256
 _MAX_TURNS = 400  # More outlines than this would hide the route.
 _MAX_TURNED_CELLS = 300_000  # A large body gets fewer turns.
 _MAX_NAMES = 100
-_CROP_SIDE = 128  # A route that spans under a quarter of a board larger than this is shown close up.
+_CROP_SIDE = 128  # A route that spans at most a quarter of a board larger than this is shown close up.
 
 
-class Stop(NamedTuple):
+class Keyframe(NamedTuple):
+    """A step that is kept for drawing, with the one before it."""
+
     step: int
     scene: Scene
     previous: Scene  # At the start, the scene itself.
@@ -26,21 +28,21 @@ class Stop(NamedTuple):
     previous_body: Body
 
 
-class Story:
+class Timeline:
     def __init__(self, scenes: Iterable[Scene], title: str | None = None) -> None:
         scenes = iter(scenes)
         self.first = first = next(scenes)
         body = Body.of(first.body)
-        self.last = Stop(0, first, first, body, body)
-        self.stops = [self.last]  # Evenly spaced, with both ends; every step of a short replay.
-        self.turns: list[Stop] = []  # The steps that changed the body's outline, unless there are too many.
+        self.last = Keyframe(0, first, first, body, body)
+        self.keyframes = [self.last]  # Evenly spaced, with both ends; every step of a short replay.
+        self.turns: list[Keyframe] = []  # The steps that changed the body's outline, unless there are too many.
         self.names: list[str] = []  # Of the first moves.
         self.walls_move = False
         centres = list(body.centre)
         most_turns, stride = min(_MAX_TURNS, max(8, _MAX_TURNED_CELLS // len(body))), 1
         for step, scene in enumerate(scenes, start=1):
             previous, body = self.last.scene, Body.of(scene.body)
-            self.last = Stop(step, scene, previous, body, self.last.body)
+            self.last = Keyframe(step, scene, previous, body, self.last.body)
             centres += body.centre
             self.walls_move = self.walls_move or scene.drop != previous.drop or walls_differ(previous, scene)
             if step <= _MAX_NAMES:
@@ -48,16 +50,16 @@ class Story:
             if len(self.turns) <= most_turns and not body.looks_like(self.last.previous_body):
                 self.turns.append(self.last)
             if step % stride == 0:
-                self.stops.append(self.last)
-            if len(self.stops) > _MAX_STOPS:
-                self.stops, stride = self.stops[::2], stride * 2
-        if self.stops[-1] is not self.last:
-            self.stops.append(self.last)
+                self.keyframes.append(self.last)
+            if len(self.keyframes) > _MAX_KEYFRAMES:
+                self.keyframes, stride = self.keyframes[::2], stride * 2
+        if self.keyframes[-1] is not self.last:
+            self.keyframes.append(self.last)
         if len(self.turns) > most_turns:
             self.turns.clear()
         self.goal = Body.of(first.goal)
         self.trail = np.array(centres).reshape(-1, 2)  # The body's centre at each step.
-        self.window = self._frame_the_route()
+        self.window = self._choose_window()
         self.shading = Shading.of(first, self.window)
         self.title = title or self._outcome()
 
@@ -65,11 +67,11 @@ class Story:
     def falls(self) -> bool:
         return self.last.scene.drop > 0
 
-    def sample(self, count: int) -> list[Stop]:
-        """At most `count` stops, evenly spaced, with both ends."""
-        if len(self.stops) <= count:
-            return self.stops
-        return [self.stops[round(index * (len(self.stops) - 1) / (count - 1))] for index in range(count)]
+    def sample(self, count: int) -> list[Keyframe]:
+        """At most `count` keyframes, evenly spaced, with both ends."""
+        if len(self.keyframes) <= count:
+            return self.keyframes
+        return [self.keyframes[round(index * (len(self.keyframes) - 1) / (count - 1))] for index in range(count)]
 
     def _outcome(self) -> str:
         steps, cost = self.last.step, self.first.total_cost
@@ -77,9 +79,10 @@ class Story:
             return "No route"
         return counted(steps, "move") + ("" if cost is None else f", cost {short_number(cost)}")
 
-    def _frame_the_route(self) -> Window:
+    def _choose_window(self) -> Window:
         board = Window.whole(self.first)
-        ends = [corner for body in (self.stops[0].body, self.last.body, self.goal) if body for corner in body.corners]
+        bodies = self.keyframes[0].body, self.last.body, self.goal
+        ends = [corner for body in bodies if body for corner in body.corners]
         spots = np.array([self.trail.min(axis=0), self.trail.max(axis=0), *ends])
         span = int(np.ptp(spots, axis=0).max()) + 1
         longest = max(board.height, board.width)
