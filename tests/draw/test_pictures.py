@@ -14,7 +14,7 @@ from PIL import Image
 from fastgrid._base.scene import Scene
 from fastgrid._draw import palette
 from fastgrid._draw.body import Body
-from fastgrid._draw.geometry import Turn, find_turn
+from fastgrid._draw.motion import Turn, find_turn
 from fastgrid._draw.page import MARGIN, TOP
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -1,9 +1,9 @@
-import sys
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
+from step_counting import python_steps
 
 from fastgrid import Grid, pieces
 from fastgrid._draw import palette
@@ -62,23 +62,6 @@ def test_darts_show_that_a_cart_drives_backwards():
     darts = [shape for shape in shapes if isinstance(shape, Polygon) and shape.colour == palette.INK]
     assert len(darts) > 3
     assert all(dart.points[0] == max(dart.points) for dart in darts)  # The tip is furthest right.
-
-
-def python_steps(draw):
-    steps = 0
-
-    def trace(*_):
-        nonlocal steps
-        steps += 1
-        return trace
-
-    previous = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        draw()
-    finally:
-        sys.settrace(previous)
-    return steps
 
 
 def test_a_move_of_a_large_piece_takes_no_step_for_each_of_its_cells():

@@ -1,11 +1,11 @@
 import io
 import itertools
-import sys
 import tracemalloc
 
 import numpy as np
 import pytest
 from reading.forms import LINE_FORMS, OBJECT_FORMS, READERS
+from step_counting import python_steps
 
 from fastgrid import BoardError
 from fastgrid._base.limits import MAX_SIDE
@@ -86,26 +86,9 @@ def test_largest_board_is_read():
     assert read_log(rows) == rows
 
 
-def python_steps(board):
-    steps = 0
-
-    def trace(frame, event, argument):
-        nonlocal steps
-        steps += 1
-        return trace
-
-    previous = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        read_robot(board)
-    finally:
-        sys.settrace(previous)
-    return steps
-
-
 @pytest.mark.parametrize("form", [*OBJECT_FORMS, *(form for form in LINE_FORMS if not form.startswith("numpy"))])
 def test_no_form_takes_a_python_step_for_each_cell(form):
     rows = ["00" + "01" * 10_000] * 2
     board = OBJECT_FORMS[form](rows) if form in OBJECT_FORMS else "\n".join(LINE_FORMS[form](rows))
     read_robot(np.zeros((2, 2)))  # The first array imports a module.
-    assert python_steps(board) < 5_000
+    assert python_steps(lambda: read_robot(board)) < 5_000
