@@ -260,9 +260,16 @@ def test_ros_image_at_its_named_path_comes_first(write, tmp_path, monkeypatch, f
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("지도", "utf-8"), ("지도", "cp949"), ("지도", "utf-16"), ("café", "cp1252"), ("café", "utf-16")],
+    [
+        *(("지도", encoding) for encoding in ("utf-8", "cp949", "utf-16", "utf-16-be")),
+        *(("café", encoding) for encoding in ("cp1252", "utf-16")),
+        ("一楼", "utf-16"),
+    ],
 )
-def test_ros_image_name_need_not_be_ascii(write, name, encoding):
+@pytest.mark.parametrize("folder", ["", "maps/"])
+def test_ros_image_name_need_not_be_ascii(write, tmp_path, folder, name, encoding):
+    (tmp_path / "maps").mkdir()
+    name = folder + name
     path = write("room.yaml", (f"# {name}\n" + ROS.replace("room", name)).encode(encoding))
     write("건물.pgm", picture(255 - GREYS, "PPM"))
     with pytest.raises(BoardError, match="no such file"):

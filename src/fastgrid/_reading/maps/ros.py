@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_YAML_BYTES, MAX_YAML_NESTING
 from fastgrid._base.wording import printable
-from fastgrid._reading.files import GARBLED, decode, read_file
+from fastgrid._reading.files import decode, read_file
 from fastgrid._reading.maps.images import Greys, missing_extra, read_greys
 from fastgrid._reading.wording import naming, show
 
@@ -27,7 +27,7 @@ _MODES = ("trinary", "scale", "raw")
 _REQUIRED = ("image", "resolution", "origin", "occupied_thresh", "free_thresh")
 _OPTIONAL = ("negate", "mode")
 _NAN = re.compile(r"[+-]?\.?nan(?:\(ind\))?", re.I)  # As C, YAML and Windows print it.
-_WINDOWS_ENCODINGS = ("cp949", "cp1252", "utf-16-le")
+_OTHER_ENCODINGS = ("cp949", "cp1252", "utf-16-le", "utf-16-be")
 
 
 def read_ros(
@@ -126,12 +126,13 @@ def _places_of(name: str, folder: Path) -> Iterator[Path]:
     yield folder / name
     with suppress(ValueError):  # A user's name that no system could hold
         yield folder / os.path.expanduser(name)
-    name = PureWindowsPath(name).name  # It splits at either slash.
-    yield folder / name
-    if GARBLED.search(name):  # The YAML is not UTF-8, so the name is known only by its bytes.
-        with suppress(OSError):
-            for path in sorted(folder.iterdir()):
-                if any(decode(path.name.encode(page, "replace")) == name for page in _WINDOWS_ENCODINGS):
+    base = PureWindowsPath(name).name  # It splits at either slash.
+    yield folder / base
+    # If the YAML is not UTF-8, the name is garbled, and is known only by its bytes.
+    for place in ((folder / name).parent, folder):
+        with suppress(OSError, ValueError):
+            for path in sorted(place.iterdir()):
+                if any(decode(path.name.encode(encoding, "replace")) == base for encoding in _OTHER_ENCODINGS):
                     yield path
 
 
