@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t
 from ._core.base.call cimport DECLINED, NO_ROUTE, Call, Control, begin, finish, raise_for
 from ._core.base.path cimport name_steps
 from ._core.puzzles.packed cimport LOG, MAZE, ROBOT, SHARK, PuzzleId
-from ._core.puzzles.single cimport Request, find_puzzle, judged, move_names, solve_object
+from ._core.puzzles.single cimport Request, find_puzzle, judge_answer, move_names, solve_object
 
 from io import IOBase
 from os import PathLike
@@ -70,7 +70,7 @@ def log_moves(board):
     >>> log_moves(["B0011", "B0000", "B0000", "11000", "EEE00"])
     9
     """
-    return judged(LOG, run(LOG, board, None, None))
+    return judge_answer(LOG, run(LOG, board, None, None))
 
 
 def robot_moves(board):
@@ -81,7 +81,7 @@ def robot_moves(board):
     >>> robot_moves([[0, 0, 0, 1, 1], [0, 0, 0, 1, 0], [0, 1, 0, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 0, 0]])
     7
     """
-    return judged(ROBOT, run(ROBOT, board, None, None))
+    return judge_answer(ROBOT, run(ROBOT, board, None, None))
 
 
 def maze_escape(board):
@@ -92,7 +92,7 @@ def maze_escape(board):
     >>> maze_escape(["...", "##.", "..."])
     False
     """
-    return <bint>judged(MAZE, run(MAZE, board, None, None))
+    return <bint>judge_answer(MAZE, run(MAZE, board, None, None))
 
 
 def shark_score(board):
@@ -104,13 +104,13 @@ def shark_score(board):
     >>> shark_score("7 6 2 3 15 6 9 8\\n3 1 1 8 14 7 10 1\\n6 1 13 6 4 3 11 4\\n16 1 8 7 5 2 12 2")
     33
     """
-    return judged(SHARK, run(SHARK, board, None, None))
+    return judge_answer(SHARK, run(SHARK, board, None, None))
 
 
 def answer(str puzzle, board, Control control):
     """The judge's answer as a number, under a control."""
     cdef PuzzleId number = find_puzzle(puzzle)
-    return judged(number, run(number, board, None, control))
+    return judge_answer(number, run(number, board, None, control))
 
 
 def route(str puzzle, board, Control control=None):
@@ -130,14 +130,14 @@ def solution(kind, str puzzle, board):
     # The __init__ of a frozen dataclass would take as long as a small board's search.
     solved = new_object(kind)
     PyObject_GenericSetAttr(solved, "puzzle", puzzle)
-    PyObject_GenericSetAttr(solved, "board" if type(request.text) is str else "_kept_board", request.text)
-    PyObject_GenericSetAttr(solved, "answer", <object>(result >= 0) if number == MAZE else judged(number, result))
+    PyObject_GenericSetAttr(solved, "board" if type(request.text) is str else "_packed_board", request.text)
+    PyObject_GenericSetAttr(solved, "answer", <object>(result >= 0) if number == MAZE else judge_answer(number, result))
     PyObject_GenericSetAttr(solved, "moves", moves_of(number, request, result))
     return solved
 
 
 def replay(str puzzle, board, moves):
-    """What the best moves achieve, what these do, and None. If they are None or faulty: the best, None and the text."""
+    """Returns (best, achieved, None), or (best, None, the judge's text) if the moves are None or faulty."""
     cdef PuzzleId number = find_puzzle(puzzle)
     cdef Request request = Request.__new__(Request)
     request.wants_route = number == MAZE  # Only the search for a route finds the earliest arrival.
@@ -151,6 +151,7 @@ def replay(str puzzle, board, moves):
 
 
 def judge_text(str puzzle, board):
+    """The board as its judge writes it. Nothing is searched."""
     cdef Request request = Request.__new__(Request)
     request.wants_text = request.skips_search = True
     run(find_puzzle(puzzle), board, request, None)

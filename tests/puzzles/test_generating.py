@@ -13,7 +13,7 @@ from stress.processes import eventually, is_running, posix_only, record_processe
 
 from fastgrid import generate, generate_solved, solve
 from fastgrid._generate import stream as streaming
-from fastgrid._generate.recipe import Recipe
+from fastgrid._generate.spec import BoardSpec
 from fastgrid._puzzles import PUZZLES
 
 FAMILIES = [(name, family) for name, puzzle in PUZZLES.items() for family in puzzle.families]
@@ -170,7 +170,7 @@ def test_a_worker_that_dies_is_an_error_not_a_hang(eager_workers):
 
 
 def test_a_workers_error_comes_after_the_boards_before_it():
-    impossible = Recipe("robot", 0, (1, 2), None, False, 0)
+    impossible = BoardSpec("robot", 0, (1, 2), None, False, 0, None)
     with ExitStack() as stack, pytest.raises(ValueError, match="no unsolvable"):
         next(streaming._stream_from_workers(impossible, 0, 1, streaming._start_workers(1, stack), 1.0))
 

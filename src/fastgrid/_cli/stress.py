@@ -11,7 +11,7 @@ from fastgrid._cli.arguments import Parser
 from fastgrid._cli.progress import Progress
 from fastgrid._puzzles import find_puzzle
 from fastgrid._stress.counterexample import Counterexample
-from fastgrid._stress.hunt import fresh_seed, hunt, stress
+from fastgrid._stress.search import find_counterexample, fresh_seed, stress
 from fastgrid._stress.source_file import CompileError
 
 
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = fresh_seed() if arguments.seed is None else arguments.seed
     try:
         with Progress("board") as progress:
-            found = hunt(
+            found = find_counterexample(
                 puzzle,
                 arguments.command,
                 seed,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fastgrid._base.arguments import count_workers, whole_number
-from fastgrid._generate.recipe import Recipe
 from fastgrid._generate.search import find_board
+from fastgrid._generate.spec import BoardSpec
 from fastgrid._generate.stream import stream_solved, stream_unique
 from fastgrid._puzzles import find_puzzle
 from fastgrid._solving.solve import Solution
@@ -37,8 +37,8 @@ def generate(
     >>> log_moves(generate("log", seed=1, size=12, min_moves=20)) >= 20
     True
     """
-    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
-    return find_puzzle(puzzle).write(find_board(recipe, 0))
+    spec = BoardSpec.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
+    return find_puzzle(puzzle).write(find_board(spec, 0))
 
 
 def generate_solved(
@@ -65,8 +65,8 @@ def generate_solved(
     >>> [len(solution.moves) >= 20 for solution in solutions]
     [True, True, True]
     """
-    recipe = Recipe.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
+    spec = BoardSpec.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
     if unique not in (True, False):
         raise TypeError(f"unique must be True or False, not {unique!r:.40}")
     stream = stream_unique if unique else stream_solved
-    return stream(recipe, whole_number("count", count, least=0), count_workers(workers))
+    return stream(spec, whole_number("count", count, least=0), count_workers(workers))

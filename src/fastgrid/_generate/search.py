@@ -1,9 +1,9 @@
-"""The search for a board that meets a recipe."""
+"""The search for a board that meets a spec."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from fastgrid._generate.recipe import Recipe
+from fastgrid._generate.spec import BoardSpec
 from fastgrid._puzzles import find_puzzle
 from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Puzzle
@@ -11,78 +11,78 @@ from fastgrid._puzzles.protocol import Puzzle
 # The search is bounded by counted work, not by a clock, so that a seed gives the same outcome on every machine.
 # A unit of work is about what it takes to solve one cell.
 _WORK_LIMIT = 240_000_000
-_WORK_OF_A_CLIMB = _WORK_LIMIT // 3
-_WORK_OF_A_CALL = 400
+_WORK_PER_CLIMB = _WORK_LIMIT // 3
+_WORK_PER_CALL = 400
 _DRAW_TO_NUDGE_COST = 24
 _FEWEST_DRAWS = 60  # Even a huge board gets these, so that bad luck does not end the search.
 _FEWEST_DRAWS_FOR_LENGTH = 12
 
-_DRAWS_A_TURN = 8
-_CELLS_FOR_ONE_DRAW_A_TURN = 10_000
-_DRAWS_A_CLIMB = 48
-_NUDGES_A_CELL = 40  # A climb ends after this many nudges for each cell that gain nothing.
+_DRAWS_PER_TURN = 8
+_CELLS_FOR_ONE_DRAW_PER_TURN = 10_000
+_DRAWS_PER_CLIMB = 48
+_NUDGES_PER_CELL = 40  # A hill climb ends after so many nudges in a row that gain nothing.
 
 _NO_WAY = 1 << 62  # By how much a board with no solution misses any number of moves.
 
 
-def find_board(recipe: Recipe, position: int) -> list[Any]:
-    """Return the rows of the board at a position in the recipe's series, or raise ValueError if the search gives up."""
-    return _Search(recipe, SeededRandom(f"{recipe.puzzle} {recipe.seed:x} {position}")).run()
+def find_board(spec: BoardSpec, position: int) -> list[Any]:
+    """Return the rows of the board at a position in the spec's series, or raise ValueError if the search gives up."""
+    return _Search(spec, SeededRandom(f"{spec.puzzle} {spec.seed:x} {position}")).run()
 
 
 class _Search:
     """Draws boards until one will do. If none has the right length, it improves the best by small changes."""
 
-    def __init__(self, recipe: Recipe, rng: SeededRandom) -> None:
-        self._recipe = recipe
+    def __init__(self, spec: BoardSpec, rng: SeededRandom) -> None:
+        self._spec = spec
         self._rng = rng
-        self._rules: Puzzle[Any] = find_puzzle(recipe.puzzle)
-        self._families = [self._rules.families[recipe.family]] if recipe.family else [*self._rules.families.values()]
+        self._rules: Puzzle[Any] = find_puzzle(spec.puzzle)
+        self._families = [self._rules.families[spec.family]] if spec.family else [*self._rules.families.values()]
         self._work = 0
         self._nearest, self._nearest_miss = -1, _NO_WAY  # The moves of the solvable board that came closest.
 
     def run(self) -> list[Any]:
-        recipe = self._recipe
+        spec = self._spec
         best, best_miss, best_cells = [], _NO_WAY, 0
         for draws, (rows, cells) in enumerate(self._draws(), start=1):
-            if recipe.solvable is None:
+            if spec.solvable is None:
                 return rows
             miss = self._miss(rows, cells, _DRAW_TO_NUDGE_COST)
-            if miss == (0 if recipe.solvable else _NO_WAY):
+            if miss == (0 if spec.solvable else _NO_WAY):
                 return rows
             # Changes would take a board out of the family that was asked for.
-            if recipe.solvable and not recipe.family:
+            if spec.solvable and not spec.family:
                 if miss < best_miss:
                     best, best_miss, best_cells = rows, miss, cells
-                if best and draws % _DRAWS_A_CLIMB == 0:
+                if best and draws % _DRAWS_PER_CLIMB == 0:
                     if rows := self._climb(best, best_miss, best_cells):
                         return rows
                     best, best_miss = [], _NO_WAY
-            only_length = recipe.solvable and self._nearest >= 0
+            only_length = spec.solvable and self._nearest >= 0
             if self._work >= _WORK_LIMIT and draws >= (_FEWEST_DRAWS_FOR_LENGTH if only_length else _FEWEST_DRAWS):
                 break
         raise ValueError(self._failure())
 
     def _draws(self) -> Iterator[tuple[list[Any], int]]:
         """Yield boards with their numbers of cells, from each family in turn."""
-        rng, size, sides = self._rng, self._recipe.size, self._rules.sides
+        rng, size, sides = self._rng, self._spec.size, self._rules.sides
         while True:
             for family in rng.shuffled(self._families):
                 # A family gets several tries, or the one that meets the request most often would crowd out the rest.
-                for _ in range(_DRAWS_A_TURN):
+                for _ in range(_DRAWS_PER_TURN):
                     height, width = size or (rng.pick(sides),) * 2
                     cells = height * width
                     yield family(rng, height, width), cells
-                    if cells > _CELLS_FOR_ONE_DRAW_A_TURN:
+                    if cells > _CELLS_FOR_ONE_DRAW_PER_TURN:
                         break
-                if self._recipe.min_moves and self._nearest < self._recipe.min_moves:
+                if self._spec.min_moves and self._nearest < self._spec.min_moves:
                     sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.
 
     def _climb(self, rows: list[Any], miss: int, cells: int) -> list[Any]:
         """Keep every change that misses by no more. Return no rows if that stops gaining before the board will do."""
-        idle, limit = 0, min(self._work + _WORK_OF_A_CLIMB, _WORK_LIMIT)
+        idle, limit = 0, min(self._work + _WORK_PER_CLIMB, _WORK_LIMIT)
         while miss:
-            if idle > _NUDGES_A_CELL * cells or self._work >= limit:
+            if idle > _NUDGES_PER_CELL * cells or self._work >= limit:
                 return []
             changed = self._rules.nudge(rows, self._rng)
             changed_miss = self._miss(changed, cells, 1)
@@ -93,23 +93,23 @@ class _Search:
 
     def _miss(self, rows: list[Any], cells: int, weight: int) -> int:
         """Solve a board, and return by how many moves it misses the request."""
-        self._work += weight * (cells + _WORK_OF_A_CALL) + self._rules.extra_work(cells)
+        self._work += weight * (cells + _WORK_PER_CALL) + self._rules.extra_work(cells)
         if (moves := self._rules.move_count(rows)) is None:
             return _NO_WAY
-        if (miss := self._recipe.miss(moves)) < self._nearest_miss:
+        if (miss := self._spec.miss(moves)) < self._nearest_miss:
             self._nearest, self._nearest_miss = moves, miss
         return miss
 
     def _failure(self) -> str:
-        recipe = self._recipe
-        wanted = "found no " + ("solvable " if recipe.solvable else "unsolvable ")
-        wanted += "{}x{} ".format(*recipe.size) if recipe.size else ""
-        wanted += f"{recipe.puzzle} board" + (f" of the family {recipe.family}" if recipe.family else "")
-        if not recipe.solvable or self._nearest < 0:
+        spec = self._spec
+        wanted = "found no " + ("solvable " if spec.solvable else "unsolvable ")
+        wanted += "{}x{} ".format(*spec.size) if spec.size else ""
+        wanted += f"{spec.puzzle} board" + (f" of the family {spec.family}" if spec.family else "")
+        if not spec.solvable or self._nearest < 0:
             return f"{wanted}; try another size or family"
-        if recipe.max_moves is None:
-            length = f"{recipe.min_moves} moves or more: the longest"
+        if spec.max_moves is None:
+            length = f"{spec.min_moves} moves or more: the longest"
         else:
-            length = f"{recipe.min_moves} to {recipe.max_moves} moves: the nearest"
-        advice = "fewer moves or a larger" if self._nearest < recipe.min_moves else "more moves or a smaller"
+            length = f"{spec.min_moves} to {spec.max_moves} moves: the nearest"
+        advice = "fewer moves or a larger" if self._nearest < spec.min_moves else "more moves or a smaller"
         return f"{wanted} that takes {length} took {self._nearest}; ask for {advice} size"

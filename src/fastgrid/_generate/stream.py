@@ -1,4 +1,4 @@
-"""A recipe's boards with their solutions, in order, from this process or from workers."""
+"""A spec's boards with their solutions, in order, from this process or from workers."""
 
 import sys
 import time
@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing, suppress
 from typing import TypeAlias
 
 from fastgrid._base.wording import counted
-from fastgrid._generate.recipe import Recipe
 from fastgrid._generate.search import find_board
+from fastgrid._generate.spec import BoardSpec
 from fastgrid._parallel.child import Child, ChildEnded
 from fastgrid._parallel.tree import describe_exit
 from fastgrid._puzzles import find_puzzle
@@ -20,8 +20,8 @@ Reply: TypeAlias = tuple[list[Solved], float, Exception | None]  # Boards, their
 
 _SECONDS_BEFORE_WORKERS = 0.01  # Long enough to judge the pace.
 _SECONDS_WORTH_WORKERS = 0.3  # Several times what it takes to start one.
-_SECONDS_A_CHUNK = 0.02
-_CHUNKS_A_WORKER = 4  # How far the workers may run ahead of the caller.
+_SECONDS_PER_CHUNK = 0.02
+_CHUNKS_PER_WORKER = 4  # How far the workers may run ahead of the caller.
 _REPEATS_IN_A_ROW = 2000  # After so many, new boards count as used up.
 
 
@@ -29,15 +29,15 @@ class WorkerLost(RuntimeError):
     """A worker process was killed, or crashed."""
 
 
-def _solved(recipe: Recipe, position: int) -> Solved:
-    rules = find_puzzle(recipe.puzzle)
-    rows = find_board(recipe, position)
+def _solved(spec: BoardSpec, position: int) -> Solved:
+    rules = find_puzzle(spec.puzzle)
+    rows = find_board(spec, position)
     moves = rules.route(rows)
     return rules.write(rows), rules.answer_given(rows, moves), moves
 
 
 def stream_solved(
-    recipe: Recipe, count: int, workers: int, *, endless: bool = False
+    spec: BoardSpec, count: int, workers: int, *, endless: bool = False
 ) -> Generator[Solution, None, None]:
     """Work here until the pace shows that workers would repay their start. If `endless`, `count` is only a guess."""
     if not sys.executable or getattr(sys, "frozen", False):
@@ -50,22 +50,22 @@ def stream_solved(
             if count - position > _SECONDS_WORTH_WORKERS / pace:
                 with ExitStack() as stack:
                     if children := _start_workers(min(workers, count - position), stack):
-                        yield from _stream_from_workers(recipe, position, stop, children, pace)
+                        yield from _stream_from_workers(spec, position, stop, children, pace)
                         return
                 workers = 1
         started = time.perf_counter()
-        solved = _solved(recipe, position)
+        solved = _solved(spec, position)
         spent += time.perf_counter() - started
-        yield Solution(recipe.puzzle, *solved)
+        yield Solution(spec.puzzle, *solved)
 
 
-def stream_unique(recipe: Recipe, count: int, workers: int) -> Iterator[Solution]:
+def stream_unique(spec: BoardSpec, count: int, workers: int) -> Iterator[Solution]:
     """The same series, less every board that came before."""
     from hashlib import blake2b
 
     seen: set[bytes] = set()
     repeats = 0
-    with closing(stream_solved(recipe, count, workers, endless=True)) as solutions:
+    with closing(stream_solved(spec, count, workers, endless=True)) as solutions:
         while len(seen) < count:
             solution = next(solutions)
             digest = blake2b(solution.board.encode(), digest_size=16).digest()
@@ -94,35 +94,35 @@ def _start_workers(wanted: int, stack: ExitStack) -> list[Child]:
 
 
 def _stream_from_workers(
-    recipe: Recipe, position: int, count: int, children: list[Child], pace: float
+    spec: BoardSpec, position: int, count: int, children: list[Child], pace: float
 ) -> Iterator[Solution]:
     """Deal out chunks in turn, and collect them in the same order."""
-    idle, busy = deque(children * _CHUNKS_A_WORKER), deque[Child]()
+    idle, busy = deque(children * _CHUNKS_PER_WORKER), deque[Child]()
     while busy or position < count:
         while idle and position < count:
-            chunk = range(position, min(count, position + 1 + int(_SECONDS_A_CHUNK / pace)))
+            chunk = range(position, min(count, position + 1 + int(_SECONDS_PER_CHUNK / pace)))
             position = chunk.stop
             busy.append(idle.popleft())
-            busy[-1].send((recipe, chunk))
+            busy[-1].send((spec, chunk))
         idle.append(busy.popleft())
         try:
             boards, seconds, error = idle[-1].receive()
         except ChildEnded as ended:
             raise WorkerLost(f"a worker process ended early: {describe_exit(ended.status)}") from None
         for solved in boards:
-            yield Solution(recipe.puzzle, *solved)
+            yield Solution(spec.puzzle, *solved)
         if error is not None:
             raise error
         pace = (pace + seconds / len(boards)) / 2
 
 
-def _solve_chunks(requests: Iterator[tuple[Recipe, range]]) -> Iterator[Reply | None]:
+def _solve_chunks(requests: Iterator[tuple[BoardSpec, range]]) -> Iterator[Reply | None]:
     yield None  # It has started.
-    for recipe, chunk in requests:
+    for spec, chunk in requests:
         started, boards, failure = time.perf_counter(), [], None
         try:
             for position in chunk:
-                boards.append(_solved(recipe, position))
+                boards.append(_solved(spec, position))
         except Exception as error:
             failure = error
         yield boards, time.perf_counter() - started, failure

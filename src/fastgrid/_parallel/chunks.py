@@ -17,8 +17,8 @@ Answers: TypeAlias = NDArray[Any]
 Work: TypeAlias = Callable[[Chunk, int, Control | None], Answers]
 
 _SECONDS_ALONE = 0.001  # Less work than this is not worth starting threads for.
-_SECONDS_A_CHUNK = 0.005
-_SECONDS_A_REMOTE_CHUNK = 0.05
+_SECONDS_PER_CHUNK = 0.005
+_SECONDS_PER_REMOTE_CHUNK = 0.05
 _GROWTH = 16
 
 
@@ -34,17 +34,17 @@ def map_chunks(
     They have the dtype that `work` returns, or int32 if there is no chunk.
     """
     if executor is not None:
-        pacer = _Pacer(take, _SECONDS_A_REMOTE_CHUNK)
+        pacer = _Pacer(take, _SECONDS_PER_REMOTE_CHUNK)
         _spread(work, pacer, workers, executor)
         return pacer.answers()
     # Short chunks at first, or the last one that runs alone would keep the other cores waiting.
-    pacer = _Pacer(take, _SECONDS_A_CHUNK if workers == 1 else _SECONDS_ALONE / 2)
+    pacer = _Pacer(take, _SECONDS_PER_CHUNK if workers == 1 else _SECONDS_ALONE / 2)
     while workers == 1 or pacer.seconds < _SECONDS_ALONE:
         first, chunk = pacer.next_chunk()
         if len(chunk) == 0:
             return pacer.answers()
         pacer.record(*_timed(work, chunk, first, None))
-    pacer.seconds_a_chunk = _SECONDS_A_CHUNK
+    pacer.seconds_per_chunk = _SECONDS_PER_CHUNK
     with _Threads(workers) as threads:
         _spread(work, pacer, workers, threads)
     return pacer.answers()
@@ -72,8 +72,8 @@ class _Threads(ThreadPoolExecutor):
 class _Pacer:
     """Sizes each chunk from the time that the last one took, as an item may cost nanoseconds or seconds."""
 
-    def __init__(self, take: Callable[[int, int], Any], seconds_a_chunk: float) -> None:
-        self.seconds, self.seconds_a_chunk = 0.0, seconds_a_chunk
+    def __init__(self, take: Callable[[int, int], Any], seconds_per_chunk: float) -> None:
+        self.seconds, self.seconds_per_chunk = 0.0, seconds_per_chunk
         self._take = take
         self._taken, self._size = 0, 1
         self._parts: list[Answers] = []
@@ -86,7 +86,7 @@ class _Pacer:
     def record(self, answers: Answers, seconds: float) -> None:
         self._parts.append(answers)
         self.seconds += seconds
-        self._size = max(1, int(len(answers) * min(_GROWTH, self.seconds_a_chunk / max(seconds, 1e-9))))
+        self._size = max(1, int(len(answers) * min(_GROWTH, self.seconds_per_chunk / max(seconds, 1e-9))))
 
     def answers(self) -> Answers:
         answers = np.empty(self._taken, self._parts[0].dtype if self._parts else np.int32)

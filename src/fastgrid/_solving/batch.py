@@ -25,7 +25,7 @@ from fastgrid._puzzles import find_puzzle
 
 Waiting: TypeAlias = "Board | BoardError"  # A board that was read ahead keeps its error until its turn.
 
-_CELLS_IN_A_BLOCK = 1 << 24
+_CELLS_PER_BLOCK = 1 << 24
 
 
 def batch(
@@ -66,7 +66,7 @@ def _is_large_stack(boards: object) -> bool:
     if isinstance(boards, np.ndarray) or not (hasattr(boards, "__array__") and hasattr(boards, "__getitem__")):
         return False
     shape = getattr(boards, "shape", ())
-    return len(shape) > 1 and math.prod(shape) > _CELLS_IN_A_BLOCK
+    return len(shape) > 1 and math.prod(shape) > _CELLS_PER_BLOCK
 
 
 def _stack_slicer(stack: Any) -> Callable[[int, int], NDArray[Any]]:  # noqa: ANN401
@@ -75,7 +75,7 @@ def _stack_slicer(stack: Any) -> Callable[[int, int], NDArray[Any]]:  # noqa: AN
         raise BoardError(f"{stack.shape[0]:,} boards are too many for one array: the limit is {MAX_BATCH:,}")
     if isinstance(stack, np.ndarray):
         return slicer(stack)
-    size = max(1, _CELLS_IN_A_BLOCK // math.prod(stack.shape[1:]))
+    size = max(1, _CELLS_PER_BLOCK // math.prod(stack.shape[1:]))
     block = lru_cache(1)(lambda number: as_plain_array(stack[number * size : (number + 1) * size]))
     return lambda first, count: block(first // size)[first % size :][:count]
 

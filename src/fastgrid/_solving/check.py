@@ -12,7 +12,7 @@ from fastgrid._puzzles import find_puzzle
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._rules.game import IllegalMove
 
-# That of a printed list too, as Python, JSON, C++ and Java write one.
+# Commas, and the brackets and quotes of a list as Python, JSON, C++ or Java prints it.
 _PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys(",[](){}'\"", " "))
 
 

@@ -18,12 +18,14 @@ class _TextOnDemand:
     def __get__(self, solution: Any, _: type) -> object:  # noqa: ANN401
         if solution is None:
             raise AttributeError("board")  # So that the dataclass sees no default.
-        object.__setattr__(solution, "board", str(solution._kept_board))
+        object.__setattr__(solution, "board", str(solution._packed_board))
         return solution.board
 
 
 class _Stored(Drawable):
-    __slots__ = ("__dict__", "__weakref__", "_kept_board")
+    """Keeps the packed board in a slot, out of sight of `vars` and of the dataclass."""
+
+    __slots__ = ("__dict__", "__weakref__", "_packed_board")
     board: Any = _TextOnDemand()
 
 

@@ -9,7 +9,7 @@ from fastgrid._puzzles.protocol import Puzzle
 
 DEFAULT_COUNT = 500
 
-_DRAWS_A_FAMILY = 20  # After so many boards that break the original problem's promise, the next family steps in.
+_DRAWS_PER_FAMILY = 20  # After so many boards that break the original problem's promise, the next family steps in.
 
 
 def is_legal(rules: Puzzle[Any], rows: list[Any]) -> bool:
@@ -32,17 +32,19 @@ def trial_boards(rules: Puzzle[Any], seed: int, count: int) -> Iterator[list[Any
     families = list(rules.families.values())
     for turn, side in enumerate(_sides(rules, rng, count - len(tricky))):
         draws = 0
-        while not is_legal(rules, rows := families[(turn + draws // _DRAWS_A_FAMILY) % len(families)](rng, side, side)):
+        while not is_legal(
+            rules, rows := families[(turn + draws // _DRAWS_PER_FAMILY) % len(families)](rng, side, side)
+        ):
             draws += 1
         yield rows
 
 
 def _sides(rules: Puzzle[Any], rng: SeededRandom, count: int) -> Iterator[int]:
-    """The telling sides, rising so that a fault shows small; then for each family any side, and the largest twice."""
-    largest = min(2 * len(rules.families), (count + 3) // 4)
-    middling = largest // 2
-    small = count - largest - middling
-    for turn in range(small):
-        yield rules.telling_sides[turn * len(rules.telling_sides) // small]
-    yield from sorted(rng.pick(rules.sides) for _ in range(middling))
-    yield from [rules.sides[-1]] * largest
+    """The `telling_sides`, rising so that a fault shows small; then for each family any side, and the largest twice."""
+    largest_count = min(2 * len(rules.families), (count + 3) // 4)
+    random_count = largest_count // 2
+    small_count = count - largest_count - random_count
+    for turn in range(small_count):
+        yield rules.telling_sides[turn * len(rules.telling_sides) // small_count]
+    yield from sorted(rng.pick(rules.sides) for _ in range(random_count))
+    yield from [rules.sides[-1]] * largest_count

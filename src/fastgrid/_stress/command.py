@@ -15,8 +15,8 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from fastgrid._parallel.tree import ProcessTree, describe_exit
 from fastgrid._puzzles.protocol import Puzzle
-from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, TOO_MUCH_OUTPUT, Outcome, Runner, abridged, timed_out
+from fastgrid._stress.watchdog import Watchdog
 
 Command: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -43,15 +43,15 @@ class Program(NamedTuple):
 class CommandRunner(Runner):
     """Each board gets a fresh process. Its streams are files, which neither fill up nor stay open as pipes can."""
 
-    def __init__(self, rules: Puzzle[Any], program: Program, guard: Guard) -> None:
+    def __init__(self, rules: Puzzle[Any], program: Program, watchdog: Watchdog) -> None:
         self.reads_stdin = program.answer_label is None
         self._rules = rules
         self._program = program
-        self._guard = guard
+        self._watchdog = watchdog
         self._cleanup = ExitStack()
 
-    def twin(self) -> Runner:
-        return CommandRunner(self._rules, self._program, self._guard)
+    def clone(self) -> Runner:
+        return CommandRunner(self._rules, self._program, self._watchdog)
 
     def prepare(self) -> None:
         """A command's start is part of its run."""
@@ -66,9 +66,9 @@ class CommandRunner(Runner):
             tree = ProcessTree(program.command, stdin, self._stdout, self._stderr, program.folder, program.environment)
         except OSError as error:
             raise _with_advice(error, program.command) from None
-        self._cleanup.callback(self._guard.release, tree.process.pid)
+        self._cleanup.callback(self._watchdog.release, tree.process.pid)
         self._cleanup.callback(tree.kill)
-        self._guard.watch(tree.process.pid)
+        self._watchdog.watch(tree.process.pid)
         self._process, self._timeout, self._deadline = tree.process, timeout, time.monotonic() + timeout
 
     def wait(self, seconds: float) -> Outcome | None:

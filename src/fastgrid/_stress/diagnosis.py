@@ -18,7 +18,7 @@ _PROBES = 12  # Boards with other answers, to see whether the output ever change
 
 
 class _OutOfTime(Exception):
-    """Shrinking has had its share."""
+    """Shrinking has used up its time."""
 
 
 def diagnose(trial: Trial, failure: Failure, on_shrinking: Callable[[str], object]) -> Failure:
@@ -78,8 +78,8 @@ def _seems_to_hang(trial: Trial, failure: Failure) -> bool:
 def _shrink_hang(trial: Trial, failure: Failure) -> Failure:
     """An endless loop shows as well under a short limit. Mere slowness does not, hence the full run after it."""
     limit = _short_limit(trial)
-    hasty, _ = _descend(trial, failure, lambda rows: trial.judge_once(rows, limit), _SECONDS_TO_SHRINK_A_HANG)
-    return (hasty.rows != failure.rows and trial.judge(hasty.rows)) or failure
+    simplest, _ = _simplify(trial, failure, lambda rows: trial.judge_once(rows, limit), _SECONDS_TO_SHRINK_A_HANG)
+    return (simplest.rows != failure.rows and trial.judge(simplest.rows)) or failure
 
 
 def _shrink(trial: Trial, failure: Failure) -> Failure:
@@ -89,7 +89,7 @@ def _shrink(trial: Trial, failure: Failure) -> Failure:
         simpler = trial.judge_once(rows, trial.timeout)
         return None if simpler is None or simpler.timed_out else simpler  # A time-out may be the machine's fault.
 
-    failure, minimal = _descend(trial, failure, judge, _SECONDS_TO_SHRINK)
+    failure, minimal = _simplify(trial, failure, judge, _SECONDS_TO_SHRINK)
     if not minimal:
         failure = failure.noting(f"Shrinking stopped after {_SECONDS_TO_SHRINK} s, so a simpler board may fail too.")
     trial.runner.stop()
@@ -100,7 +100,7 @@ def _shrink(trial: Trial, failure: Failure) -> Failure:
     return failure
 
 
-def _descend(
+def _simplify(
     trial: Trial, failure: Failure, judge: Callable[[list[Any]], Failure | None], seconds: float
 ) -> tuple[Failure, bool]:
     """Repeat the puzzle's simplifications until none holds. Also say whether that came in time."""

@@ -9,9 +9,9 @@ from typing import Any
 from fastgrid._parallel.child import Child, ChildEnded
 from fastgrid._parallel.tree import describe_exit
 from fastgrid._puzzles.protocol import Puzzle
-from fastgrid._stress.guard import Guard
-from fastgrid._stress.parcel import Function, pack, pack_with_its_module
+from fastgrid._stress.pickling import Function, pickle_function, pickle_with_its_module
 from fastgrid._stress.runner import CRASH, SHOWN_ERROR, Outcome, Runner, abridged, timed_out
+from fastgrid._stress.watchdog import Watchdog
 
 _SECONDS_TO_LOAD = 120  # Loading imports whatever the function uses, so it does not count as running it.
 
@@ -21,27 +21,27 @@ class FunctionRunner(Runner):
 
     reads_stdin = False
 
-    def __init__(self, rules: Puzzle[Any], function: Function, guard: Guard) -> None:
+    def __init__(self, rules: Puzzle[Any], function: Function, watchdog: Watchdog) -> None:
         self._rules = rules
-        self._guard = guard
+        self._watchdog = watchdog
         self._function = function
-        self._parcel = pack(function)
+        self._pickled = pickle_function(function)
         self._child: Child | None = None
         self._is_loaded = False
         self._timeout = self._deadline = 0.0
 
-    def twin(self) -> Runner:
-        twin = copy.copy(self)
-        twin._launch()
-        return twin
+    def clone(self) -> Runner:
+        clone = copy.copy(self)
+        clone._launch()
+        return clone
 
     def prepare(self) -> None:
         if self._is_loaded:
             return
         problem = self._load()
-        if problem and (self_contained := pack_with_its_module(self._function)):
+        if problem and (self_contained := pickle_with_its_module(self._function)):
             self.stop()
-            self._parcel = self_contained
+            self._pickled = self_contained
             problem = self._load()
         if problem:
             raise ValueError(f"the solution could not be loaded in a child process: {problem}")
@@ -49,8 +49,8 @@ class FunctionRunner(Runner):
 
     def _launch(self) -> Child:
         self._child, self._is_loaded = Child(_call_on_boards), False
-        self._guard.watch(self._child.pid)
-        self._child.send(self._parcel)
+        self._watchdog.watch(self._child.pid)
+        self._child.send(self._pickled)
         return self._child
 
     def _load(self) -> str | None:
@@ -84,15 +84,15 @@ class FunctionRunner(Runner):
     def stop(self) -> None:
         if self._child is not None:
             self._child.close()
-            self._guard.release(self._child.pid)
+            self._watchdog.release(self._child.pid)
             self._child, self._is_loaded = None, False
 
 
 def _call_on_boards(requests: Iterator[Any]) -> Iterator[Outcome | str | None]:
     """The child's side: say whether the function loads, then reply to each board."""
-    parcel = next(requests)
+    pickled = next(requests)
     try:
-        function = parcel.open()
+        function = pickled.load()
     except BaseException as error:
         yield f"{type(error).__name__}: {error}"
         return

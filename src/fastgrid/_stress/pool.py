@@ -25,7 +25,7 @@ def run_side_by_side(
     If the system has no room for so many runs at once, this ends early, and leaves the other boards to the caller.
     """
     waiting = iter(boards)
-    twins: list[Runner] = []
+    clones: list[Runner] = []
     idle = [first]
     busy: dict[Runner, tuple[int, list[Any], float]] = {}  # Each board's number, its rows and when it started.
     finished: dict[int, Run] = {}
@@ -56,8 +56,8 @@ def run_side_by_side(
             if time.monotonic() >= hiring_time:
                 hiring_time = float("inf")
                 with suppress(OSError, MemoryError):  # Those that did start will do.
-                    twins.extend(first.twin() for _ in range(workers - 1))
-                idle += twins
+                    clones.extend(first.clone() for _ in range(workers - 1))
+                idle += clones
     finally:
-        for runner in (*twins, *busy):
+        for runner in (*clones, *busy):
             runner.stop()

@@ -1,4 +1,4 @@
-"""What running a solution once can come to."""
+"""How a solution is run on one board, and what the run can come to."""
 
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ class Runner(ABC):
     reads_stdin: bool  # Otherwise the board is an argument.
 
     @abstractmethod
-    def twin(self) -> "Runner":
+    def clone(self) -> "Runner":
         """Another runner of the same solution, whose preparation has begun."""
 
     @abstractmethod

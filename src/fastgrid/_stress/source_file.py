@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from fastgrid._parallel.tree import POLL_SECONDS, ProcessTree, describe_exit
 from fastgrid._stress.command import Program
-from fastgrid._stress.guard import Guard
 from fastgrid._stress.languages import ANSWER_LABEL, LANGUAGES, Source
+from fastgrid._stress.watchdog import Watchdog
 
 _SHOWN_LINES = 40  # One slip in a C++ template can cost thousands.
 # A code page's bytes stand in comments, strings and names. As letters, every compiler takes them in all three.
@@ -40,7 +40,7 @@ def source_file_in(solution: object) -> Path | None:
 
 
 @contextmanager
-def compiled(path: Path, guard: Guard, *, may_be_function: bool) -> Iterator[Program]:
+def compiled(path: Path, watchdog: Watchdog, *, may_be_function: bool) -> Iterator[Program]:
     """Raises FileNotFoundError if there is no compiler, and CompileError if it refuses the file."""
     text = path.read_text("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES_AS_LETTERS)
     with TemporaryDirectory(prefix="fastgrid-", ignore_cleanup_errors=True) as name:
@@ -58,7 +58,7 @@ def compiled(path: Path, guard: Guard, *, may_be_function: bool) -> Iterator[Pro
         )
         complaints = []
         for command in build.compile_commands:
-            if (complaint := _compile(program._replace(command=command), guard)) is None:
+            if (complaint := _compile(program._replace(command=command), watchdog)) is None:
                 break
             complaints.append(complaint)
         else:
@@ -66,17 +66,17 @@ def compiled(path: Path, guard: Guard, *, may_be_function: bool) -> Iterator[Pro
         yield program
 
 
-def _compile(compiler: Program, guard: Guard) -> str | None:
+def _compile(compiler: Program, watchdog: Watchdog) -> str | None:
     """Return the compiler's words if it fails."""
     with TemporaryFile() as output:
         tree = ProcessTree(compiler.command, subprocess.DEVNULL, output, output, compiler.folder, compiler.environment)
         try:
-            guard.watch(tree.process.pid)
+            watchdog.watch(tree.process.pid)
             while tree.process.returncode is None:
                 with suppress(subprocess.TimeoutExpired):
                     tree.process.wait(POLL_SECONDS)
         finally:
             status = tree.kill()
-            guard.release(tree.process.pid)
+            watchdog.release(tree.process.pid)
         output.seek(0)
         return (compiler.text_of(output) or describe_exit(status)) if status else None

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.pool import run_side_by_side
-from fastgrid._stress.runner import TIME_OUT, WRONG_ANSWER, Outcome, Runner, timed_out
+from fastgrid._stress.runner import TIME_OUT, WRONG_ANSWER, Outcome, Runner
 
-_PATIENCE_WITH_A_START = 3  # Times the time limit.
+_WARM_UP_FACTOR = 3  # A run that warms a solution up gets so many times the time limit.
 
 
 class Failure(NamedTuple):
@@ -32,7 +32,7 @@ class Pass(NamedTuple):
 
 
 class Trial:
-    """One solution on trial. `boards` yields the same `total` boards each time that it is called, the samples first."""
+    """The runs of one solution. `boards` yields the same `total` boards on each call, the samples first."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Trial:
         self.passes: list[Pass] = []  # One for each board before the first failure.
         self._total = total
         self._on_pass = on_pass
-        self._most_passes = 0
+        self._reported = 0  # How many passes `on_pass` has heard of. It hears of none twice.
         self._seconds = 0.0  # Of the last run.
 
     def first_failure(self, workers: int) -> Failure | None:
@@ -58,22 +58,23 @@ class Trial:
         started = time.monotonic()
         self.runner.prepare()
         seconds_to_prepare = time.monotonic() - started
-        if failure := self._go_on_alone(until=len(self.rules.samples)):
+        if failure := self._run_alone(until=len(self.rules.samples)):
             return failure
-        if workers > 1 and (suspect := self._go_on_side_by_side(workers, seconds_to_prepare)):
+        if workers > 1 and (suspect := self._run_side_by_side(workers, seconds_to_prepare)):
             self.runner.stop()
-            if failure := self._judge_warm(suspect.rows) if suspect.timed_out else self.judge(suspect.rows):
+            judge = self._judge_after_warm_up if suspect.timed_out else self.judge
+            if failure := judge(suspect.rows):
                 return failure
             if not suspect.timed_out:
                 # Its runs disturb each other, or it keeps state, or it is random. Only a run of its own can tell.
                 self.runner.stop()
                 self.passes.clear()
-        return self._go_on_alone() if len(self.passes) < self._total else None
+        return self._run_alone() if len(self.passes) < self._total else None
 
     def judge(self, rows: list[Any]) -> Failure | None:
         """Run the solution, and return how it failed, if it did. A time-out counts only if it comes again."""
         failure = self.judge_once(rows, self.timeout)
-        return self._judge_warm(rows) if failure and failure.timed_out else failure
+        return self._judge_after_warm_up(rows) if failure and failure.timed_out else failure
 
     def judge_once(self, rows: list[Any], timeout: float) -> Failure | None:
         self.runner.prepare()
@@ -82,21 +83,22 @@ class Trial:
         self._seconds = time.monotonic() - started
         return self._failure(rows, outcome)
 
-    def _judge_warm(self, rows: list[Any]) -> Failure | None:
+    def _judge_after_warm_up(self, rows: list[Any]) -> Failure | None:
         """A first run may have to fill a cache or compile itself, so one with time to spare goes before."""
         sample = next(self.boards())
-        if self.runner.run(sample, _PATIENCE_WITH_A_START * self.timeout).fault == TIME_OUT and rows == sample:
-            return Failure(rows, timed_out(_PATIENCE_WITH_A_START * self.timeout))
+        warm_up = self.runner.run(sample, _WARM_UP_FACTOR * self.timeout)
+        if warm_up.fault == TIME_OUT and rows == sample:
+            return Failure(rows, warm_up)
         return self.judge_once(rows, self.timeout)
 
-    def _go_on_alone(self, until: int | None = None) -> Failure | None:
+    def _run_alone(self, until: int | None = None) -> Failure | None:
         for rows in islice(self.boards(), len(self.passes), until):
             if failure := self.judge(rows):
                 return failure
             self._record(rows, self._seconds)
         return None
 
-    def _go_on_side_by_side(self, workers: int, seconds_to_prepare: float) -> Failure | None:
+    def _run_side_by_side(self, workers: int, seconds_to_prepare: float) -> Failure | None:
         boards = islice(self.boards(), len(self.passes), None)
         with closing(run_side_by_side(self.runner, boards, self.timeout, workers, seconds_to_prepare)) as runs:
             for rows, outcome, seconds in runs:
@@ -112,6 +114,6 @@ class Trial:
 
     def _record(self, rows: list[Any], seconds: float) -> None:
         self.passes.append(Pass(len(rows), self.rules.answer(rows), seconds))
-        if len(self.passes) > self._most_passes:
-            self._most_passes = len(self.passes)
-            self._on_pass(self._most_passes, self._total)
+        if len(self.passes) > self._reported:
+            self._reported = len(self.passes)
+            self._on_pass(self._reported, self._total)

@@ -49,7 +49,7 @@ cdef inline uint64_t load(const char* cell, int size) noexcept nogil:
     return eight
 
 
-cdef bint pack_spaced_row(const CellBuffer* cells, const char* row, word_t* out) noexcept nogil:
+cdef bint pack_strided_row(const CellBuffer* cells, const char* row, word_t* out) noexcept nogil:
     """Pack a row of any layout, by way of a byte for each cell. Returns whether all its cells are free or wall."""
     cdef Py_ssize_t step = cells.cell_step, index, count, col
     cdef const char* first
@@ -62,13 +62,13 @@ cdef bint pack_spaced_row(const CellBuffer* cells, const char* row, word_t* out)
         first, count = row + 64 * index * step, min(64, cells.width - 64 * index)
         # A constant size takes a branch out of the loop, and a constant step lets the compiler use vectors.
         if cells.size == step == 4:
-            sort_cells(cells, first, count, 4, 4, is_free, is_wall)
+            classify_cells(cells, first, count, 4, 4, is_free, is_wall)
         elif cells.size == step == 2:
-            sort_cells(cells, first, count, 2, 2, is_free, is_wall)
+            classify_cells(cells, first, count, 2, 2, is_free, is_wall)
         elif cells.size == 1:
-            sort_cells(cells, first, count, 1, step, is_free, is_wall)
+            classify_cells(cells, first, count, 1, step, is_free, is_wall)
         else:
-            sort_cells(cells, first, count, cells.size, step, is_free, is_wall)
+            classify_cells(cells, first, count, cells.size, step, is_free, is_wall)
         free = walls = 0
         for col in range(8):
             free |= match_8_cells(is_free + 8 * col, 1) << (8 * col)
@@ -78,8 +78,8 @@ cdef bint pack_spaced_row(const CellBuffer* cells, const char* row, word_t* out)
     return unknown == 0
 
 
-cdef inline void sort_cells(const CellBuffer* cells, const char* first, Py_ssize_t count, int size, Py_ssize_t step,
-                            char* is_free, char* is_wall) noexcept nogil:
+cdef inline void classify_cells(const CellBuffer* cells, const char* first, Py_ssize_t count, int size, Py_ssize_t step,
+                                char* is_free, char* is_wall) noexcept nogil:
     cdef uint64_t free = cells.free, wall = cells.wall, value
     cdef Py_ssize_t col
     for col in range(count):
@@ -123,7 +123,7 @@ cdef int pack_band(const CellBuffer* cells, const char** rows, Py_ssize_t first_
         if packer != NULL:
             row = packer(&band, row)
         else:
-            while row < count and pack_spaced_row(cells, rows[row], band.out + row * stride):
+            while row < count and pack_strided_row(cells, rows[row], band.out + row * stride):
                 row += 1
         if row == count:
             return STOPPED if must_stop(call, count * (1 + (cells.width >> 2))) else 0

@@ -40,7 +40,7 @@ cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* p
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
     keep_safe_cells(layout, free)
-    result = walk(layout, free, &trail, path, call)
+    result = bfs(layout, free, &trail, path, call)
     release(&trail)
     return result
 
@@ -164,8 +164,8 @@ cdef void fill_whole_row(word_t* cells, const word_t* free, Py_ssize_t stride) n
         carry = cells[index] << 63
 
 
-cdef int64_t walk(const Layout* layout, word_t* safe, Trail* trail, Path* path, Call* call) noexcept nogil:
-    """Breadth-first search. A step down is possible only while the player is above the screen's last row."""
+cdef int64_t bfs(const Layout* layout, word_t* safe, Trail* trail, Path* path, Call* call) noexcept nogil:
+    """A step down is possible only while the player is above the screen's last row."""
     cdef Py_ssize_t head = 0, best_slot = 0, dropped
     cdef int64_t best = NO_ROUTE, second, screen_row, arrival
     cdef uint32_t row_bits = 64 * layout.stride

@@ -16,7 +16,7 @@ cdef class Request:
     cdef bint skips_search
     cdef tuple moves  # To replay, or None.
     cdef Path route
-    cdef object text  # The board as judge text, or a large one as KeptBoard. Faulty moves have it written, too.
+    cdef object text  # The board as judge text, or a large one as PackedCopy. Faulty moves have it written, too.
     cdef int64_t achieved  # By the moves; negative if they are faulty.
 
 
@@ -35,7 +35,7 @@ cdef inline int64_t solve_object(PuzzleId puzzle, object board, Request request,
     return solve_shark(board, request, call) if puzzle == SHARK else solve_walls(puzzle, board, request, call)
 
 
-cdef inline int64_t judged(PuzzleId puzzle, int64_t result) noexcept nogil:
+cdef inline int64_t judge_answer(PuzzleId puzzle, int64_t result) noexcept nogil:
     """What the judge prints for a distance, a score or NO_ROUTE."""
     if puzzle == MAZE:
         return result >= 0

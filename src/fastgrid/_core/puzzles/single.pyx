@@ -60,7 +60,7 @@ cdef class Request:
         free(self.route.steps)
 
 
-cdef class KeptBoard:
+cdef class PackedCopy:
     """A copy of a packed board. For a large board, the text would cost ten times the search, and may never be read."""
     cdef PuzzleId puzzle
     cdef PackedBoard board
@@ -70,14 +70,14 @@ cdef class KeptBoard:
         return walls_text(self.puzzle, &self.board, &SPELLINGS[<int>self.puzzle])
 
 
-cdef object keep(PuzzleId puzzle, const PackedBoard* board):
+cdef object text_or_copy(PuzzleId puzzle, const PackedBoard* board):
     if board.height * board.width <= TINY_CELLS:
         return walls_text(puzzle, board, &SPELLINGS[<int>puzzle])
-    cdef KeptBoard kept = KeptBoard()
-    kept.puzzle, kept.board = puzzle, board[0]
-    kept.words = (<const char*>board.free)[:board.height * board.stride * sizeof(word_t)]
-    kept.board.free = <const word_t*><char*>kept.words
-    return kept
+    cdef PackedCopy copy = PackedCopy()
+    copy.puzzle, copy.board = puzzle, board[0]
+    copy.words = (<const char*>board.free)[:board.height * board.stride * sizeof(word_t)]
+    copy.board.free = <const word_t*><char*>copy.words
+    return copy
 
 
 cdef inline Path* path_for(Request request) noexcept:
@@ -120,7 +120,7 @@ cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* c
             if request.moves is not None:
                 request.achieved = replay_walls(puzzle, &arena.board, request.moves)
             if request.wants_text or request.achieved < 0:
-                request.text = keep(puzzle, &arena.board)
+                request.text = text_or_copy(puzzle, &arena.board)
             if request.skips_search:
                 return 0
         if arena.layout.height * arena.layout.width <= TINY_CELLS:

@@ -14,7 +14,7 @@ from .maze cimport WORD_SIDE, survivors
 from .packed cimport MAZE, SHARK, PuzzleId
 from .shark.reading cimport array_shark_board
 from .shark.solve cimport BOARDS_AT_ONCE, SharkBoard, score_boards
-from .single cimport find_puzzle, judged, solve_cells, symbols_of
+from .single cimport find_puzzle, judge_answer, solve_cells, symbols_of
 
 UNREAD = <int>DECLINED
 
@@ -53,7 +53,7 @@ cdef int64_t solve_each(PuzzleId puzzle, const Py_buffer* view, CellBuffer* cell
         cells.data = <const char*>view.buf + index * view.strides[0]
         result = STOPPED if must_stop(call, 64) else solve_cells(puzzle, cells, call)
         if result >= NO_ROUTE:
-            answers[index] = judged(puzzle, result)
+            answers[index] = judge_answer(puzzle, result)
         elif result != DECLINED:
             return result
     return 0

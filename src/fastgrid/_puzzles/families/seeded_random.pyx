@@ -3,8 +3,8 @@
 from cpython.exc cimport PyErr_CheckSignals
 
 cdef enum:
-    BYTES_A_BLOCK = 336  # Two rounds of SHAKE-128.
-    BYTES_A_DRAW = 1 << 20  # A hash cannot be interrupted, so a huge board is drawn in parts.
+    BYTES_PER_BLOCK = 336  # Two rounds of SHAKE-128.
+    BYTES_PER_DRAW = 1 << 20  # A hash cannot be interrupted, so a huge board is drawn in parts.
 
 
 cdef class SeededRandom:
@@ -18,20 +18,20 @@ cdef class SeededRandom:
 
     cpdef bytes octets(self, Py_ssize_t count):
         """Return `count` random bytes."""
-        if count <= BYTES_A_DRAW:
+        if count <= BYTES_PER_DRAW:
             self._draws += 1
             return self._hash(f"{self._draws} {self._key}".encode()).digest(count)
         parts = []
         while count > 0:
             PyErr_CheckSignals()
-            parts.append(self.octets(min(count, BYTES_A_DRAW)))
-            count -= BYTES_A_DRAW
+            parts.append(self.octets(min(count, BYTES_PER_DRAW)))
+            count -= BYTES_PER_DRAW
         return b"".join(parts)
 
     cpdef int64_t below(self, uint64_t limit) except -1:
         """Return a number from 0 to `limit` - 1. The limit is at most 2 ** 32."""
         if not self._bytes_left:
-            self._block, self._bytes_left = self.octets(BYTES_A_BLOCK), BYTES_A_BLOCK
+            self._block, self._bytes_left = self.octets(BYTES_PER_BLOCK), BYTES_PER_BLOCK
         self._bytes_left -= 4
         cdef const unsigned char* word = <const unsigned char*>self._block + self._bytes_left
         return (word[0] | word[1] << 8 | word[2] << 16 | <uint64_t>word[3] << 24) * limit >> 32

@@ -25,7 +25,7 @@ cdef struct Position:
     uint64_t alive  # Bit n is fish n.
     uint8_t fish_at[MAX_FISH + 1]
     Swim fish[MAX_FISH + 1]
-    uint8_t shark, heading, turn, board
+    uint8_t shark, heading, turn, board  # The shark's cell and heading, its meals so far, and the board's index.
     uint16_t score
 
 cdef struct SharkTables:

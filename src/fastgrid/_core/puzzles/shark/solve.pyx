@@ -13,7 +13,7 @@ from .position cimport NOBODY, VECTOR_FISH, Position, SharkTables, Swim, eat, ta
 from .scalar cimport ABREAST, move_fish_of, scalar_search
 
 cdef enum:
-    # A group needs one or the other, or most of its lanes stay empty.
+    # The search in lanes needs one or the other, or most of its lanes stay empty.
     MANY_BOARDS = 8
     MANY_CELLS = 24
 

@@ -7,7 +7,7 @@ from fastgrid._parallel.child import Child
 from fastgrid._parallel.tree import kill_group
 
 
-class Guard:
+class Watchdog:
     """A child that knows which process groups are running, and ends them when its parent is gone."""
 
     def __init__(self) -> None:
@@ -29,9 +29,9 @@ class Guard:
             self._child.close()
 
 
-def _outlive_parent(news: Iterator[tuple[int, bool]]) -> Iterator[None]:
+def _outlive_parent(changes: Iterator[tuple[int, bool]]) -> Iterator[None]:
     leaders: set[int] = set()
-    for leader, is_running in news:
+    for leader, is_running in changes:
         (leaders.add if is_running else leaders.discard)(leader)
     for leader in leaders:
         kill_group(leader)

@@ -1,4 +1,4 @@
-"""A user's function, packed so that another Python process can run it."""
+"""A user's function, pickled so that another Python process can run it."""
 
 import functools
 import io
@@ -16,22 +16,22 @@ Function: TypeAlias = Callable[[Any], object]
 _MEMOISED = type(functools.cache(len))
 
 
-class Parcel(NamedTuple):
-    pickled: bytes
+class PickledFunction(NamedTuple):
+    data: bytes
     sources: dict[str, list[str]]  # For tracebacks, as a notebook's cells are in no file.
     recursion_limit: int
 
-    def open(self) -> Function:
+    def load(self) -> Function:
         """Load the function, and set this process up like the one that it came from."""
         sys.setrecursionlimit(self.recursion_limit)
         for name, lines in self.sources.items():
             linecache.cache[name] = (0, None, lines, name)  # With no time stamp, it is never dropped as stale.
-        function: Function = pickle.loads(self.pickled)
+        function: Function = pickle.loads(self.data)
         return function
 
 
-def pack(function: Function) -> Parcel:
-    """Pack the function with all that it uses, except what can be imported. Raise TypeError if that cannot be done."""
+def pickle_function(function: Function) -> PickledFunction:
+    """Pickle the function with all that it uses, except what can be imported. Raise TypeError if that fails."""
     import cloudpickle
 
     sources: dict[str, list[str]] = {}
@@ -56,10 +56,10 @@ def pack(function: Function) -> Parcel:
         Pickler(stream).dump(function)
     except Exception as error:
         raise TypeError(f"the solution cannot be sent to a child process: {error}") from error
-    return Parcel(stream.getvalue(), sources, sys.getrecursionlimit())
+    return PickledFunction(stream.getvalue(), sources, sys.getrecursionlimit())
 
 
-def pack_with_its_module(function: Function) -> Parcel | None:
+def pickle_with_its_module(function: Function) -> PickledFunction | None:
     """For a module that was loaded from a path, or made at run time, and so cannot be imported by its name."""
     import cloudpickle
 
@@ -68,7 +68,7 @@ def pack_with_its_module(function: Function) -> Parcel | None:
         if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
             cloudpickle.register_pickle_by_value(module)
             try:
-                return pack(function)
+                return pickle_function(function)
             finally:
                 cloudpickle.unregister_pickle_by_value(module)
     return None

@@ -15,10 +15,10 @@ from fastgrid._stress.command import Command, CommandRunner, Program, arguments_
 from fastgrid._stress.counterexample import Counterexample
 from fastgrid._stress.diagnosis import diagnose
 from fastgrid._stress.function import FunctionRunner
-from fastgrid._stress.guard import Guard
 from fastgrid._stress.runner import Runner
 from fastgrid._stress.source_file import compiled, source_file_in
 from fastgrid._stress.trial import Trial
+from fastgrid._stress.watchdog import Watchdog
 
 
 def stress(
@@ -54,7 +54,9 @@ def stress(
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {progress!r:.40}")
     seed = fresh_seed() if seed is None else seed
-    return hunt(puzzle, solution, seed, count, timeout, workers, on_pass=progress or _ignore, on_shrinking=_ignore)
+    return find_counterexample(
+        puzzle, solution, seed, count, timeout, workers, on_pass=progress or _ignore, on_shrinking=_ignore
+    )
 
 
 def _ignore(*_: object) -> None:
@@ -65,7 +67,7 @@ def fresh_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def hunt(
+def find_counterexample(
     puzzle: str,
     solution: Callable[[Any], object] | Command,
     seed: int,
@@ -100,13 +102,13 @@ def hunt(
 @contextmanager
 def _runner_of(rules: Puzzle[Any], solution: Callable[[Any], object] | Command) -> Iterator[Runner]:
     with ExitStack() as stack:
-        guard = stack.enter_context(closing(Guard()))
+        watchdog = stack.enter_context(closing(Watchdog()))
         if callable(solution):
-            runner: Runner = FunctionRunner(rules, solution, guard)
+            runner: Runner = FunctionRunner(rules, solution, watchdog)
         elif path := source_file_in(solution):
-            program = stack.enter_context(compiled(path, guard, may_be_function=rules.name == "robot"))
-            runner = CommandRunner(rules, program, guard)
+            program = stack.enter_context(compiled(path, watchdog, may_be_function=rules.name == "robot"))
+            runner = CommandRunner(rules, program, watchdog)
         else:
-            runner = CommandRunner(rules, Program(arguments_of(solution)), guard)
+            runner = CommandRunner(rules, Program(arguments_of(solution)), watchdog)
         stack.callback(runner.stop)
         yield runner

@@ -8,7 +8,7 @@ from fastgrid._puzzles import find_puzzle
 
 
 @dataclass(frozen=True)
-class Recipe:
+class BoardSpec:
     """An endless series of boards. Each depends on its position alone, so any process can make any of them."""
 
     puzzle: str
@@ -17,7 +17,7 @@ class Recipe:
     family: str | None
     solvable: bool | None
     min_moves: int
-    max_moves: int | None = None
+    max_moves: int | None
 
     @classmethod
     def checked(
@@ -29,7 +29,7 @@ class Recipe:
         solvable: bool | None,
         min_moves: object,
         max_moves: object,
-    ) -> "Recipe":
+    ) -> "BoardSpec":
         """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
         rules = find_puzzle(puzzle)
         if family not in (None, *rules.families):
