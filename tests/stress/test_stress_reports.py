@@ -10,6 +10,8 @@ from stress.solutions import RIGHT, WRONG
 
 from fastgrid import log_moves, maze_escape, stress
 from fastgrid._puzzles import PUZZLES
+from fastgrid._stress.pool import run_side_by_side
+from fastgrid._stress.runner import Outcome, Runner
 
 # Right on every maze, and quick to start.
 MAZE = """
@@ -60,11 +62,11 @@ def test_a_function_that_is_slow_on_the_first_call_of_each_process_passes():
     calls = []
 
     def compiles_itself(rows):
-        time.sleep(0 if calls else 0.7)
+        time.sleep(0 if calls else 1.1)
         calls.append(rows)
         return maze_escape(rows)
 
-    assert stress("maze", compiles_itself, count=20, timeout=0.5, workers=1) is None
+    assert stress("maze", compiles_itself, count=20, timeout=1, workers=1) is None
 
 
 def test_slowness_is_reported_by_size_and_not_shrunk(tmp_path):
@@ -76,9 +78,7 @@ def test_slowness_is_reported_by_size_and_not_shrunk(tmp_path):
         return log_moves(rows)
 
     passed = []
-    found = stress(
-        "log", slow_when_large, seed=0, count=8, timeout=0.5, workers=1, progress=lambda *_: passed.append(1)
-    )
+    found = stress("log", slow_when_large, seed=0, count=8, timeout=1, workers=1, progress=lambda *_: passed.append(1))
     side = int(found.board.split()[0])
     assert found.fault == "time-out"
     assert f"{len(passed)} boards were right, up to " in found.detail
@@ -114,14 +114,41 @@ while 6 < len(os.listdir()) < 9: time.sleep(0.01)
     assert len(list(tmp_path.iterdir())) == 11
 
 
+def test_no_board_is_running_while_a_worker_loads():
+    """Its time would include the loading, and an endless loop would then be reported as slowness."""
+    running, running_at_loads = set(), []
+
+    class Counted(Runner):
+        is_loaded = False
+
+        def clone(self):
+            return Counted()
+
+        def prepare(self):
+            if not self.is_loaded:
+                running_at_loads.append(len(running))
+            self.is_loaded = True
+
+        def start(self, rows, timeout):
+            running.add(self)
+
+        def wait(self, seconds):
+            running.remove(self)
+            return Outcome(1)
+
+        def stop(self):
+            pass
+
+    assert len(list(run_side_by_side(Counted(), [["."]] * 9, 1, 3, 0))) == 9
+    assert running_at_loads == [0, 0, 0]
+
+
 def test_runs_that_disturb_each_other_raise_no_false_alarm(tmp_path):
-    lock = str(tmp_path / "lock")
+    scratch = str(tmp_path / "scratch")
     exclusive = f"""
-try: os.mkdir({lock!r})
-except OSError: answer = 7
+with open({scratch!r}, "w") as file: file.write(str(os.getpid()))
 time.sleep(0.03)
-try: os.rmdir({lock!r})
-except OSError: pass
+if open({scratch!r}).read() != str(os.getpid()): answer = 7
 """
     done = []
     program = python(f"{MAZE}{exclusive}print(answer)")
@@ -137,8 +164,11 @@ def test_workers_that_cannot_start_are_done_without(monkeypatch):
             raise RuntimeError("can't start new thread")
         start(thread)
 
+    def linger(*_):
+        time.sleep(0.1 * (len(started) < 4))  # Workers join only a run that outlasts their start.
+
     monkeypatch.setattr(threading.Thread, "start", start_few)
-    assert stress("maze", lambda rows: time.sleep(0.01) or maze_escape(rows), count=200, workers=8) is None
+    assert stress("maze", maze_escape, count=600, workers=8, progress=linger) is None
     assert [process.returncode is not None for process in started] == [True] * 4
     with pytest.raises(MemoryError):
         stress("maze", maze_escape)
