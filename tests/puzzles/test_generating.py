@@ -264,7 +264,9 @@ while {ending != "exit"}:
         if ending != "exit":
             parent.send_signal(getattr(signal, ending))
         output, errors = parent.communicate(timeout=20)
-    assert (len(pids), output, errors.count("Traceback")) == (2, "", ending == "SIGINT")
+    assert (len(pids), output) == (2, "")
+    # The signal may come while another exception is being handled, which Python then prints as well.
+    assert errors.count("Traceback") - errors.count("During handling") == (ending == "SIGINT")
     assert (parent.returncode == 0) == (ending == "exit")
     assert eventually(lambda: not any(map(is_running, pids)))
 

@@ -84,15 +84,16 @@ def test_a_crash_says_how_the_solution_ended(solution, detail):
     assert detail in found.detail
 
 
-def test_an_endless_loop_is_a_time_out_on_a_minimal_board():
+def test_an_endless_loop_is_a_time_out_on_a_minimal_board(monkeypatch):
     def loops_on_walls(rows):
         while "#" in "".join(rows):
             pass
         return 1
 
-    found = stress("maze", loops_on_walls, timeout=1)
+    monkeypatch.setattr(diagnosis, "_SHORTEST_LIMIT", 0.5)  # A stall on the empty board must not pass for the loop.
+    found = stress("maze", loops_on_walls, timeout=1.5)
     assert (found.fault, found.got, found.board.count("#")) == ("time-out", None, 1)
-    assert found.detail.startswith("still running after 1 s\n1 board was right, up to 8x8, and quickly")
+    assert found.detail.startswith("still running after 1.5 s\n1 board was right, up to 8x8, and quickly")
 
 
 def test_a_command_is_held_to_its_limits():
@@ -208,7 +209,8 @@ def all_ended(pid_file):
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)", "time.sleep(120)"])
 def test_no_process_is_left_behind(form, then, tmp_path, monkeypatch):
     started = record_processes(monkeypatch)
-    assert stress("maze", as_solution(form, spawning_code(tmp_path / "pids", then)), timeout=0.5) is not None
+    solution = as_solution(form, spawning_code(tmp_path / "pids", then))
+    assert stress("maze", solution, timeout=0.7 if "sleep" in then else 60) is not None
     assert all(process.returncode is not None for process in started)
     assert all_ended(tmp_path / "pids")
 
