@@ -5,13 +5,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 from stress.processes import posix_only
 
-from fastgrid import stress
+import fastgrid
 from fastgrid._stress.java import declarations
+
+stress = partial(fastgrid.stress, timeout=60)  # On a busy machine, Java may take seconds to start.
 
 HERE = Path(__file__).parent
 TOOLS = {
@@ -125,12 +128,18 @@ ROBOT_FORMS = {
         "calls = []\ndef solution(board: list[list[int]]) -> int:\n    calls.append(print('debug', end=''))\n"
         f"    return len(board) + 1 + len(calls)\nprint(solution({SAMPLE}))\nif __name__ == '__main__':\n    exit(3)",
     ),
+    "python with a loose signature": (".py", "def solution (\n  board: tuple[int, ...],  # '\\d'\n):\n  return 7"),
+    "python with an old try in quotes": (".py", "'''\ndef solution(board):\n'''\nprint(int(input()) + 2)"),
     "python that reads stdin": (".py", "def solution():\n    return int(input()) + 2\nprint(solution())"),
     "python with both": (".py", "def solution(board):\n    return n + 2\nn = int(input())\nprint(solution(0))"),
     "c++ with a main": (
         ".cpp",
         CPP + "#define int long long\n#define side 0\n"
         'int solution(vector<vector<int>>& b) { printf("debug"); return b.size() + 2; }\nsigned main() { puts("1"); }',
+    ),
+    "c++ with a comment sign in quotes": (
+        ".cpp",
+        CPP + 'auto sign = "/*";\nint solution(vector<vector<int>> b) { return b.size() + 2; } /* done */',
     ),
     "c++ that reads stdin": (
         ".cpp",
@@ -209,6 +218,18 @@ def test_a_crash_names_the_users_file_and_no_temporary_one(suffix, text, words, 
     assert tempfile.gettempdir() not in found.detail
 
 
+@pytest.mark.parametrize(
+    ("suffix", "text"), [(".py", "def solution(board): return '7'"), (".js", "function solution(board) { return '7' }")]
+)
+def test_a_function_that_returns_its_answer_as_text_is_wrong(suffix, text, saved):
+    assert stress("robot", saved(suffix, text), count=0).got == "'7'"
+
+
+def test_a_function_that_exits_is_asked_for_its_answer(saved):
+    found = stress("robot", saved(".py", "def solution(board): raise SystemExit"), count=0)
+    assert found.detail.endswith("Does the function return its answer?")
+
+
 def test_a_java_file_with_nothing_to_run_is_refused(saved):
     with pytest.raises(ValueError, match="no class in this file has a main method"):
         stress("log", saved(".java", "class A {}"))
@@ -225,6 +246,13 @@ def test_a_file_may_use_its_neighbours(saved):
     assert stress("log", saved(".py", "import mine\nprint(int(input()) + mine.FOUR)"), count=0) is None
     program = '#include <stdio.h>\n#include "mine.h"\nint main() { printf("%d", 5 + FOUR); }'
     assert stress("log", saved(".c", program), count=0) is None
+
+
+def test_a_file_named_like_a_standard_module_does_not_hide_it(saved):
+    saved(".py", "", stem="ast")
+    saved(".py", "", stem="math")
+    program = "from heapq import heappop\nfrom math import floor\ndef solution(board): return floor(heappop([7.5]))"
+    assert stress("robot", saved(".py", program, stem="heapq"), count=0) is None
 
 
 @posix_only

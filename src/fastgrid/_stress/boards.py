@@ -1,5 +1,6 @@
 """The boards that a solution is tried on."""
 
+import itertools
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
@@ -31,12 +32,11 @@ def trial_boards(rules: Puzzle[Any], seed: int, count: int) -> Iterator[list[Any
     rng = SeededRandom(f"stress {rules.name} {seed:x}")
     families = list(rules.families.values())
     for turn, side in enumerate(_sides(rules, rng, count - len(tricky))):
-        draws = 0
-        while not is_legal(
-            rules, rows := families[(turn + draws // _DRAWS_PER_FAMILY) % len(families)](rng, side, side)
-        ):
-            draws += 1
-        yield rows
+        for draw in itertools.count():
+            family = families[(turn + draw // _DRAWS_PER_FAMILY) % len(families)]
+            if is_legal(rules, rows := family(rng, side, side)):
+                yield rows
+                break
 
 
 def _sides(rules: Puzzle[Any], rng: SeededRandom, count: int) -> Iterator[int]:

@@ -44,9 +44,11 @@ def _question_on_input(trial: Trial, failure: Failure) -> str:
     got, fault, _ = failure.outcome
     if fault != WRONG_ANSWER or any(each.answer != got for each in trial.passes):
         return ""
-    question = "Does the program read stdin" if trial.runner.reads_stdin else "Does the function use its argument"
     if got == "":
-        return f"It printed nothing. {question}, and print its answer to stdout?"
+        if trial.runner.reads_stdin:
+            return "It printed nothing. Does the program read stdin, and print its answer to stdout?"
+        return "It ended the process. Does the function return its answer?"
+    question = "Does the program read stdin" if trial.runner.reads_stdin else "Does the function use its argument"
     others = (rows for rows in islice(trial.boards(), 200) if rows != failure.rows and trial.rules.answer(rows) != got)
     probes = list(islice(others, _PROBES))
     if probes and all(trial.runner.run(rows, trial.timeout).got == got for rows in probes):

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-_COMMENT_OR_LITERAL = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"' r"|'(?:\\.|[^'\\\n])*'")
 _LANDMARK = re.compile(
     r"(?P<public>\bpublic\s+(?:\w+\s+)*?)?(?<![\w.$])(?:class|interface|enum|record)\s+(?P<type>[\w$]+)[^{;=]*\{"
     r"|\bvoid\s+(?P<main>main)\s*\("
@@ -20,8 +19,8 @@ class Declarations(NamedTuple):
     public_class: str | None  # The compiler insists that the file has this name.
 
 
-def declarations(source: str) -> Declarations:
-    code = _COMMENT_OR_LITERAL.sub(" ", source)
+def declarations(code: str) -> Declarations:
+    """`code` must hold no comments and no literals."""
     package = re.search(r"\bpackage\s+([\w$.]+)\s*;", code)
     prefix = f"{package[1]}." if package else ""
     public_class = None

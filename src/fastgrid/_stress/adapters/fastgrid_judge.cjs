@@ -11,5 +11,5 @@ globalThis.fastgridCall = (solution) => {
   fs.readSync(0, text, 0, text.length, 0); // From the start, as the file may have read the board too.
   const rows = text.toString().trim().split("\n").slice(1);
   const answer = solution(rows.map((row) => row.split(" ").map(Number)));
-  process.stdout.write(`\n${process.argv[2]}${answer}\n`);
+  process.stdout.write(`\n${process.argv[2]}${require("util").inspect(answer)}\n`); // "7" is not 7.
 };

@@ -31,6 +31,8 @@ def main(path: str, label: str) -> None:
         sys.exit(1)
     if isinstance(answer, float) and answer.is_integer():
         answer = int(answer)
+    elif isinstance(answer, str):
+        answer = repr(answer)  # The judge does not take "7" for 7.
     print(f"\n{label}{answer}", file=sys.__stdout__)
 
 
