@@ -209,7 +209,22 @@ def test_title_may_be_in_a_wide_encoding(encoding, title):
     assert read_robot(f"{title}\n000\n010".encode(encoding)) == ["000", "010"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("title", ["第一关", "上层", "不可达", "れい"])
+def test_half_a_letter_is_no_line_feed_or_cell_after_a_byte_order_mark(encoding, title):
+    assert read_robot(f"\ufeff{title}\n000\n010".encode(encoding)) == ["000", "010"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_ideographic_space_is_no_cell_under_a_garbled_title(encoding):
+    assert read_robot("예제\n\u300000\n\u300001\n".encode(encoding)) == ["00", "01"]
+
+
+def test_a_wide_file_that_is_cut_off_is_named():
+    refuses(read_robot, "00\n00".encode("utf-16")[:-1], "this starts like UTF-16-LE, but is damaged at byte 10")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp949"])
 def test_ideographic_space_is_no_cell(encoding):
     assert read_robot("\u3000\u300000\u3000\n\u3000\u300001\u3000\n".encode(encoding)) == ["00", "01"]
 

@@ -1,6 +1,7 @@
 """From a file to its bytes, and from bytes to text."""
 
 import io
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -24,8 +25,8 @@ _NOT_TEXT = {
     b"%PDF": "a PDF document, not text",
     b"\0\0\0\0": "binary data, not text",
 }
-# Without its zero byte, the ideographic space of UTF-16 would be the cell 0.
-_WIDE_SPACES = re.compile(rb"\x000(?<=[^\0][\0\xfe]\x000)(?:\x000)*(?!\0\0)")
+# The no-break and ideographic spaces of code pages, and the latter in UTF-16, where it would pass for the cell 0.
+_GARBLED_SPACES = re.compile(r"[\udca0\udca1]|\x000(?<=[^\0]\0\x000)(?:\x000)*")
 
 
 def check_length(length: int) -> None:
@@ -70,11 +71,10 @@ def check_is_text(data: bytes) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Read UTF-8. Cells are ASCII, which UTF-16 and UTF-32 only pad with zeros and a code page leaves as it is.
-
-    So a file in any of these keeps its cells, and the rest of it is `GARBLED`, which does for a title.
-    """
+    """Read UTF-8, UTF-16 or UTF-32. Anything else keeps its cells, which are ASCII, and the rest is `GARBLED`."""
     check_length(len(data))
-    unpadded = _WIDE_SPACES.sub(b" ", data).replace(b"\0", b"").lstrip(b"\xfe\xff")
-    text = unpadded.decode("utf-8", "surrogateescape")
-    return text.replace("\udca0", " ").replace("\udca1", " ")  # The no-break and ideographic spaces of code pages.
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeDecodeError as error:
+        raise BoardError(f"this starts like {error.encoding.upper()}, but is damaged at byte {error.start}") from None
+    return _GARBLED_SPACES.sub(" ", text).replace("\0", "")

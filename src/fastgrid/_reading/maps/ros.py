@@ -27,7 +27,7 @@ _MODES = ("trinary", "scale", "raw")
 _REQUIRED = ("image", "resolution", "origin", "occupied_thresh", "free_thresh")
 _OPTIONAL = ("negate", "mode")
 _NAN = re.compile(r"[+-]?\.?nan(?:\(ind\))?", re.I)  # As C, YAML and Windows print it.
-_OTHER_ENCODINGS = ("cp949", "cp1252", "utf-16-le", "utf-16-be")
+_OTHER_ENCODINGS = ("cp949", "cp1252")
 
 
 def read_ros(
@@ -128,7 +128,7 @@ def _places_of(name: str, folder: Path) -> Iterator[Path]:
         yield folder / os.path.expanduser(name)
     base = PureWindowsPath(name).name  # It splits at either slash.
     yield folder / base
-    # If the YAML is not UTF-8, the name is garbled, and is known only by its bytes.
+    # If the YAML is in a code page, the name is garbled, and is known only by its bytes.
     for place in ((folder / name).parent, folder):
         with suppress(OSError, ValueError):
             for path in sorted(place.iterdir()):
