@@ -217,18 +217,19 @@ def test_a_child_forked_amid_searches_can_search():
 @measures_memory
 def test_a_failed_allocation_is_a_memory_error_and_the_grid_still_works():
     script = """
-        import resource
+        import contextlib, resource
         side = 6001
         walls = boards.serpentine(side, side, 1)
         grid, fresh = fastgrid.Grid(walls, fastgrid.pieces.KING), fastgrid.Grid(walls)
         rows = ["0" * 16384] * 16384
         ends = (0, 0), (side - 1, side - 1)
-        from fastgrid._core.search.dispatch import forcing
-        grid._control = forcing("bfs")  # Memory that a hungrier search freed would serve the calls below.
         expected = grid.distance(*ends)
-        grid._control = None
         fastgrid.robot_moves(["00"]), fastgrid.batch, fastgrid.MovingGrid
         resource.setrlimit(resource.RLIMIT_AS, (pages(0) + 2**21, resource.RLIM_INFINITY))
+        ballast = []  # Memory that was freed earlier would serve the calls below.
+        with contextlib.suppress(MemoryError):
+            while True:
+                ballast.append(bytearray(2**21 + 2**19))
         for call in (
             lambda: grid.route(*ends),
             lambda: grid.distances(ends[0]),
