@@ -71,7 +71,7 @@ def test_ctrl_c_ends_work_that_would_take_hours(endless):
 
 @pytest.mark.parametrize(
     "search",
-    [None, "bfs", "word_astar", "word_astar_from_tables", "word_bfs", "room_astar", "bucket_search", "jump_points"],
+    [None, "bfs", "word_astar", "linear_astar", "word_bfs", "room_astar", "bucket_search", "jump_points"],
 )
 def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(search):
     walls = boards.clutter(np.random.default_rng(2), 3000, 3000, 0.35)

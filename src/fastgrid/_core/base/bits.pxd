@@ -1,6 +1,6 @@
 # Bit helpers. Bit i of a word is column i of its 64, so "right" is towards the high bits.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 ctypedef uint64_t word_t
 
@@ -10,6 +10,7 @@ cdef extern from "base/compiler.h" nogil:
     int highest_bit "fg_highest_bit"(word_t nonzero) noexcept
     void prefetch "fg_prefetch"(const void* address) noexcept
     void take_bit "fg_take_bit"(word_t* word, uint64_t index, uint64_t* count) noexcept
+    void count_bit "fg_count_bit"(word_t word, uint64_t index, uint64_t* count) noexcept
 
 
 cdef extern from * nogil:
@@ -26,9 +27,28 @@ cdef inline word_t test_bit(const word_t* words, size_t index) noexcept nogil:
     return (words[index >> 6] >> (index & 63)) & 1
 
 
+cdef inline uint64_t claim(word_t* words, uint64_t entry, uint64_t* tail) noexcept nogil:
+    """Clear the bit that an entry's low half numbers, and return the entry's slot in a queue. There is no branch.
+
+    The tail moves past that slot only if the bit was set.
+    """
+    cdef word_t* address = words + (<uint32_t>entry >> 6)
+    cdef word_t word = address[0]
+    cdef uint64_t slot = tail[0]
+    take_bit(&word, entry, tail)
+    address[0] = word
+    return slot
+
+
 cdef inline word_t bits_below(Py_ssize_t count) noexcept nogil:
     """The lowest `count` bits: none for a negative count, and all from 64 on."""
     return ((bit(count) - 1) | -<word_t>(count > 63)) & -<word_t>(count > 0)
+
+
+cdef inline word_t straddle(word_t low, word_t high, int shift) noexcept nogil:
+    """The 64 bits that begin `shift` bits into `low`."""
+    # Two shifts, as one by 64 would be undefined.
+    return (low >> shift) | (high << 1 << (63 - shift))
 
 
 cdef inline word_t second_blocks(int size) noexcept nogil:
@@ -57,3 +77,17 @@ cdef inline word_t fill_left(word_t seeds, word_t open_cells) noexcept nogil:
         seeds |= open_cells & (seeds >> (1 << power))
         open_cells &= open_cells >> (1 << power)
     return seeds
+
+
+cdef inline void transpose(word_t* block) noexcept nogil:
+    """Of 64x64 bits: swap two quarters of the block, then two of each quarter, and so on."""
+    cdef word_t low_halves = 0xFFFFFFFFULL, swapped
+    cdef int power, size, pair, row
+    for power in range(5, -1, -1):
+        size = 1 << power
+        for pair in range(32 >> power):
+            for row in range(2 * size * pair, 2 * size * pair + size):
+                swapped = ((block[row] >> size) ^ block[row + size]) & low_halves
+                block[row] ^= swapped << size
+                block[row + size] ^= swapped
+        low_halves ^= low_halves << (size >> 1)

@@ -35,15 +35,21 @@ static inline int fg_highest_bit(uint64_t word) {
 #define fg_prefetch(address) ((void)(address))
 #endif
 
-/* Clears a bit, numbered modulo 64, and adds 1 to a count if it was set. */
+/* Both add 1 to a count if a bit, numbered modulo 64, is set. The first also clears the bit. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(FASTGRID_PORTABLE)
 static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) {
     /* Compilers make six instructions of these two, and breadth-first search does little else. */
     __asm__("btrq %2, %0\n\tadcq $0, %1" : "+r"(*word), "+r"(*count) : "r"(index) : "cc");
 }
+static inline void fg_count_bit(uint64_t word, uint64_t index, uint64_t *count) {
+    __asm__("btq %2, %1\n\tadcq $0, %0" : "+r"(*count) : "r"(word), "r"(index) : "cc");
+}
 #else
+static inline void fg_count_bit(uint64_t word, uint64_t index, uint64_t *count) {
+    *count += (word >> (index & 63)) & 1;
+}
 static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) {
-    *count += (*word >> (index & 63)) & 1;
+    fg_count_bit(*word, index, count);
     *word &= ~((uint64_t)1 << (index & 63));
 }
 #endif

@@ -4,7 +4,6 @@ The core keeps one bit plane for each pose (where it fits) and one for each gate
 move is not barred).
 """
 
-from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from fastgrid._base.types import Cell
@@ -44,7 +43,7 @@ class Lowered(NamedTuple):
     centres: list[Cell]  # Of the poses, in half cells.
     overhanging: list[bool]  # Whether each pose leaves its own (row, col) uncovered, which must still be on the board.
     reach: Cell  # The furthest that a recipe or a step looks, in rows and columns.
-    floodable: bool
+    pace: tuple[int, int, int]  # See move_tables.pxd.
     reversible: bool
 
 
@@ -86,7 +85,7 @@ def lower(piece: Piece, *, still_walls: bool = True, wait: str | None = None, ba
         centres=centres,
         overhanging=[(0, 0) not in cells for cells in piece.poses],
         reach=(max(abs(row) for row, _ in looks), max(abs(col) for _, col in looks)),
-        floodable=_floodable(steps, centres),
+        pace=_pace(steps),
         reversible=not barred and edges.issuperset(undone),
     )
 
@@ -111,14 +110,9 @@ def _is_row_slide(step: Step) -> bool:
     return step.from_pose == step.to_pose and step.rows == 0 and abs(step.cols) == 1
 
 
-def _floodable(steps: list[Step], centres: list[Cell]) -> bool:
-    """Whether the word A* can take these steps. Each pose's first two are then its slides left and right."""
-    bound_holds = all(abs(step.down) + abs(step.across) in (0, 2) for step in steps)
-    steps_are_short = all(max(abs(step.rows), abs(step.cols)) <= 1 for step in steps)
-    poses_are_close = max(col for _, col in centres) - min(col for _, col in centres) <= 64
-    slides = [step for step in steps if _is_row_slide(step) and not step.gate]
-    slides_both_ways = [(step.from_pose, step.cols) for step in slides] == list(product(range(len(centres)), (-1, 1)))
-    return bound_holds and steps_are_short and poses_are_close and slides_both_ways
+def _pace(steps: list[Step]) -> tuple[int, int, int]:
+    shifts = {(abs(step.down), abs(step.across)) for step in steps} | {(1, 0), (0, 1)}
+    return max(down for down, _ in shifts), max(across for _, across in shifts), max(map(sum, shifts))
 
 
 def _swept(piece: Piece, move: Move, step: Step, still_walls: bool) -> Shape:

@@ -23,7 +23,8 @@ cdef class MoveTables:
         self.arrays, self.names = [], tuple([move.name for move in lowered.moves])
         mover.poses, mover.planes = len(lowered.centres), len(lowered.recipes)
         mover.reach_rows, mover.reach_cols = lowered.reach
-        mover.floodable, mover.reversible = lowered.floodable, lowered.reversible
+        mover.pace.down, mover.pace.across, mover.pace.both = lowered.pace
+        mover.reversible = lowered.reversible
         mover.centre_rows = self.keep([row for row, _ in lowered.centres])
         mover.centre_cols = self.keep([col for _, col in lowered.centres])
         mover.overhanging = self.keep(lowered.overhanging)

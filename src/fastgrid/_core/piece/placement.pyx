@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from ..base.bits cimport bits_below
+from ..base.bits cimport bits_below, straddle
 from ..base.call cimport STOPPED, must_stop
 from ..base.cpu cimport AVX2, ForAvx2
 from ..base.layout cimport top_word
@@ -57,12 +57,6 @@ cdef void bar(const Layout* layout, word_t* gate, bint has_sweep, const word_t* 
         intersect_anywhere(target, layout.height * layout.stride, landings, cols & 63, landings, cols & 63)
 
 
-cdef inline word_t straddle(const word_t* words, int shift) noexcept nogil:
-    """The 64 bits that begin `shift` bits into words[0]."""
-    # Two shifts, as one by 64 would be undefined.
-    return (words[0] >> shift) | (words[1] << 1 << (63 - shift))
-
-
 cdef void intersect_anywhere(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
                              const word_t* second, int second_shift) noexcept nogil:
     intersect(target, count, first, first_shift, second, second_shift)
@@ -84,10 +78,13 @@ cdef inline void intersect(word_t* target, Py_ssize_t count, const word_t* first
         if second_shift == 0:
             first, second, second_shift = second, first, first_shift
         for index in range(count):
-            target[index] = first[index] & straddle(second + index, second_shift)
+            target[index] = first[index] & straddle(second[index], second[index + 1], second_shift)
     else:
         for index in range(count):
-            target[index] = straddle(first + index, first_shift) & straddle(second + index, second_shift)
+            target[index] = (
+                straddle(first[index], first[index + 1], first_shift)
+                & straddle(second[index], second[index + 1], second_shift)
+            )
 
 
 cdef void clear_row_ends(const Layout* layout, word_t* rows) noexcept nogil:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
-from ..base.bits cimport bit, highest_bit, prefetch, take_bit, test_bit, word_t
+from ..base.bits cimport bit, claim, highest_bit, prefetch, test_bit, word_t
 from ..base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
 from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
 from ..base.path cimport Path, begin_path
@@ -56,16 +56,6 @@ cdef inline uint64_t tick(const Walk* walk, uint64_t entry) noexcept nogil:
     return entry + (walk.to_next_frame if index_of(entry) < walk.last_frame else walk.from_last_frame)
 
 
-cdef inline uint64_t claim(Walk* walk, uint64_t entry) noexcept nogil:
-    """Visit a state if it is open, and return a slot for its entry, which only then is kept. There is no branch."""
-    cdef word_t* address = walk.open + (index_of(entry) >> 6)
-    cdef word_t word = address[0]
-    cdef uint64_t slot = walk.tail
-    take_bit(&word, entry, &walk.tail)
-    address[0] = word
-    return slot
-
-
 cdef inline uint64_t follow(const Walk* walk, uint64_t entry, const Jump* jump, bint gated) noexcept nogil:
     # A barred step leads to bit 0, which lies in the margin and is never open.
     return (entry + jump.to_entry) & -(test_bit(walk.open, index_of(entry + jump.to_gate)) if gated else <word_t>1)
@@ -95,7 +85,7 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept n
             for step in range(plain + gated):
                 reached[step] = follow(&here, entry, jumps + step, step >= plain)
             for step in range(plain + gated):
-                slots[step] = claim(&here, reached[step])
+                slots[step] = claim(here.open, reached[step], &here.tail)
             # Written last: a load waits for the address of every store before it, and these depend on loads.
             for step in range(plain + gated):
                 here.slots[slots[step]] = reached[step]
@@ -103,7 +93,7 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept n
             entry = tick(&here, entry)
             for step in range(here.table.first[pose], here.table.first[pose + 1]):
                 reached[0] = follow(&here, entry, here.jumps + step, step >= here.table.gated[pose])
-                here.slots[claim(&here, reached[0])] = reached[0]
+                here.slots[claim(here.open, reached[0], &here.tail)] = reached[0]
     walk.head, walk.tail = here.head, here.tail
     return found
 
@@ -153,6 +143,7 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
     """
     cdef Jump few_jumps[FEW_STEPS]
     cdef uint64_t slots[POCKET_SLOTS]
+    cdef uint64_t goal
     cdef Walk walk
     cdef Py_ssize_t index
     cdef bint walled_in
@@ -160,7 +151,8 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
         return False
     walk.slots = slots
     for index in range(query.goal_count):
-        slots[claim(&walk, entry_of(space.layout, query.goals[index]))] = entry_of(space.layout, query.goals[index])
+        goal = entry_of(space.layout, query.goals[index])
+        slots[claim(walk.open, goal, &walk.tail)] = goal
     budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // max(walk.table.most, 1))
     walled_in = not run_unrolled(&walk, budget, 0, 0) and walk.head == walk.tail
     for index in range(query.start_count):
@@ -225,7 +217,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
     for start in range(query.start_count):
         # Queued even if closed: where a moving wall may not be met before a step, it may still be started beside.
         trail.slots[start] = query.start_frame * walk.to_next_frame + entry_of(space.layout, query.starts[start])
-        claim(walk, trail.slots[start])
+        claim(walk.open, trail.slots[start], &walk.tail)
     trail.used = query.start_count
 
     while head < trail.used and depth_of(trail.slots[head], depth) <= query.limit.whole:

@@ -3,10 +3,10 @@
 # A state need not try a step that ends where its parent could have gone, so an entry says by which step it came.
 # An entry also holds its cell's index in the field, so that one addition still makes a step.
 
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
-from ..base.bits cimport prefetch, take_bit, word_t
+from ..base.bits cimport claim, prefetch, word_t
 from ..base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, bit_offset, top_word
 from ..base.trail cimport Trail, reserve
@@ -78,7 +78,7 @@ cdef inline Status spread_field(Spread* spread, Workspace* space, const Query* q
     spread.field, spread.limit = <int32_t*>query.field, query.limit.whole
     for index in range(query.start_count):
         entry = origin + offset_of(space.layout, query.starts[index].row, query.starts[index].col)
-        spread.slots[visit(spread, entry)] = entry
+        spread.slots[claim(spread.open, entry, &spread.tail)] = entry
     spread.depth_end = spread.tail
     while spread.head < spread.tail and spread.depth + (spread.head == spread.depth_end) <= spread.limit:
         trail.used = spread.tail
@@ -93,7 +93,7 @@ cdef inline Status spread_field(Spread* spread, Workspace* space, const Query* q
                 spread.field[spread.slots[index] >> CELL_SHIFT] = 0
                 for step in range(spread.steps):
                     entry = spread.slots[index] + spread.first[step]
-                    spread.slots[visit(spread, entry)] = entry
+                    spread.slots[claim(spread.open, entry, &spread.tail)] = entry
         elif spread.most_onward <= 3:
             spread_on(spread, 3)
         else:
@@ -103,16 +103,6 @@ cdef inline Status spread_field(Spread* spread, Workspace* space, const Query* q
             return STOPPED
     trail.used = spread.tail
     return OK
-
-
-cdef inline uint64_t visit(Spread* spread, uint64_t entry) noexcept nogil:
-    """Close a state, and return a slot for its entry, which is kept only if the state was open."""
-    cdef word_t* address = spread.open + (<uint32_t>entry >> 6)
-    cdef word_t word = address[0]
-    cdef uint64_t slot = spread.tail
-    take_bit(&word, entry, &spread.tail)
-    address[0] = word
-    return slot
 
 
 cdef inline void spread_on(Spread* shared, int count) noexcept nogil:
@@ -136,7 +126,7 @@ cdef inline void spread_on(Spread* shared, int count) noexcept nogil:
         for step in range(count):
             reached[step] = entry + shared.onward[(entry >> STEP_SHIFT) & 7][step]
         for step in range(count):
-            slots[step] = visit(&here, reached[step])
+            slots[step] = claim(here.open, reached[step], &here.tail)
         for step in range(count):
             here.slots[slots[step]] = reached[step]
     shared.head, shared.tail, shared.depth, shared.depth_end = here.head, here.tail, here.depth, here.depth_end

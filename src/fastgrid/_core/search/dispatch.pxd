@@ -10,7 +10,7 @@ cdef enum Search:
     MONOTONE
     DENSE_BFS
     WORD_ASTAR
-    WORD_ASTAR_FROM_TABLES  # Even for a piece whose moves are compiled in.
+    LINEAR_ASTAR
     WORD_BFS
     ROOM_ASTAR
     BUCKET_SEARCH

@@ -3,16 +3,17 @@
 from libc.stdint cimport INT64_MAX, int64_t
 
 from ..base.call cimport GAVE_UP, NOT_APPLICABLE, NO_ROUTE, OVER_BUDGET, Control
-from ..piece.move_tables cimport CUSTOM, Mover
 from .bfs cimport bfs, bfs_applies, goals_are_walled_in, is_walled_in
-from .costs.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_is_guided
-from .costs.jump_points cimport jump_points, jump_points_applies
+from .costs.bucket_search cimport bucket_search, bucket_search_applies
+from .costs.jump_points cimport is_cluttered, jump_points, jump_points_applies
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies, wave_cost
 from .unit.goal_groups cimport goals_are_scattered, group_by_group
+from .unit.linear_astar cimport linear_astar, linear_astar_applies
 from .unit.monotone cimport monotone, monotone_applies
 from .unit.room_astar cimport room_astar, room_astar_applies
 from .unit.word_astar cimport Patience, word_astar, word_astar_applies
 from .unit.word_bfs cimport word_bfs, word_bfs_applies
+from .workspace cimport asks_fewest_moves
 
 # In the units of `wave_cost`, from profiles.
 cdef enum:
@@ -20,11 +21,8 @@ cdef enum:
     WORD_COST = 32
     WORDS_PER_PROBED = 3  # Waves are slowest to find that there is no route, so the goal's pocket is tried again first.
 
-cdef enum:
-    STATES_PER_WORD = 4  # The budget of an A* that has the BFS to fall back on.
-
 SEARCHES = (
-    "bfs", "monotone", "dense_bfs", "word_astar", "word_astar_from_tables", "word_bfs", "room_astar", "bucket_search",
+    "bfs", "monotone", "dense_bfs", "word_astar", "linear_astar", "word_bfs", "room_astar", "bucket_search",
     "jump_points",
 )
 
@@ -37,17 +35,24 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
     if call.forced != AUTOMATIC:
         return search_as_forced(space, query, distance, call)
 
-    # With eight ways to move, or with costs.
-    cdef bint jumps = jump_points_applies(space, query)
-    if jumps or not bfs_applies(space, query):
-        if is_walled_in(space, query, call):
-            return NO_ROUTE
-        if jumps:
-            return jump_points(space, query, distance, call)
-        return bucket_search(space, query, INT64_MAX, distance, call)
-
+    # These searches would cover the map to find that a goal is walled in.
+    cdef bint jumps = jump_points_applies(space, query), is_compiled_in = word_astar_applies(space, query)
+    if not is_compiled_in and space.layout.frames == 1 and is_walled_in(space, query, call):
+        return NO_ROUTE
     # An estimate aims at one place, so goals that lie far apart are taken a group at a time.
-    cdef bint scattered = goals_are_scattered(space, query)
+    cdef bint scattered = asks_fewest_moves(space, query) and goals_are_scattered(space, query)
+
+    # A piece whose moves are not compiled in still goes a word at a time. A king does only where its jumps are short.
+    if not is_compiled_in and linear_astar_applies(space, query) and (not jumps or is_cluttered(space, query)):
+        if scattered:
+            status = group_by_group(linear_astar_while_ahead, space, query, distance, call)
+        else:
+            status = linear_astar_while_ahead(space, query, distance, call)
+    if status == GAVE_UP and jumps:
+        return jump_points(space, query, distance, call)
+    if not bfs_applies(space, query):
+        return bucket_search(space, query, distance, call)
+
     # A map that is queried often has an index of its rooms.
     if scattered and room_astar_applies(space, query):
         status = group_by_group(room_astar, space, query, distance, call)
@@ -75,11 +80,6 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
     # In corridors, no estimate helps.
     if status == GAVE_UP and word_bfs_applies(space, query):
         status = word_bfs(space, query, distance, call)
-    # A piece that none of those takes may still be steered by an estimate, for a part of what the BFS could cost.
-    if status == GAVE_UP and not word_astar_applies(space, query) and bucket_search_is_guided(space, query):
-        if is_walled_in(space, query, call):
-            return NO_ROUTE
-        status = bucket_search(space, query, STATES_PER_WORD * space.layout.frame, distance, call)
     if status == GAVE_UP:
         status = bfs(space, query, distance, call)
     return status
@@ -100,6 +100,10 @@ cdef Status word_astar_unless_corridors(Workspace* space, const Query* query, Co
     return word_astar_rightwards(space, query, INT64_MAX, distance, call)
 
 
+cdef Status linear_astar_while_ahead(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    return linear_astar(space, query, False, distance, call)
+
+
 # ---- For tests
 
 def forcing(name, *, vector_path=None):
@@ -111,26 +115,22 @@ def forcing(name, *, vector_path=None):
 
 cdef Status search_as_forced(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     cdef Status status = NOT_APPLICABLE
-    cdef const Mover* mover = space.mover
-    cdef Mover unrecognised = mover[0]
-    unrecognised.kind = CUSTOM
-    if call.forced == WORD_ASTAR_FROM_TABLES:
-        space.mover = &unrecognised
     if call.forced == BFS and bfs_applies(space, query):
         status = bfs(space, query, distance, call)
     elif call.forced == MONOTONE and monotone_applies(space, query):
         status = monotone(space, query, distance, call)
     elif call.forced == DENSE_BFS and dense_bfs_applies(space, query):
         status = dense_bfs(space, query, INT64_MAX, distance, call)
-    elif call.forced in (WORD_ASTAR, WORD_ASTAR_FROM_TABLES) and word_astar_applies(space, query):
+    elif call.forced == WORD_ASTAR and word_astar_applies(space, query):
         status = word_astar(space, query, Patience(INT64_MAX, True), distance, call)
+    elif call.forced == LINEAR_ASTAR and linear_astar_applies(space, query):
+        status = linear_astar(space, query, True, distance, call)
     elif call.forced == WORD_BFS and word_bfs_applies(space, query):
         status = word_bfs(space, query, distance, call)
     elif call.forced == ROOM_ASTAR and room_astar_applies(space, query):
         status = room_astar(space, query, distance, call)
     elif call.forced == BUCKET_SEARCH and bucket_search_applies(space, query):
-        status = bucket_search(space, query, INT64_MAX, distance, call)
+        status = bucket_search(space, query, distance, call)
     elif call.forced == JUMP_POINTS and jump_points_applies(space, query):
         status = jump_points(space, query, distance, call)
-    space.mover = mover
     return NOT_APPLICABLE if status == GAVE_UP else status

@@ -1,6 +1,7 @@
 # What a search is asked, and how it answers.
 
 from libc.stdint cimport INT64_MAX, int64_t
+from libc.string cimport memset
 
 from ..base.call cimport NO_ROUTE, OK, Status
 from ..base.layout cimport State
@@ -24,9 +25,11 @@ cdef struct Query:
 cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const State* goals, Py_ssize_t goal_count,
                               Path* path) noexcept nogil:
     """Every move costs 1, and there is no limit."""
-    cdef Cost no_limit
-    no_limit.whole = INT64_MAX
-    return Query(starts, goals, start_count, goal_count, 0, NULL, no_limit, path, NULL, NULL, False)
+    cdef Query query
+    memset(&query, 0, sizeof(Query))
+    query.starts, query.start_count, query.goals, query.goal_count = starts, start_count, goals, goal_count
+    query.path, query.limit.whole = path, INT64_MAX
+    return query
 
 
 cdef inline Status report_moves(int64_t moves, const Query* query, Cost* distance) noexcept nogil:

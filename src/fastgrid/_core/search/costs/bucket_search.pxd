@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t
 
 from ...base.call cimport Call, Status
 from ...base.path cimport Path
@@ -12,8 +12,6 @@ cdef struct Routed:
 
 
 cdef bint bucket_search_applies(const Workspace* space, const Query* query) noexcept nogil
-cdef bint bucket_search_is_guided(const Workspace* space, const Query* query) noexcept nogil
-cdef Status bucket_search(Workspace* space, const Query* query, int64_t budget, Cost* distance,
-                          Call* call) noexcept nogil
+cdef Status bucket_search(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
 cdef Status route_each(Workspace* space, const Query* query, const int32_t* group_sizes, Py_ssize_t count,
                        Routed* routes, Call* call) noexcept nogil

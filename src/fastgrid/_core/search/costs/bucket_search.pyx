@@ -5,12 +5,12 @@ loop with no branch that depends on the map.
 """
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from ...base.bits cimport bit, prefetch, take_bit, test_bit, unlikely, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
+from ...base.bits cimport bit, claim, count_bit, prefetch, test_bit, unlikely, word_t
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
 from ...base.layout cimport State, bit_of
 from ...base.memory cimport zeroed_table
 from ...base.trail cimport Trail, reserve
@@ -19,7 +19,7 @@ from ...piece.step_costs cimport Costs
 from ..bfs cimport is_walled_in
 from ..workspace cimport mark_goals, restore_all
 from .bucket_queue cimport CHUNK, BucketQueue, Item, advance, close_queue, open_queue, push, take
-from .edges cimport Edge, bit_in, count_bit, entry_of, extended, label_in, list_edges, toggled
+from .edges cimport Edge, bit_in, entry_of, extended, label_in, list_edges, toggled
 from .keys cimport BITS, SCALED, WHOLE, Keys, choose_keys, key_of, last_key
 from .tracing cimport NO_PARENT, Labelling, trace
 
@@ -56,17 +56,12 @@ cdef bint bucket_search_applies(const Workspace* space, const Query* query) noex
     return space.unit_costs != NULL and (query.costs != NULL or query.field == NULL)
 
 
-cdef bint bucket_search_is_guided(const Workspace* space, const Query* query) noexcept nogil:
-    return bucket_search_applies(space, query) and query.goal_count > 0 and costs_for(space, query).guides
-
-
-cdef Status bucket_search(Workspace* space, const Query* query, int64_t budget, Cost* distance,
-                          Call* call) noexcept nogil:
-    """Gives up after about `budget` states. A field must be zeroed."""
+cdef Status bucket_search(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    """A field must be zeroed."""
     cdef Frontier frontier
     cdef Status status = start(&frontier, space, query, query.path != NULL, call)
     if status == OK:
-        status = explore(&frontier, space, budget, call)
+        status = explore(&frontier, space, call)
     if status == OK and query.field != NULL:
         status = finish_field(&frontier, space, query, call)
     elif status == OK and (not frontier.goal or frontier.goal_cost.whole > query.limit.whole):
@@ -95,7 +90,7 @@ cdef Status route_each(Workspace* space, const Query* query, const int32_t* grou
     cdef uint64_t entry, best
     if status == OK:
         frontier.goals_left, frontier.one_goal_a_cell = wanted, query.goal_count > count
-        status = explore(&frontier, space, INT64_MAX, call)
+        status = explore(&frontier, space, call)
     for group in range(count):
         if status != OK:
             break
@@ -130,10 +125,6 @@ cdef Py_ssize_t count_reachable_groups(Workspace* space, const Query* query, con
 
 # ---- Before and after
 
-cdef inline const Costs* costs_for(const Workspace* space, const Query* query) noexcept nogil:
-    return space.unit_costs if query.costs == NULL else query.costs
-
-
 cdef inline size_t count_states(const Workspace* space) noexcept nogil:
     return space.layout.height * space.layout.width * space.mover.poses
 
@@ -141,7 +132,7 @@ cdef inline size_t count_states(const Workspace* space) noexcept nogil:
 cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint traced, Call* call) noexcept nogil:
     """`stop` must follow, whatever this returns."""
     cdef Labelling* labelling = &frontier.labelling
-    cdef const Costs* costs = costs_for(space, query)
+    cdef const Costs* costs = space.unit_costs if query.costs == NULL else query.costs
     frontier.table = &space.mover.backward if query.backward else &space.mover.forward
     frontier.open, frontier.poses, frontier.goal, frontier.goals_left = space.open, space.mover.poses, 0, 1
     open_queue(&frontier.queue)
@@ -195,7 +186,7 @@ cdef Status queue_starts(Frontier* frontier, Workspace* space, const Query* quer
         if query.initial != NULL:
             cost = query.initial[index]
         if frontier.first_is_best:
-            take_bit(frontier.open + (bit_in(entry) >> 6), entry, &is_new)
+            claim(frontier.open, entry, &is_new)
         if labelling.labels != NULL and toggled(cost).whole < labelling.labels[label_in(entry)].whole:
             labelling.labels[label_in(entry)] = toggled(cost)
         if labelling.parents != NULL:
@@ -265,7 +256,7 @@ cdef Status finish_field(const Frontier* frontier, const Workspace* space, const
 
 # ---- The search
 
-cdef Status explore(Frontier* frontier, Workspace* space, int64_t budget, Call* call) noexcept nogil:
+cdef Status explore(Frontier* frontier, Workspace* space, Call* call) noexcept nogil:
     cdef BucketQueue* queue = &frontier.queue
     cdef size_t full_batch = max(1, STAGED // max(frontier.table.most, 1)), batch = full_batch, count, reached
     cdef int64_t settled = 0, dive = 16 * (space.layout.height + space.layout.width)
@@ -284,16 +275,12 @@ cdef Status explore(Frontier* frontier, Workspace* space, int64_t budget, Call* 
         remember(space, frontier.reached, reached)
         if must_stop(call, 8 + count * (2 + frontier.table.most)):
             return STOPPED
-        if settled > budget and not frontier.goal:
-            return GAVE_UP
     return NO_MEMORY if queue.overflowed else OK
 
 
 cdef inline size_t settle(Frontier* frontier, const Item* items, size_t count) noexcept nogil:
     """Close the states, and put them in the batch, but for those that were queued again at a lower cost since."""
     cdef uint64_t kept = 0, entry
-    cdef word_t* address
-    cdef word_t word
     cdef size_t index
     if frontier.first_is_best:
         for index in range(count):
@@ -302,10 +289,7 @@ cdef inline size_t settle(Frontier* frontier, const Item* items, size_t count) n
     for index in range(count):
         frontier.batch[kept] = entry = items[index].entry
         prefetch(frontier.labelling.labels + label_in(entry))
-        address = frontier.open + (bit_in(entry) >> 6)
-        word = address[0]
-        take_bit(&word, entry, &kept)
-        address[0] = word
+        claim(frontier.open, entry, &kept)
     return kept
 
 
@@ -445,8 +429,6 @@ cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, int plain_
     cdef uint64_t* reached = frontier.reached
     cdef uint64_t tail = 0, entry, target
     cdef uint32_t poses = 1 if plain_steps else frontier.poses, pose = 0
-    cdef word_t* address
-    cdef word_t word
     cdef size_t index
     cdef int step, first, gated
     for index in range(count):
@@ -462,10 +444,7 @@ cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, int plain_
             reached[tail] = target
             if traced:
                 frontier.steps[tail] = step
-            address = open_states + (bit_in(target) >> 6)
-            word = address[0]
-            take_bit(&word, target, &tail)
-            address[0] = word
+            claim(open_states, target, &tail)
     return tail
 
 

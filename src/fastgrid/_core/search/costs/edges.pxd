@@ -8,26 +8,10 @@
 
 from libc.stdint cimport INT64_MIN, int64_t, uint8_t, uint32_t, uint64_t
 
-from ...base.bits cimport word_t
 from ...base.layout cimport State, bit_of, bit_offset
 from ...piece.move_tables cimport Step, StepTable
 from ...piece.step_costs cimport Charge, Cost, Costs
 from ..workspace cimport Workspace
-
-
-cdef extern from * nogil:
-    """
-    static inline void fg_count_bit(uint64_t word, uint64_t index, uint64_t *count) {
-    #if defined(__GNUC__) && defined(__x86_64__) && !defined(FASTGRID_PORTABLE)
-        __asm__("btq %2, %1; adcq $0, %0" : "+r"(*count) : "r"(word), "r"(index) : "cc");
-    #else
-        *count += (word >> (index & 63)) & 1;
-    #endif
-    }
-    """
-    # Adds 1 to a count if a bit, numbered modulo 64, is set.
-    void count_bit "fg_count_bit"(word_t word, uint64_t index, uint64_t* count) noexcept
-
 
 cdef struct Edge:
     uint64_t to_entry
@@ -74,18 +58,20 @@ cdef inline void list_edges(const Workspace* space, const Costs* costs, bint bac
     """Either way, a step is charged where it lands going forward."""
     cdef const StepTable* table = &space.mover.backward if backward else &space.mover.forward
     cdef const Charge* charge
+    cdef Edge* edge
     cdef int64_t cells
     cdef Step step
     cdef int index, turn
     for index in range(table.first[space.mover.poses]):
         step, charge = table.steps[index], costs.charges + table.forward_index[index]
         cells, turn = <int64_t>step.rows * space.layout.width + step.cols, step.to_pose - step.from_pose
-        edges[index] = Edge(
-            bit_offset(space.layout, turn, step.rows, step.cols) + (<uint64_t>(cells * space.mover.poses + turn) << 32),
-            bit_offset(space.layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols),
-            charge.weight, charge.prices, 0 if backward else cells, <size_t>-1,
-        )
+        edge = edges + index
+        edge.to_entry = bit_offset(space.layout, turn, step.rows, step.cols)
+        edge.to_entry += <uint64_t>(cells * space.mover.poses + turn) << 32
+        edge.to_gate = bit_offset(space.layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
+        edge.weight, edge.prices = charge.weight, charge.prices
+        edge.to_price, edge.price_mask = 0 if backward else cells, <size_t>-1
         if not step.gate:  # Its own new state serves, as that is open whenever the gate is looked at.
-            edges[index].to_gate = edges[index].to_entry
+            edge.to_gate = edge.to_entry
         if charge.prices == NULL:
-            edges[index].prices, edges[index].price_mask = &costs.unit_price, 0
+            edge.prices, edge.price_mask = &costs.unit_price, 0

@@ -7,9 +7,9 @@ straight run only at the corner of a wall, so a run is one scan for the next sto
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, calloc, free, malloc
 
-from ...base.bits cimport lowest_bit, test_bit, unlikely, word_t
+from ...base.bits cimport count_bits, lowest_bit, test_bit, unlikely, word_t
 from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
-from ...base.layout cimport Layout, State
+from ...base.layout cimport Layout, State, cell_word
 from ...base.path cimport begin_path
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport Mover
@@ -24,6 +24,8 @@ cdef enum:
     DIAGONAL = 1855077841
     LONGEST_RUN = 512  # Plus twice the way to the goal. The rest of a run waits in the queue, in case it is needed.
     WIDEST_DETOUR = 12  # Likewise for a diagonal that leads away from the goal, in cells.
+    SAMPLES = 8
+    CLUTTERED_CORNERS = 6  # In a word.
 
 # Directions count anticlockwise from the right, so the odd ones are diagonal.
 cdef int[8] DOWN_BY = [0, -1, -1, -1, 0, 1, 1, 1]
@@ -58,6 +60,21 @@ cdef bint jump_points_applies(const Workspace* space, const Query* query) noexce
     if query.field != NULL or space.layout.frames > 1 or space.masks == NULL:
         return False
     return space.mover.moves_like_a_king if query.costs == NULL else query.costs.octile
+
+
+cdef bint is_cluttered(const Workspace* space, const Query* query) noexcept nogil:
+    """Whether corners stop runs all along the line from a start to a goal, judging by some words on it."""
+    cdef State start = query.starts[0], goal = query.goals[0], cell
+    cdef int cluttered = 0, sample
+    cdef const word_t* word
+    cdef word_t rims
+    for sample in range(SAMPLES):
+        cell.row = start.row + (goal.row - start.row) * sample // SAMPLES
+        cell.col = start.col + (goal.col - start.col) * sample // SAMPLES
+        word = space.masks + cell_word(space.layout, cell)
+        rims = word[0] ^ word[-space.layout.stride]
+        cluttered += count_bits(rims ^ rims << 1) >= CLUTTERED_CORNERS
+    return 4 * cluttered > 3 * SAMPLES
 
 
 cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from ...base.bits cimport bit, highest_bit, lowest_bit, word_t
+from ...base.bits cimport bit, highest_bit, lowest_bit, transpose, word_t
 from ...base.call cimport OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, top_word
 
@@ -82,20 +82,6 @@ cdef inline word_t corners_in_row(const word_t* beside, bint leftward, bint sque
 cdef inline word_t corners_in_column(const word_t* here, Py_ssize_t ahead, bint squeezes) noexcept nogil:
     cdef const word_t* nearer = here if squeezes else here - ahead
     return (~from_left(nearer) & from_left(nearer + ahead)) | (~from_right(nearer) & from_right(nearer + ahead))
-
-
-cdef inline void transpose(word_t* block) noexcept nogil:
-    """Of 64x64 bits: swap two quarters of the block, then two of each quarter, and so on."""
-    cdef word_t low_halves = 0xFFFFFFFFULL, swapped
-    cdef int power, size, pair, row
-    for power in range(5, -1, -1):
-        size = 1 << power
-        for pair in range(32 >> power):
-            for row in range(2 * size * pair, 2 * size * pair + size):
-                swapped = ((block[row] >> size) ^ block[row + size]) & low_halves
-                block[row] ^= swapped << size
-                block[row + size] ^= swapped
-        low_halves ^= low_halves << (size >> 1)
 
 
 cdef inline uint64_t swap_stops(const Stops* stops, size_t row, size_t col, uint64_t flags) noexcept nogil:

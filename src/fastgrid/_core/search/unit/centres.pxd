@@ -1,11 +1,12 @@
-# Boxes round the centres of states, in half cells. No move of a floodable piece shifts its centre by more than a cell,
-# so the gap between two boxes bounds the moves from one to the other.
+# Boxes round the centres of states, in half cells. No move shifts a centre by more than its piece's pace, so the gap
+# between two boxes bounds the moves from one to the other.
 
 from libc.stdint cimport int32_t
+from libc.stdlib cimport abs
 
 from ...base.layout cimport State
-from ...piece.move_tables cimport Mover
-from ..box cimport Box
+from ...piece.move_tables cimport CUSTOM, Mover
+from ..box cimport Box, Offset, offset_between
 
 
 cdef inline Box centre_of(const Mover* mover, State state) noexcept nogil:
@@ -25,7 +26,10 @@ cdef inline Box centres_of(const Mover* mover, const State* states, Py_ssize_t c
     return box
 
 
-cdef inline int32_t moves_between(Box one, Box other) noexcept nogil:
+cdef inline int32_t moves_between(const Mover* mover, Box one, Box other) noexcept nogil:
     """The fewest that there can be."""
-    cdef int32_t down = max(0, one.top - other.bottom, other.top - one.bottom)
-    return (down + max(0, one.left - other.right, other.left - one.right)) >> 1
+    cdef Offset offset = offset_between(one, other)
+    cdef int32_t down = abs(offset.down), across = abs(offset.across)
+    if mover.kind != CUSTOM:  # Its pace is one cell every way, which needs no division.
+        return (down + across) >> 1
+    return max(down // mover.pace.down, across // mover.pace.across, (down + across) // mover.pace.both)

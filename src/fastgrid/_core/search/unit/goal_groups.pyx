@@ -39,7 +39,8 @@ cdef bint goals_are_scattered(const Workspace* space, const Query* query) noexce
     cdef int64_t excess = (goals.bottom - goals.top + goals.right - goals.left) // 2 - ALWAYS_COMPACT
     if excess <= 0:
         return False
-    return DISTANCE_PER_SPAN * excess > moves_between(centres_of(space.mover, query.starts, query.start_count), goals)
+    cdef Box starts = centres_of(space.mover, query.starts, query.start_count)
+    return DISTANCE_PER_SPAN * excess > moves_between(space.mover, starts, goals)
 
 
 cdef Status group_by_group(AimedSearch search, Workspace* space, const Query* query, Cost* distance,
@@ -109,7 +110,7 @@ cdef Status search_within_radius(AimedSearch search, Workspace* space, const Que
 
 
 cdef inline int64_t least_moves(const Workspace* space, const Pending* pending, State goal) noexcept nogil:
-    return moves_between(pending.starts, centre_of(space.mover, goal))
+    return moves_between(space.mover, pending.starts, centre_of(space.mover, goal))
 
 
 cdef Py_ssize_t nearest_goal(const Workspace* space, const Pending* pending) noexcept nogil:

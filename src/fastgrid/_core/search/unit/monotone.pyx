@@ -89,7 +89,7 @@ cdef inline int64_t find_nearest_pair(const Mover* mover, const Query* query, Co
         start = query.starts[start_index]
         for goal_index in range(query.goal_count):
             goal = query.goals[goal_index]
-            moves = moves_between(centre_of(mover, start), centre_of(mover, goal))
+            moves = moves_between(mover, centre_of(mover, start), centre_of(mover, goal))
             moves += mover.kind == LOG and start.pose != goal.pose
             if moves < least:
                 least, course.start, course.goal = moves, start, goal

@@ -120,7 +120,7 @@ cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Wor
     frontier.buckets, frontier.ring_mask = space.room_lists, ring - 1
     frontier.newest, frontier.goals = space.room_lists + ring, space.room_lists + ring + rooms.count
     frontier.target = box_around(ends.goals, ends.goal_count)
-    frontier.least = moves_between(centres_of(space.mover, ends.starts, ends.start_count), goals)
+    frontier.least = moves_between(space.mover, centres_of(space.mover, ends.starts, ends.start_count), goals)
     for index in range(ends.goal_count):
         add_goal(frontier, rooms, ends.goals[index])
     for index in range(ends.start_count):

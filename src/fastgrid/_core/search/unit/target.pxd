@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ...base.bits cimport bit, bits_below, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, OK, Status
+from ...base.call cimport NO_MEMORY, OK, Status
 from ...base.layout cimport Layout, State, cell_word
 from ...piece.move_tables cimport LOG, Mover
 from ..box cimport Box
@@ -15,7 +15,7 @@ from ..workspace cimport Workspace
 from .centres cimport centres_of
 
 cdef enum:
-    FLOOD_POSES = 4
+    FLOOD_POSES = 2
     LOCAL_WORDS = 128  # Enough for the tables of a few goals and starts, so that most queries never call malloc.
 
 # left_by[1 + n] has the columns of a word where a pose's centre is at least n half cells left of the target.
@@ -59,10 +59,9 @@ cdef inline int64_t least_distance(const Target* target) noexcept nogil:
 
 
 cdef inline Status open_target(Target* target, const Workspace* space, const Query* query) noexcept nogil:
-    """After OK, the target must be closed. Gives up if some poses lie half a move from the others."""
+    """After OK, the target must be closed."""
     aim(target, space, query)
-    if not measure_ends(target, space.layout, query):
-        return GAVE_UP
+    measure_ends(target, space.layout, query)
     divide_board(target, space.mover.poses, space.layout.stride)
     return list_ends(target, space, query)
 
@@ -98,24 +97,20 @@ cdef inline int far_side(int first_start, int last_start, int first_goal, int la
     return first_goal if first_start >= last_goal else first_goal + (last_goal - first_goal) // 4 * 2
 
 
-cdef inline bint measure_ends(Target* target, const Layout* layout, const Query* query) noexcept nogil:
-    """Returns whether all their estimates differ by whole moves."""
-    cdef int64_t first = estimate(target, query.starts[0], layout.margin), furthest = first, odd = 0, halves
+cdef inline void measure_ends(Target* target, const Layout* layout, const Query* query) noexcept nogil:
+    cdef int64_t first = estimate(target, query.starts[0], layout.margin), furthest = first, halves
     cdef size_t word, last_word = 0
     cdef Py_ssize_t index
     target.start_estimate, target.goal_estimate, target.first_goal_word = first, 0, layout.plane
     for index in range(1, query.start_count):
         halves = estimate(target, query.starts[index], layout.margin)
         target.start_estimate, furthest = min(target.start_estimate, halves), max(furthest, halves)
-        odd |= halves ^ first
     for index in range(query.goal_count):
         halves, word = estimate(target, query.goals[index], layout.margin), cell_word(layout, query.goals[index])
         target.goal_estimate = max(target.goal_estimate, halves)
         target.first_goal_word, last_word = min(target.first_goal_word, word), max(last_word, word)
-        odd |= halves ^ first
     target.last_start_level = (furthest - target.start_estimate) >> 1
     target.goal_words = last_word + 1 - target.first_goal_word
-    return not odd & 1
 
 
 cdef inline Status list_ends(Target* target, const Workspace* space, const Query* query) noexcept nogil:
@@ -147,7 +142,7 @@ cdef inline void divide_board(Target* target, int poses, Py_ssize_t stride) noex
         left = min(left, target.twice_cols[pose])
     target.first_near_word = max(0, top >> 1) * stride
     target.end_near_word = max(0, (bottom + 3) >> 1) * stride
-    # A floodable piece's centres lie within half a word of each other, so the masks change within two words.
+    # The poses' centres lie within half a word of each other, so the masks change within two words.
     target.last_left_column = ((left >> 1) >> 6) - 1
     for pose in range(poses):
         for gap in range(4):

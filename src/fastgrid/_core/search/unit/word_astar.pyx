@@ -1,4 +1,4 @@
-"""Hadlock's minimum-detour search, 64 states at a time.
+"""Hadlock's minimum-detour search, 64 states at a time, for a piece that moves like a point, a log or the robot.
 
 This is A* whose estimate is the Manhattan distance from the piece's centre to a target. No move shifts the centre by
 more than one cell, so each costs 0, 1 or 2 in detour: the moves made, plus the estimate, less the first estimate.
@@ -15,7 +15,7 @@ from ...base.bits cimport bit, count_bits, lowest_bit, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, OVER_BUDGET, STOPPED, has_failed, must_stop
 from ...base.layout cimport Layout, State, cell_word
 from ...base.trail cimport Trail, reserve
-from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind
+from ...piece.move_tables cimport CUSTOM, LOG, POINT, Kind
 from ..bfs cimport goals_are_walled_in
 from ..query cimport report_moves
 from ..workspace cimport asks_fewest_moves, worth_keeping
@@ -58,7 +58,7 @@ cdef struct Progress:
 
 
 cdef bint word_astar_applies(const Workspace* space, const Query* query) noexcept nogil:
-    return asks_fewest_moves(space, query) and space.mover.floodable and space.mover.poses <= FLOOD_POSES
+    return asks_fewest_moves(space, query) and space.mover.kind != CUSTOM
 
 
 cdef Status word_astar(Workspace* space, const Query* query, Patience patience, Cost* distance,
@@ -104,10 +104,8 @@ cdef inline int64_t explore(Workspace* space, const Query* query, Target* target
             ended = flood_levels(space, query, target, at, <const Point*>NULL)
         elif kind == LOG:
             ended = flood_levels(space, query, target, at, <const Log*>NULL)
-        elif kind == ROBOT:
-            ended = flood_levels(space, query, target, at, <const Robot*>NULL)
         else:
-            ended = flood_levels(space, query, target, at, space.mover)
+            ended = flood_levels(space, query, target, at, <const Robot*>NULL)
     return at.most_moves + 1 if at.cut_short else at.best.moves
 
 

@@ -28,7 +28,6 @@ cdef enum:
 
 
 cdef bint word_bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
-    # From run-time tables, a state at a time is faster.
     return asks_fewest_moves(space, query) and space.mover.kind != CUSTOM
 
 

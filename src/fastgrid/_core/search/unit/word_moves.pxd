@@ -1,13 +1,13 @@
 # Moves made by up to 64 states at once, for the word A* and the word BFS. word_astar.pyx explains costs and levels.
 #
-# Everything here is inlined. For a built-in piece the compiler reads the steps from steps.h, and with a constant
-# `cost`, `zone` and `side` keeps only the shifts and masks that can apply. For any other, it reads run-time tables.
+# Everything here is inlined. The compiler reads the steps from steps.h, and with a constant `cost`, `zone` and `side`
+# keeps only the shifts and masks that can apply.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abs
 
 from ...base.bits cimport fill_left, fill_right, unlikely, word_t
-from ...piece.move_tables cimport LOG_STEPS, POINT_STEPS, ROBOT_STEPS, Mover, Step
+from ...piece.move_tables cimport LOG_STEPS, POINT_STEPS, ROBOT_STEPS, Step
 from .target cimport FLOOD_POSES, Sides, Target, sides_of
 from .word_trail cimport column_of, place_of, word_of
 
@@ -28,7 +28,6 @@ ctypedef fused piece_t:
     Point
     Log
     Robot
-    Mover
 
 cdef enum Zone:
     ABOVE  # By a cell or more, in every pose.
@@ -55,10 +54,7 @@ cdef struct Arrivals:
 
 
 cdef inline int poses_of(const piece_t* piece) noexcept nogil:
-    if piece_t is Mover:
-        return piece.poses
-    else:
-        return 1 if piece_t is Point else 2
+    return 1 if piece_t is Point else 2
 
 
 cdef inline bint in_whole_cells(const piece_t* piece) noexcept nogil:
@@ -67,8 +63,7 @@ cdef inline bint in_whole_cells(const piece_t* piece) noexcept nogil:
 
 
 cdef inline bint affordable(const Flood* flood, const Origin* origin, Step step, const piece_t* piece, int cost,
-                            Zone zone,
-                            word_t* states) noexcept nogil:
+                            Zone zone, word_t* states) noexcept nogil:
     """Keep the states from which a step costs at most `cost`. Returns False if none can be new at that cost."""
     cdef const Sides* sides = origin.sides + step.from_pose
     cdef Py_ssize_t below = -2 if zone == ABOVE else 2
@@ -93,8 +88,7 @@ cdef inline bint affordable(const Flood* flood, const Origin* origin, Step step,
 
 
 cdef inline void take(const Flood* flood, const Origin* origin, Step step, const piece_t* piece, int cost, Zone zone,
-                      int side,
-                      Arrivals* arrivals) noexcept nogil:
+                      int side, Arrivals* arrivals) noexcept nogil:
     """Add what a step brings to the origin's own column of words, or with a `side` of -1 or 1, to the next one."""
     cdef word_t states = origin.states[step.from_pose]
     if side and step.cols != side:
@@ -114,28 +108,21 @@ cdef inline void take(const Flood* flood, const Origin* origin, Step step, const
 cdef inline void take_all(const Flood* flood, const Origin* origin, int pose, const piece_t* piece, int cost, Zone zone,
                           int side, Arrivals* arrivals) noexcept nogil:
     cdef bint filled = cost == 0 and side == 0  # The first two steps slide along the row, as the fill has just done.
-    cdef const Step* steps
-    cdef int index
-    if piece_t is Mover:
-        if origin.states[pose]:
-            for index in range(piece.forward.first[pose] + 2 * filled, piece.forward.first[pose + 1]):
-                take(flood, origin, piece.forward.steps[index], piece, cost, zone, side, arrivals)
-    else:
-        # Written out, as compilers will not unroll a loop with so large a body.
-        steps = &POINT_STEPS[0]
-        if piece_t is not Point:
-            steps = &LOG_STEPS[5 * pose] if piece_t is Log else &ROBOT_STEPS[8 * pose]
-        if not filled:
-            take(flood, origin, steps[0], piece, cost, zone, side, arrivals)
-            take(flood, origin, steps[1], piece, cost, zone, side, arrivals)
-        take(flood, origin, steps[2], piece, cost, zone, side, arrivals)
-        take(flood, origin, steps[3], piece, cost, zone, side, arrivals)
-        if piece_t is not Point:
-            take(flood, origin, steps[4], piece, cost, zone, side, arrivals)
-        if piece_t is Robot:
-            take(flood, origin, steps[5], piece, cost, zone, side, arrivals)
-            take(flood, origin, steps[6], piece, cost, zone, side, arrivals)
-            take(flood, origin, steps[7], piece, cost, zone, side, arrivals)
+    # Written out, as compilers will not unroll a loop with so large a body.
+    cdef const Step* steps = &POINT_STEPS[0]
+    if piece_t is not Point:
+        steps = &LOG_STEPS[5 * pose] if piece_t is Log else &ROBOT_STEPS[8 * pose]
+    if not filled:
+        take(flood, origin, steps[0], piece, cost, zone, side, arrivals)
+        take(flood, origin, steps[1], piece, cost, zone, side, arrivals)
+    take(flood, origin, steps[2], piece, cost, zone, side, arrivals)
+    take(flood, origin, steps[3], piece, cost, zone, side, arrivals)
+    if piece_t is not Point:
+        take(flood, origin, steps[4], piece, cost, zone, side, arrivals)
+    if piece_t is Robot:
+        take(flood, origin, steps[5], piece, cost, zone, side, arrivals)
+        take(flood, origin, steps[6], piece, cost, zone, side, arrivals)
+        take(flood, origin, steps[7], piece, cost, zone, side, arrivals)
 
 
 cdef inline void expect_nothing(Arrivals* arrivals) noexcept nogil:
@@ -148,14 +135,10 @@ cdef inline void expect_nothing(Arrivals* arrivals) noexcept nogil:
 
 cdef inline void gather(const Flood* flood, const Origin* origin, const piece_t* piece, int cost, Zone zone, int side,
                         Arrivals* arrivals) noexcept nogil:
-    cdef int pose
     expect_nothing(arrivals)
-    if piece_t is Log or piece_t is Robot:
-        take_all(flood, origin, 0, piece, cost, zone, side, arrivals)
+    take_all(flood, origin, 0, piece, cost, zone, side, arrivals)
+    if piece_t is not Point:
         take_all(flood, origin, 1, piece, cost, zone, side, arrivals)
-    else:
-        for pose in range(poses_of(piece)):
-            take_all(flood, origin, pose, piece, cost, zone, side, arrivals)
 
 
 cdef inline bint join(Flood* flood, uint64_t place, const word_t* states, int poses) noexcept nogil:
@@ -226,11 +209,7 @@ cdef inline void settle(Flood* flood, Origin* origin, const piece_t* piece, Zone
     cdef Arrivals arrivals
     expect_nothing(&arrivals)
     settle_pose(flood, origin, first, piece, zone, &arrivals)
-    if piece_t is Mover:
-        for pose in range(poses):
-            if pose != first:
-                settle_pose(flood, origin, pose, piece, zone, &arrivals)
-    elif piece_t is not Point:
+    if piece_t is not Point:
         settle_pose(flood, origin, 1 - first, piece, zone, &arrivals)
     for pose in range(poses):
         left_over |= arrivals.states[1][pose]
@@ -281,9 +260,7 @@ cdef inline void make_free_moves_in(Flood* flood, uint64_t* item, const piece_t*
 
 cdef inline void make_free_moves(Flood* flood, uint64_t* item, const piece_t* piece) noexcept nogil:
     """Settle an item, and offer its moves that cost nothing."""
-    if piece_t is Mover:  # A constant zone would save it nothing.
-        make_free_moves_in(flood, item, piece, zone_of(flood, item))
-    elif zone_of(flood, item) == ABOVE:
+    if zone_of(flood, item) == ABOVE:
         make_free_moves_in(flood, item, piece, ABOVE)
     elif zone_of(flood, item) == BELOW:
         make_free_moves_in(flood, item, piece, BELOW)
@@ -310,8 +287,6 @@ cdef inline void make_moves_costing_two(Flood* flood, const uint64_t* item, cons
 cdef inline void make_moves_costing_one(Flood* flood, const uint64_t* item, const piece_t* piece) noexcept nogil:
     if piece_t is Point or piece_t is Log:
         make_costly_moves_in(flood, item, piece, 1, ABOVE)
-    elif piece_t is Mover:
-        make_costly_moves_in(flood, item, piece, 1, zone_of(flood, item))
     elif zone_of(flood, item) == ABOVE:
         make_costly_moves_in(flood, item, piece, 1, ABOVE)
     elif zone_of(flood, item) == BELOW:

@@ -1,0 +1,8 @@
+from ...base.call cimport Call, Status
+from ...piece.step_costs cimport Cost
+from ..query cimport Query
+from ..workspace cimport Workspace
+
+
+cdef bint linear_astar_applies(const Workspace* space, const Query* query) noexcept nogil
+cdef Status linear_astar(Workspace* space, const Query* query, bint persists, Cost* distance, Call* call) noexcept nogil
