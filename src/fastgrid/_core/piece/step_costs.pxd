@@ -20,7 +20,7 @@ cdef struct Costs:
     # A step costs at least `straight` for each cell of its longer side, plus `diagonal` for each of its shorter.
     double straight, diagonal
     bint guides  # Whether those bounds are close enough to be worth steering by.
-    bint by_cell_alone  # Whether every step has the same weight and the same prices.
+    bint by_state_alone  # Whether all the steps into any one pose have the same weight and the same prices.
     bint octile  # Whether the steps, their gates and their costs are just those of pieces.OCTILE.
 
 

@@ -26,7 +26,7 @@ cdef class StepCosts:
         set_cost(&costs.cheapest, tariff.cheapest, costs.whole)
         set_cost(&costs.dearest, tariff.dearest, costs.whole)
         costs.straight, costs.diagonal, costs.guides = tariff.straight, tariff.diagonal, tariff.guides
-        costs.by_cell_alone, costs.octile = tariff.by_cell_alone, octile
+        costs.by_state_alone, costs.octile = tariff.by_state_alone, octile
 
     @property
     def is_octile(self):

@@ -29,7 +29,7 @@ class Tariff(NamedTuple):
     straight: float
     diagonal: float
     guides: bool
-    by_cell_alone: bool
+    by_state_alone: bool
     is_unit: bool  # Whether every step costs just 1.
 
 
@@ -47,6 +47,7 @@ def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whol
     diagonal = max(0, min([straight, *extras]))
     is_tight = any(usual < _WORTH_STEERING * (straight * long + diagonal * short) for short, long, _, usual in moving)
     turns = [weight * usual for _, long, weight, _, _, usual in kinds if not long]
+    entered = [step.to_pose for step in lowered.steps]
     return Tariff(
         weights,
         prices,
@@ -56,6 +57,6 @@ def draw_up(lowered: Lowered, prices_of: Callable[[str], Prices | None], *, whol
         straight=straight,
         diagonal=diagonal,
         guides=is_tight and min(turns, default=0) < _DEAREST_STEERED_TURN * straight,
-        by_cell_alone=len(set(zip(weights, map(id, prices), strict=True))) == 1,
+        by_state_alone=len(set(zip(entered, weights, map(id, prices), strict=True))) == len(set(entered)),
         is_unit=set(weights) <= {1} and not any(prices),
     )

@@ -37,6 +37,7 @@ cdef struct Frontier:
     int only_steps  # How many steps a piece of one pose has; 0 if it has more poses.
     size_t prices, price_size  # The address of an array of prices to fetch ahead from; or 0 and 0.
     bint has_gates, has_goals
+    size_t lone_goal  # Its bit, which says if a batch is worth looking through; or 0, which is never open.
     bint one_goal_a_cell  # Whether to look no further for the other poses of a goal that is found.
     # Where the cost of a state is the same from every side, the first way to it is the best, and closes it at once.
     bint first_is_best
@@ -139,8 +140,8 @@ cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint
     choose_keys(&frontier.keys, space, query, costs)
     frontier.last_key = last_key(&frontier.keys, query.limit)
     frontier.first_is_best = (
-        costs.by_cell_alone and frontier.keys.keying == WHOLE and not frontier.keys.guided and query.initial == NULL
-        and (not query.backward or costs.charges[0].prices == NULL)
+        costs.by_state_alone and frontier.keys.keying == WHOLE and not frontier.keys.guided and query.initial == NULL
+        and (not query.backward or costs.cheapest.whole == costs.dearest.whole)
     )
 
     cdef size_t steps = frontier.table.first[frontier.poses], staged = max(STAGED, frontier.table.most) + 1
@@ -153,6 +154,7 @@ cdef Status start(Frontier* frontier, Workspace* space, const Query* query, bint
     list_edges(space, costs, query.backward, edges)
     frontier.width, frontier.has_gates = space.layout.width, space.mover.planes > space.mover.poses
     frontier.has_goals, frontier.one_goal_a_cell = query.goal_count > 0, False
+    frontier.lone_goal = bit_of(space.layout, query.goals[0]) if query.goal_count == 1 else 0
     frontier.only_steps = steps if frontier.poses == 1 else 0
     frontier.prices = <size_t>costs.charges[0].prices
     frontier.price_size = 0 if not frontier.prices else 1 if costs.byte_prices else sizeof(Cost)
@@ -269,7 +271,7 @@ cdef Status explore(Frontier* frontier, Workspace* space, Call* call) noexcept n
         count = settle(frontier, items, count)
         settled += count
         call.work.states += count
-        if frontier.has_goals and note_goals(frontier, space, count):
+        if frontier.has_goals and not test_bit(frontier.open, frontier.lone_goal) and note_goals(frontier, space, count):
             break
         reached = expand(frontier, count)
         remember(space, frontier.reached, reached)
@@ -320,10 +322,11 @@ cdef inline size_t expand(Frontier* frontier, size_t count) noexcept nogil:
     cdef bint traced = frontier.labelling.parents != NULL
     if frontier.first_is_best:
         if frontier.only_steps == 4 and not frontier.has_gates and not traced:
-            count = claim_neighbours(frontier, count, 4, False)
+            count = claim_neighbours(frontier, count, 4)
+            queue_claimed(frontier, count, True)
         else:
-            count = claim_neighbours(frontier, count, 0, traced)
-        queue_claimed(frontier, count)
+            count = claim_neighbours(frontier, count, 0)
+            queue_claimed(frontier, count, False)
         return count
     if frontier.only_steps == 4:
         count = list_open_neighbours(frontier, count, 4)
@@ -421,7 +424,7 @@ cdef inline void queue_relaxed(Frontier* frontier, size_t count, bint guided) no
         push(&frontier.queue, key_of(&keys, toggled(labels[label_in(entry)]), label_in(entry), guided), entry)
 
 
-cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, int plain_steps, bint traced) noexcept nogil:
+cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, int plain_steps) noexcept nogil:
     """Close the batch's open neighbours, and list them. `plain_steps`, unless 0, counts all that the piece has."""
     cdef const StepTable* table = frontier.table
     cdef const Edge* edges = frontier.labelling.edges
@@ -442,30 +445,36 @@ cdef inline size_t claim_neighbours(Frontier* frontier, size_t count, int plain_
             if step >= gated:  # A barred step leads to bit 0, which lies in the margin and is never open.
                 target &= -test_bit(open_states, bit_in(entry + edges[step].to_gate))
             reached[tail] = target
-            if traced:
+            if not plain_steps:
                 frontier.steps[tail] = step
             claim(open_states, target, &tail)
     return tail
 
 
-cdef inline void queue_claimed(Frontier* frontier, size_t count) noexcept nogil:
-    cdef Edge charge = frontier.labelling.edges[0]
+cdef inline void queue_claimed(Frontier* frontier, size_t count, bint is_plain) noexcept nogil:
+    """A plain piece has one pose, and so one charge, and its steps were not listed."""
+    cdef const Edge* edges = frontier.labelling.edges
+    cdef Edge charge = edges[0]
     cdef Cost* labels = frontier.labelling.labels
     cdef int32_t* parents = frontier.labelling.parents
     cdef bint byte_prices = frontier.labelling.costs.byte_prices
-    cdef uint32_t poses = frontier.poses, cell
+    cdef uint32_t poses = 1 if is_plain else frontier.poses
+    cdef size_t price_size = frontier.price_size if is_plain else 0, prices = frontier.prices, index
     cdef uint64_t entry
-    cdef size_t index
     cdef Cost here, cost
-    here.whole, charge.to_price = frontier.queue.key, 0
-    for index in range(count if labels != NULL else 0):
-        prefetch(labels + label_in(frontier.reached[index]))
+    here.whole = frontier.queue.key
+    for index in range(count if labels != NULL or price_size else 0):
+        prefetch(<const void*>(prices + label_in(frontier.reached[index]) * price_size))
+        if labels != NULL:
+            prefetch(labels + label_in(frontier.reached[index]))
     for index in range(count):
         entry = frontier.reached[index]
-        cell = label_in(entry) if poses == 1 else <uint32_t>label_in(entry) // poses
-        cost = extended(here, &charge, cell, True, byte_prices)
+        if not is_plain:
+            charge = edges[frontier.steps[index]]
+        charge.to_price = 0
+        cost = extended(here, &charge, <uint32_t>label_in(entry) // poses, True, byte_prices)
         if labels != NULL:
             labels[label_in(entry)] = toggled(cost)
-        if parents != NULL:
+        if not is_plain and parents != NULL:
             parents[label_in(entry)] = frontier.steps[index]
         push(&frontier.queue, cost.whole, entry)
