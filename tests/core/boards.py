@@ -99,8 +99,8 @@ def any_pieces(draw):
 
 
 @st.composite
-def floodable_pieces(draw):
-    """Pieces that the word A* takes: they slide along rows, and no move shifts the centre by more than a cell."""
+def turning_pieces(draw):
+    """Pieces that slide along rows, and of which no move shifts the centre by more than a cell."""
     boxes = draw(st.lists(st.tuples(offsets(1), st.integers(1, 3), st.integers(1, 3)), min_size=1, max_size=4))
     poses = [[(top + r, left + c) for r in range(height) for c in range(width)] for (top, left), height, width in boxes]
     centres = [(2 * top + height, 2 * left + width) for (top, left), height, width in boxes]
@@ -114,5 +114,18 @@ def floodable_pieces(draw):
     return Piece(poses, moves)
 
 
+def wall_breaker(breaks):
+    """With POINT's moves barred from the walls, each of its poses has entered one more."""
+    moves = [
+        Move(f"{move.name}!", shift=move.shift, from_pose=pose, to_pose=pose + 1)
+        for move in pieces.POINT.moves
+        for pose in range(breaks)
+    ]
+    return Piece([[(0, 0)]] * (breaks + 1), [*pieces.POINT.moves, *moves])
+
+
+_LEAPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
+KNIGHT = Piece([[(0, 0)]], [Move(str(leap), shift=leap) for leap in _LEAPS])
+RIGHT_OR_DOWN = Piece([[(0, 0)]], [Move("R", shift=(0, 1)), Move("D", shift=(1, 0))])
 BUILT_INS = [pieces.POINT, pieces.KING, pieces.ROBOT, pieces.log(3), pieces.log(5), pieces.rectangle(2, 3)]
-PIECES = st.sampled_from(BUILT_INS) | any_pieces() | floodable_pieces()
+PIECES = st.sampled_from(BUILT_INS) | any_pieces() | turning_pieces()

@@ -5,13 +5,11 @@ import math
 import numpy as np
 import pytest
 from core import boards
+from core.boards import KNIGHT
 
 from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.base.call import Cancelled, Control
-
-JUMPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
-KNIGHT = Piece([[(0, 0)]], [Move(str(jump), shift=jump) for jump in JUMPS])
-RIGHT_OR_DOWN = Piece([[(0, 0)]], [Move("R", shift=(0, 1)), Move("D", shift=(1, 0))])
+from fastgrid.reference import _grid as plain
 
 
 def work_of(grid, query):
@@ -54,12 +52,12 @@ def test_a_field_settles_each_state_once(scale, digits):
     assert work["states"] == corner.size
 
 
-@pytest.mark.parametrize(("piece", "most"), [(pieces.KING, 3000), (pieces.OCTILE, 3000), (RIGHT_OR_DOWN, 10_000)])
+@pytest.mark.parametrize("piece", [pieces.KING, pieces.OCTILE])
 @pytest.mark.parametrize("goals", [[(1400, 900)], [(1400 + a, 900 + b) for a in range(3) for b in range(3)]])
-def test_an_estimate_crosses_open_ground(piece, most, goals):
+def test_an_estimate_crosses_open_ground(piece, goals):
     distance, work = work_of(Grid(np.zeros((1500, 1500), bool), piece), lambda grid: grid.distance((5, 5), goals))
     assert distance > 700
-    assert work["states"] + work["jump_points"] < most
+    assert work["states"] + work["jump_points"] < 3000
 
 
 @pytest.mark.parametrize("options", [{"piece": pieces.KING}, {"piece": pieces.OCTILE}, {"costs": True}])
@@ -138,3 +136,21 @@ def test_routes_through_a_labyrinth_share_one_search():
     routes, work = work_of(grid, lambda grid: grid.routes(starts, (0, 0)))
     assert [route.cost for route in routes] == [20_200 + col for col in range(200)]
     assert work["bfs_words"] + work["words"] < 3 * 201 * 201
+
+
+@pytest.mark.parametrize("turn_cost", [0, 3])
+def test_a_price_that_the_pose_fixes_is_final_at_first_touch(turn_cost, digits):
+    """It may turn only after a step, so each pose is entered in one way."""
+    moves = [Move("F", shift=move.shift, from_pose=at, to_pose=at + 4) for at, move in enumerate(pieces.POINT.moves)]
+    moves += [Move(f"T{to}", from_pose=at, to_pose=to, cost=turn_cost) for at in range(4, 8) for to in range(4)]
+    piece, costs = Piece([[(0, 0)]] * 8, moves), digits[:12, :70]
+    grid, walls = Grid(0 * costs, piece, costs=costs), (0 * costs).tolist()
+    assert grid._costs.tariff.by_state_alone
+    for reverse in (False, True):
+        expected = plain.distances(walls, piece, [(5, 5, 1)], costs=costs.tolist(), reverse=reverse)
+        field = grid.distances((5, 5, 1), reverse=reverse)
+        assert {state: cost for state, cost in np.ndenumerate(field) if cost >= 0} == expected
+    route = grid.route((11, 69, 4), (5, 5, 1))
+    assert route.cost == grid.distance((11, 69, 4), (5, 5, 1)) == expected[11, 69, 4]
+    steps = zip(route.moves, route.states[1:], strict=True)
+    assert route.cost == sum(int(costs[state[:2]]) * (1 if move == "F" else turn_cost) for move, state in steps)

@@ -24,10 +24,6 @@ from fastgrid._grids.states import States, read_states, require_order, try_state
 from fastgrid._grids.walls import pack_walls, read_walls, unpack_walls
 from fastgrid._parallel.chunks import map_chunks
 
-# What each kind of work costs, and a query itself, in states of the search that serves many starts. Estimates.
-_WORK_COSTS = {"swept": 0.1, "words": 1, "bfs_words": 0.2, "waves": 2, "states": 0.3, "doors": 0.3, "jump_points": 3}
-_QUERY_COST = 50
-
 
 class Grid:
     """A map prepared for one piece. It never changes, may be shared between threads, and can be pickled.
@@ -67,7 +63,7 @@ class Grid:
         self._prices: dict[str, Prices] = {}
         if costs is not None:
             self._prices, whole, frames, by_move = read_prices(costs, frames, by_move, piece)
-        self._piece, self._has_one_array = piece, costs is not None and not isinstance(costs, Mapping)
+        self._has_one_array = costs is not None and not isinstance(costs, Mapping)
         if by_pose or by_move:
             self._masks = map_shared(pack_walls, by_pose), map_shared(pack_walls, by_move)
         self._prepared = prepared = Prepared(frames, piece, pose_walls=by_pose, move_walls=by_move)
@@ -122,10 +118,7 @@ class Grid:
         """
         require_order(starts, "the routes come in the order of the starts")
         origins, goals = self._read(starts, "start"), self._read(goal, "goal").listed
-        is_quick = self._prepared.tables.has_quick_searches if self._costs is None else self._costs.is_octile
-        found = self._route_singly(origins.listed, goals) if is_quick or len(origins.listed) == 1 else None
-        if found is None:
-            found = self._map.routes(origins.listed, goals, origins.pose_counts, self._control)
+        found = self._map.routes(origins.listed, goals, origins.pose_counts, self._control)
         return [None if route is None else Route(self, *route) for route in found]
 
     def distances(
@@ -147,7 +140,7 @@ class Grid:
             heads = heads.repeat(states.pose_counts)
         if limit is not None:
             limit = costing.read_limit(limit, whole=_is_whole(costs))
-        poses = len(self._piece.poses)
+        poses = len(self._prepared.piece.poses)
         shape = (self._prepared.height, self._prepared.width, poses)[: 2 + (poses > 1)]
         field = filled(shape, -1, np.int32) if costs is None else np.zeros(shape, _result_type(costs))
         self._map.fill_field(states.listed, field, costs, limit, heads, reverse, self._control)
@@ -195,7 +188,7 @@ class Grid:
             costs = next(iter(costs.values()))
         return {
             "walls": pack_walls(self._prepared.walls(0)),
-            "piece": self._piece,
+            "piece": self._prepared.piece,
             "masks": self._masks,
             "costs": costs,
         }
@@ -210,19 +203,6 @@ class Grid:
 
     def _read_ends(self, start: ArrayLike, goal: ArrayLike) -> tuple[StateList, StateList]:
         return self._read(start, "start").listed, self._read(goal, "goal").listed
-
-    def _route_singly(self, starts: StateList, goals: StateList) -> list[Any] | None:
-        """A quick search for each start; or None as soon as one search that spreads to them all looks cheaper."""
-        control, found, furthest = self._control or Control(), [], 0.0
-        area = self._prepared.height * self._prepared.width
-        for index in range(len(starts)):
-            work = control.work
-            mean_cost = _QUERY_COST + sum(work[kind] * cost for kind, cost in _WORK_COSTS.items()) / max(index, 1)
-            if index and mean_cost * len(starts) > min(area, 3 * furthest**2) * len(self._piece.poses):
-                return None
-            found.append(self._between(starts.at(index), goals, None, True, control))
-            furthest = max(furthest, found[-1][2] if found[-1] else area)
-        return found
 
     def _with_heads(self, heads: NDArray[Any]) -> tuple[StepCosts, NDArray[Any]]:
         """The costs and the head costs, in numbers of one kind."""

@@ -65,7 +65,7 @@ class MovingGrid:
         """
         time = _read_time(start_time)
         found = self._search(start, goal, time, routed=True)
-        return None if found is None else Route(self, found[0], found[1], found[2], time)
+        return None if found is None else Route(self, *found, start_time=time)
 
     def __repr__(self) -> str:
         return f"<MovingGrid of {self._prepared.frames} frames of {self._prepared.height}x{self._prepared.width} cells>"

@@ -29,7 +29,7 @@ class Route(Drawable):
     """What `distance` gives."""
 
     def __init__(
-        self, ground: Ground, start: tuple[int, int, int], steps: bytes, cost: float, start_time: int = 0
+        self, ground: Ground, start: tuple[int, int, int], steps: bytes, cost: float, *, start_time: int = 0
     ) -> None:
         self._ground, self._start, self._steps, self.cost, self._start_time = ground, start, steps, cost, start_time
 

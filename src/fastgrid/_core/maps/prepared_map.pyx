@@ -4,6 +4,7 @@ A route comes back as its start, its steps (as native int32) and its cost. A lim
 """
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int32_t, int64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
@@ -16,11 +17,12 @@ from ..base.call cimport (
 from ..base.layout cimport Layout, State
 from ..base.path cimport Path
 from ..piece.move_tables cimport POINT
-from ..piece.step_costs cimport Cost, StepCosts, set_cost
+from ..piece.step_costs cimport Cost, Costs, StepCosts, set_cost
 from ..search.costs.bucket_search cimport Routed, route_each
-from ..search.dispatch cimport needs_rooms, search
+from ..search.dispatch cimport needs_rooms, search, should_route_singly
+from ..search.effort cimport cost_of
 from ..search.query cimport Query, plain_query
-from ..search.unit.lazy_index cimport LazyIndex, cost_of
+from ..search.unit.lazy_index cimport LazyIndex
 from .planes cimport Planes
 from .pool cimport Lease, Pool
 from .states cimport StateList, exact_states, fitting_poses
@@ -138,7 +140,22 @@ cdef class PreparedMap:
             memset(&call.work, 0, sizeof(Work))
 
     def routes(self, StateList starts, goal, pose_counts, Control control):
-        """A route or None for each start, from one search. All must fit, in as many poses as an int32 array says."""
+        """A route or None for each start. All must fit, in as many poses as an int32 array says."""
+        cdef const Costs* costs = NULL if self.costs is None else &self.costs.costs
+        cdef Control counted = control or Control()
+        cdef Py_ssize_t done
+        cdef double furthest = 0
+        cdef list found = []
+        for done in range(starts.count):
+            if not should_route_singly(
+                &self.planes.layout, self.planes.mover.poses, costs, starts.count, done, furthest, &counted.call.work
+            ):
+                return self.route_together(starts, goal, pose_counts, control)
+            found.append(self.between(starts.at(done), goal, None, True, counted))
+            furthest = max(furthest, INFINITY if found[done] is None else <double>found[done][2])
+        return found
+
+    cdef list route_together(self, StateList starts, goal, pose_counts, Control control):
         cdef StateList origins = exact_states(self.planes, starts, 0, 1), goals = exact_states(self.planes, goal, 0, 1)
         cdef Query query = plain_query(goals.items, goals.count, origins.items, origins.count, NULL)
         set_costs(&query, self.costs, None)

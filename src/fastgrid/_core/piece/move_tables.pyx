@@ -46,10 +46,6 @@ cdef class MoveTables:
         """Whether the searches have code compiled for this piece's moves."""
         return self.mover.kind != CUSTOM
 
-    @property
-    def has_quick_searches(self):
-        return self.mover.kind != CUSTOM or self.mover.moves_like_a_king
-
     cdef int* keep(self, numbers) except NULL:
         packed = array("i", numbers).tobytes()
         self.arrays.append(packed)

@@ -28,9 +28,5 @@ cdef class StepCosts:
         costs.straight, costs.diagonal, costs.guides = tariff.straight, tariff.diagonal, tariff.guides
         costs.by_state_alone, costs.octile = tariff.by_state_alone, octile
 
-    @property
-    def is_octile(self):
-        return self.costs.octile
-
     def __dealloc__(self):
         free(<void*>self.costs.charges)

@@ -24,15 +24,15 @@ cdef enum:
     PUSHES_PER_RUN = 1 << 14
     POCKET_SLOTS = 1 << 11
 
-cdef struct Jump:
+cdef struct Shift:
     uint64_t to_entry
     int64_t to_gate
 
-cdef struct Walk:
+cdef struct Queue:
     word_t* open
     const word_t* goals
     const StepTable* table
-    Jump* jumps
+    Shift* shifts
     uint64_t last_frame  # The bit at which it begins.
     uint64_t to_next_frame, from_last_frame
     uint64_t* slots
@@ -51,23 +51,23 @@ cdef inline int64_t depth_of(uint64_t entry, int64_t recent_depth) noexcept nogi
     return recent_depth + <int64_t>(((entry >> DEPTH_SHIFT) - recent_depth) & DEPTH_MASK)
 
 
-cdef inline uint64_t tick(const Walk* walk, uint64_t entry) noexcept nogil:
+cdef inline uint64_t tick(const Queue* queue, uint64_t entry) noexcept nogil:
     """The same state, one frame later."""
-    return entry + (walk.to_next_frame if index_of(entry) < walk.last_frame else walk.from_last_frame)
+    return entry + (queue.to_next_frame if index_of(entry) < queue.last_frame else queue.from_last_frame)
 
 
-cdef inline uint64_t follow(const Walk* walk, uint64_t entry, const Jump* jump, bint gated) noexcept nogil:
+cdef inline uint64_t follow(const Queue* queue, uint64_t entry, const Shift* shift, bint gated) noexcept nogil:
     # A barred step leads to bit 0, which lies in the margin and is never open.
-    return (entry + jump.to_entry) & -(test_bit(walk.open, index_of(entry + jump.to_gate)) if gated else <word_t>1)
+    return (entry + shift.to_entry) & -(test_bit(queue.open, index_of(entry + shift.to_gate)) if gated else <word_t>1)
 
 
-cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
+cdef inline bint run(Queue* queue, uint64_t stop, int plain, int gated) noexcept nogil:
     """Expand entries up to `stop`, or until the head is a goal, which returns True.
 
     Constant counts of the plain and gated steps of each pose unroll the loops, and promise that the walls stand still.
     """
-    cdef Walk here = walk[0]
-    cdef const Jump* jumps
+    cdef Queue here = queue[0]
+    cdef const Shift* shifts
     cdef uint64_t entry
     cdef uint64_t reached[8]
     cdef uint64_t slots[8]
@@ -81,9 +81,9 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept n
         here.head += 1
         pose = pose_of(entry)
         if plain:
-            jumps = here.jumps + pose * (plain + gated)
+            shifts = here.shifts + pose * (plain + gated)
             for step in range(plain + gated):
-                reached[step] = follow(&here, entry, jumps + step, step >= plain)
+                reached[step] = follow(&here, entry, shifts + step, step >= plain)
             for step in range(plain + gated):
                 slots[step] = claim(here.open, reached[step], &here.tail)
             # Written last: a load waits for the address of every store before it, and these depend on loads.
@@ -92,22 +92,22 @@ cdef inline bint run(Walk* walk, uint64_t stop, int plain, int gated) noexcept n
         else:
             entry = tick(&here, entry)
             for step in range(here.table.first[pose], here.table.first[pose + 1]):
-                reached[0] = follow(&here, entry, here.jumps + step, step >= here.table.gated[pose])
+                reached[0] = follow(&here, entry, here.shifts + step, step >= here.table.gated[pose])
                 here.slots[claim(here.open, reached[0], &here.tail)] = reached[0]
-    walk.head, walk.tail = here.head, here.tail
+    queue.head, queue.tail = here.head, here.tail
     return found
 
 
-cdef bint run_unrolled(Walk* walk, uint64_t stop, int plain, int gated) noexcept nogil:
+cdef bint run_unrolled(Queue* queue, uint64_t stop, int plain, int gated) noexcept nogil:
     if plain == 4 and gated == 0:
-        return run(walk, stop, 4, 0)
+        return run(queue, stop, 4, 0)
     if plain == 4 and gated == 1:
-        return run(walk, stop, 4, 1)
+        return run(queue, stop, 4, 1)
     if plain == 4 and gated == 4:
-        return run(walk, stop, 4, 4)
+        return run(queue, stop, 4, 4)
     if plain == 8 and gated == 0:
-        return run(walk, stop, 8, 0)
-    return run(walk, stop, 0, 0)
+        return run(queue, stop, 8, 0)
+    return run(queue, stop, 0, 0)
 
 
 cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil:
@@ -115,20 +115,20 @@ cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil
 
 
 cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    cdef Jump few_jumps[FEW_STEPS]
-    cdef Walk walk
+    cdef Shift few_shifts[FEW_STEPS]
+    cdef Queue queue
     cdef Spread spread
     cdef Status status
     if plan_spread(&spread, space, query):
         status = spread_field(&spread, space, query, call)
         return restore(space, call) if status == OK else status
-    if not begin_walk(&walk, space, query.backward, few_jumps):
+    if not open_queue(&queue, space, query.backward, few_shifts):
         return NO_MEMORY
     mark_goals(space, query, True)
-    cdef int64_t moves = explore(space, query, &walk, call)
+    cdef int64_t moves = explore(space, query, &queue, call)
     if 0 <= moves <= query.limit.whole and query.path != NULL:
-        moves = trace(space, &walk, moves, query.path, call)
-    end_walk(&walk, few_jumps)
+        moves = trace(space, &queue, moves, query.path, call)
+    close_queue(&queue, few_shifts)
     if space.masks != NULL and not has_failed(moves):
         mark_goals(space, query, False)
         if restore(space, call) != OK:
@@ -141,26 +141,26 @@ cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssi
 
     Every state must be open, and is left so. A marked state counts as one that a start reaches.
     """
-    cdef Jump few_jumps[FEW_STEPS]
+    cdef Shift few_shifts[FEW_STEPS]
     cdef uint64_t slots[POCKET_SLOTS]
     cdef uint64_t goal
-    cdef Walk walk
+    cdef Queue queue
     cdef Py_ssize_t index
     cdef bint walled_in
-    if query.goal_count >= POCKET_SLOTS or not begin_walk(&walk, space, not query.backward, few_jumps):
+    if query.goal_count >= POCKET_SLOTS or not open_queue(&queue, space, not query.backward, few_shifts):
         return False
-    walk.slots = slots
+    queue.slots = slots
     for index in range(query.goal_count):
         goal = entry_of(space.layout, query.goals[index])
-        slots[claim(walk.open, goal, &walk.tail)] = goal
-    budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>walk.tail) // max(walk.table.most, 1))
-    walled_in = not run_unrolled(&walk, budget, 0, 0) and walk.head == walk.tail
+        slots[claim(queue.open, goal, &queue.tail)] = goal
+    budget = min(budget, (POCKET_SLOTS - <Py_ssize_t>queue.tail) // max(queue.table.most, 1))
+    walled_in = not run_unrolled(&queue, budget, 0, 0) and queue.head == queue.tail
     for index in range(query.start_count):
-        walled_in &= test_bit(walk.open, bit_of(space.layout, query.starts[index]))
-    for index in range(<Py_ssize_t>walk.tail):
-        walk.open[index_of(slots[index]) >> 6] |= bit(slots[index])
-    call.work.states += walk.head
-    end_walk(&walk, few_jumps)
+        walled_in &= test_bit(queue.open, bit_of(space.layout, query.starts[index]))
+    for index in range(<Py_ssize_t>queue.tail):
+        queue.open[index_of(slots[index]) >> 6] |= bit(slots[index])
+    call.work.states += queue.head
+    close_queue(&queue, few_shifts)
     return walled_in
 
 
@@ -168,39 +168,39 @@ cdef inline uint64_t entry_of(const Layout* layout, State state) noexcept nogil:
     return bit_of(layout, state) | (<uint64_t>state.pose << POSE_SHIFT)
 
 
-cdef bint begin_walk(Walk* walk, const Workspace* space, bint backward, Jump* few_jumps) noexcept nogil:
+cdef bint open_queue(Queue* queue, const Workspace* space, bint backward, Shift* few_shifts) noexcept nogil:
     """Returns False if there is no memory."""
     cdef const Layout* layout = space.layout
     cdef Step step
     cdef int count = space.mover.forward.first[space.mover.poses], index
-    cdef Jump* jumps = few_jumps if count <= FEW_STEPS else <Jump*>malloc(count * sizeof(Jump))
-    if jumps == NULL:
+    cdef Shift* shifts = few_shifts if count <= FEW_STEPS else <Shift*>malloc(count * sizeof(Shift))
+    if shifts == NULL:
         return False
-    walk.open, walk.goals, walk.jumps, walk.head, walk.tail = space.open, space.marks, jumps, 0, 0
-    walk.table = &space.mover.backward if backward else &space.mover.forward
-    walk.to_next_frame = 64 * <uint64_t>layout.frame
-    walk.last_frame = walk.to_next_frame * (layout.frames - 1)
-    walk.from_last_frame = -walk.last_frame if layout.repeats else 0
+    queue.open, queue.goals, queue.shifts, queue.head, queue.tail = space.open, space.marks, shifts, 0, 0
+    queue.table = &space.mover.backward if backward else &space.mover.forward
+    queue.to_next_frame = 64 * <uint64_t>layout.frame
+    queue.last_frame = queue.to_next_frame * (layout.frames - 1)
+    queue.from_last_frame = -queue.last_frame if layout.repeats else 0
     for index in range(count):
-        step = walk.table.steps[index]
-        jumps[index].to_entry = (
+        step = queue.table.steps[index]
+        shifts[index].to_entry = (
             <uint64_t>bit_offset(layout, step.to_pose - step.from_pose, step.rows, step.cols)
             + (<uint64_t>(step.to_pose - step.from_pose) << POSE_SHIFT)
             + (<uint64_t>1 << DEPTH_SHIFT)
         )
-        jumps[index].to_gate = bit_offset(layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
+        shifts[index].to_gate = bit_offset(layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
     return True
 
 
-cdef inline void end_walk(Walk* walk, const Jump* few_jumps) noexcept nogil:
-    if walk.jumps != few_jumps:
-        free(walk.jumps)
+cdef inline void close_queue(Queue* queue, const Shift* few_shifts) noexcept nogil:
+    if queue.shifts != few_shifts:
+        free(queue.shifts)
 
 
-cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* call) noexcept nogil:
-    """Returns the distance, with the walk's head at the goal."""
+cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Call* call) noexcept nogil:
+    """Returns the distance, with the queue's head at the goal."""
     cdef Trail* trail = &space.trail
-    cdef const StepTable* table = walk.table
+    cdef const StepTable* table = queue.table
     cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
     cdef Py_ssize_t head = 0, run_length = 16, start, dropped, expanded
     cdef int64_t depth = 0
@@ -216,8 +216,8 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
         return NO_MEMORY
     for start in range(query.start_count):
         # Queued even if closed: where a moving wall may not be met before a step, it may still be started beside.
-        trail.slots[start] = query.start_frame * walk.to_next_frame + entry_of(space.layout, query.starts[start])
-        claim(walk.open, trail.slots[start], &walk.tail)
+        trail.slots[start] = query.start_frame * queue.to_next_frame + entry_of(space.layout, query.starts[start])
+        claim(queue.open, trail.slots[start], &queue.tail)
     trail.used = query.start_count
 
     while head < trail.used and depth_of(trail.slots[head], depth) <= query.limit.whole:
@@ -225,15 +225,15 @@ cdef int64_t explore(Workspace* space, const Query* query, Walk* walk, Call* cal
         if dropped < 0:
             return NO_MEMORY
         head -= dropped
-        walk.slots, walk.head, walk.tail = trail.slots, head, trail.used
+        queue.slots, queue.head, queue.tail = trail.slots, head, trail.used
         # Short runs at first, so that little is searched past a limit.
         run_length = min(run_length + run_length // 2, 1 + PUSHES_PER_RUN // most)
-        found = run_unrolled(walk, head + min(run_length, (trail.capacity - trail.used) // most), plain, gated)
-        trail.used = walk.tail
-        expanded = walk.head - head
+        found = run_unrolled(queue, head + min(run_length, (trail.capacity - trail.used) // most), plain, gated)
+        trail.used = queue.tail
+        expanded = queue.head - head
         call.work.states += expanded
         if found:
-            return depth_of(walk.slots[walk.head], depth)
+            return depth_of(queue.slots[queue.head], depth)
         if query.field != NULL:
             write_field(space, trail.slots + head, expanded, depth, query)
         head += expanded
@@ -269,29 +269,27 @@ cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_
             prefetch(pending[<size_t>index % FETCHED_AHEAD])
 
 
-cdef int64_t trace(const Workspace* space, const Walk* walk, int64_t distance, Path* path, Call* call) noexcept nogil:
+cdef int64_t trace(const Workspace* space, const Queue* queue, int64_t distance, Path* path, Call* call) noexcept nogil:
     """Walk back along the trail, a depth at a time. Of the steps that lead to a state, take the first in its table."""
-    cdef Py_ssize_t slot = walk.head
-    cdef uint64_t entry = walk.slots[slot], origin, chosen = 0
+    cdef Py_ssize_t slot = queue.head
+    cdef uint64_t entry = queue.slots[slot], origin, chosen = 0
     cdef int64_t depth
     cdef int pose, step, first, best
     if begin_path(path, distance) < 0:
         return NO_MEMORY
-    while slot and depth_of(walk.slots[slot - 1], distance) == distance:
+    while slot and depth_of(queue.slots[slot - 1], distance) == distance:
         slot -= 1
     for depth in range(distance - 1, -1, -1):
-        best = walk.table.most
-        while slot and depth_of(walk.slots[slot - 1], depth) == depth:
+        best = queue.table.most
+        while slot and depth_of(queue.slots[slot - 1], depth) == depth:
             slot -= 1
-            origin, pose = tick(walk, walk.slots[slot]), pose_of(walk.slots[slot])
-            first = walk.table.first[pose]
-            for step in range(first, min(first + best, walk.table.first[pose + 1])):
-                if origin + walk.jumps[step].to_entry == entry and (
-                    not walk.table.steps[step].gate or test_bit(walk.open, index_of(origin + walk.jumps[step].to_gate))
-                ):
-                    path.steps[depth], best, chosen = step, step - first, walk.slots[slot]
+            origin, pose = tick(queue, queue.slots[slot]), pose_of(queue.slots[slot])
+            first = queue.table.first[pose]
+            for step in range(first, min(first + best, queue.table.first[pose + 1])):
+                if follow(queue, origin, queue.shifts + step, queue.table.steps[step].gate) == entry:
+                    path.steps[depth], best, chosen = step, step - first, queue.slots[slot]
                     break
-            if must_stop(call, walk.table.most):
+            if must_stop(call, queue.table.most):
                 return STOPPED
         entry = chosen
     path.start = state_at(space.layout, index_of(entry))

@@ -1,5 +1,6 @@
-from ..base.call cimport Call, Status
-from ..piece.step_costs cimport Cost
+from ..base.call cimport Call, Status, Work
+from ..base.layout cimport Layout
+from ..piece.step_costs cimport Cost, Costs
 from .query cimport Query
 from .workspace cimport Workspace
 
@@ -18,6 +19,8 @@ cdef enum Search:
 
 
 cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
+cdef bint should_route_singly(const Layout* layout, int poses, const Costs* costs, Py_ssize_t count, Py_ssize_t done,
+                              double furthest, const Work* work) noexcept nogil
 
 
 cdef inline bint needs_rooms(const Call* call) noexcept nogil:

@@ -6,6 +6,7 @@ from ..base.call cimport GAVE_UP, NOT_APPLICABLE, NO_ROUTE, OVER_BUDGET, Control
 from .bfs cimport bfs, bfs_applies, goals_are_walled_in, is_walled_in
 from .costs.bucket_search cimport bucket_search, bucket_search_applies
 from .costs.jump_points cimport is_cluttered, jump_points, jump_points_applies
+from .effort cimport TO_ANSWER_A_QUERY, TO_SETTLE_A_STATE, cost_of
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies, wave_cost
 from .unit.goal_groups cimport goals_are_scattered, group_by_group
 from .unit.linear_astar cimport linear_astar, linear_astar_applies
@@ -102,6 +103,18 @@ cdef Status word_astar_unless_corridors(Workspace* space, const Query* query, Co
 
 cdef Status linear_astar_while_ahead(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     return linear_astar(space, query, False, distance, call)
+
+
+cdef bint should_route_singly(const Layout* layout, int poses, const Costs* costs, Py_ssize_t count, Py_ssize_t done,
+                              double furthest, const Work* work) noexcept nogil:
+    """Whether a query for each of `count` starts beats one bucket search that spreads to them all.
+
+    It judges by the work of those that are `done`, and the greatest distance among them.
+    """
+    if done == 0:
+        return count == 1 or costs == NULL or costs.octile
+    cdef double spread = min(<double>layout.height * layout.width, 3 * furthest * furthest) * poses
+    return (TO_ANSWER_A_QUERY + <double>cost_of(work, layout) / done) * count <= TO_SETTLE_A_STATE * spread
 
 
 # ---- For tests

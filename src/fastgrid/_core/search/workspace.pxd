@@ -68,11 +68,17 @@ cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) n
 
 cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:
     """Reopen every state, and clear every mark."""
-    cdef Py_ssize_t size = marks_size(space.layout, space.mover), done = 0, count
+    return restore_words(space, marks_size(space.layout, space.mover), call)
+
+
+cdef inline Status restore_words(Workspace* space, Py_ssize_t size, Call* call) noexcept nogil:
+    """The same for the first `size` words, which may take in the gates."""
+    cdef Py_ssize_t marks = marks_size(space.layout, space.mover), done = 0, count
     while done < size:
         count = min(size - done, WORDS_PER_COPY)
         memcpy(space.open + done, space.masks + done, count * sizeof(word_t))
-        memset(space.marks + done, 0, count * sizeof(word_t))
+        if done < marks:
+            memset(space.marks + done, 0, min(count, marks - done) * sizeof(word_t))
         done += count
         if must_stop(call, count // 4):
             return STOPPED

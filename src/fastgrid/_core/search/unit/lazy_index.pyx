@@ -9,9 +9,12 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport abs
 
 from ...base.call cimport STOPPED, raise_for
+from ..effort cimport cost_of
 from .room_cutting cimport build_index, count_map, free_index, index_bytes
 
 cdef enum:
+    TO_PASS_A_CORNER = 5  # Both on the scale of effort.pxd.
+    TO_BUILD_A_RUN = 8
     RUNS_PER_LOOP = 64
     CORNERS_PER_PASSED = 8
 

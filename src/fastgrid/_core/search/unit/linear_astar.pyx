@@ -2,7 +2,7 @@
 
 A step then wastes the same wherever it is made, so whole words can make it. A state's level is all that was wasted on
 the way to it. Each level is seeded by the wasteful steps out of earlier ones and flooded by the free ones, so every
-state is first reached by a shortest route. The flood takes the words in the order of the heading, and so most just once.
+state is first reached by a shortest route. The flood takes the words in the order of the heading, most just once.
 
 Such an estimate does not hold the search back beyond the goal. A window does, which has room for every route of up to
 some length. If there is none so short, the search begins again in a larger one.
@@ -351,7 +351,6 @@ cdef void arrive(Flood* flood, Item item, Py_ssize_t number) noexcept nogil:
 
 cdef int64_t trace(const Flood* flood, Path* path, Call* call) noexcept nogil:
     """A state was offered by its own item or an earlier one, so one pass back along the trail finds the route."""
-    cdef const WordSteps* table = &flood.table
     cdef const Item* item = items_of(flood) + flood.goal_item
     cdef uint64_t place = item.place
     cdef int64_t left = flood.moves

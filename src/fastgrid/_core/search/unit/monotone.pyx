@@ -61,7 +61,7 @@ cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call*
     cdef int arrived = 0
     if moves < 0 or moves > query.limit.whole:
         return report_moves(moves, query, distance)
-    chart(&course, space)
+    plan_course(&course, space)
     cdef int layer = course.straight_layer
     if course.words >= BANDED_WORDS:
         arrived = sweep_course(&course, space, BAND, query.path != NULL, call)
@@ -98,7 +98,7 @@ cdef inline int64_t find_nearest_pair(const Mover* mover, const Query* query, Co
     return least
 
 
-cdef inline void chart(Course* course, const Workspace* space) noexcept nogil:
+cdef inline void plan_course(Course* course, const Workspace* space) noexcept nogil:
     cdef const Mover* mover = space.mover
     course.reversed = centre_of(mover, course.goal).left < centre_of(mover, course.start).left
     if course.reversed:

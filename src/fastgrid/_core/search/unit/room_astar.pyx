@@ -98,10 +98,9 @@ cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Cal
     if status != OK:
         return status
     if best.entry != NONE and query.path != NULL:
-        if trace(frontier.entries, best, query.path) < 0:
-            return NO_MEMORY
-        if backwards:
-            turn_round(query.path, frontier.entries + best.goal)
+        status = trace(frontier.entries, best, backwards, query.path, call)
+        if status != OK:
+            return status
     return report_moves(best.most_moves + 1 if best.entry != NONE or best.cut_short else NO_ROUTE, query, distance)
 
 
@@ -217,28 +216,27 @@ cdef inline void arrive(Frontier* frontier, int32_t entry, Arrival* best) noexce
         goal = frontier.entries[goal].next_in_room
 
 
-cdef int trace(const Entry* entries, Arrival last, Path* path) noexcept nogil:
+cdef Status trace(const Entry* entries, Arrival last, bint backwards, Path* path, Call* call) noexcept nogil:
     """Each leg goes along the row first, which keeps it inside its room until the last step."""
     cdef const Entry* entry = entries + last.entry
-    cdef State cell = State(entries[last.goal].row, entries[last.goal].col, 0)
-    cdef int32_t index, turn
+    cdef State end = State(entries[last.goal].row, entries[last.goal].col, 0), cell = end
+    cdef int32_t along, down
     if begin_path(path, walk(entry, cell.row, cell.col)) < 0:
         return NO_MEMORY
     while entry != entries + NONE:
-        turn = entry.moves + abs(cell.col - entry.col)
-        for index in range(entry.moves, turn):
-            path.steps[index] = LEFT if cell.col < entry.col else RIGHT
-        for index in range(turn, turn + abs(cell.row - entry.row)):
-            path.steps[index] = UP if cell.row < entry.row else DOWN
+        along, down = abs(cell.col - entry.col), abs(cell.row - entry.row)
+        repeat_step(path, entry.moves, along, LEFT if cell.col < entry.col else RIGHT, backwards)
+        repeat_step(path, entry.moves + along, down, UP if cell.row < entry.row else DOWN, backwards)
         cell.row, cell.col = entry.row, entry.col
         entry = entries + entry.parent
-    path.start = cell
-    return 0
+        if must_stop(call, 1 + (along + down) // 4):
+            return STOPPED
+    path.start = end if backwards else cell
+    return OK
 
 
-cdef void turn_round(Path* path, const Entry* end) noexcept nogil:
-    cdef int64_t index, mirror
-    path.start = State(end.row, end.col, 0)
-    for index in range((path.length + 1) // 2):
-        mirror = path.length - 1 - index
-        path.steps[index], path.steps[mirror] = path.steps[mirror] ^ 1, path.steps[index] ^ 1
+cdef inline void repeat_step(Path* path, int32_t first, int32_t count, int step, bint backwards) noexcept nogil:
+    cdef int32_t* steps = path.steps + (path.length - first - count if backwards else first)
+    cdef int32_t index
+    for index in range(count):
+        steps[index] = step ^ backwards

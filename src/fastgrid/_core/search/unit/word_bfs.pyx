@@ -5,7 +5,6 @@ over each item. Here an item is expanded once, with all its poses together, and 
 """
 
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy
 
 from ...base.bits cimport bit, unlikely, word_t
 from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
@@ -14,7 +13,7 @@ from ...base.layout cimport Layout, State, cell_word
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport CUSTOM, LOG, LOG_STEPS, POINT, ROBOT
 from ..query cimport report_moves
-from ..workspace cimport asks_fewest_moves, mark_goals, restore_all, worth_keeping
+from ..workspace cimport asks_fewest_moves, mark_goals, restore_all, restore_words, worth_keeping
 from .braided_moves cimport gather_braided, to_braided_neighbour
 from .target cimport FLOOD_POSES
 from .weaving cimport BRAIDED, PLAIN, WORDS_PER_POLL, WOVEN, Form, braid_words, colour, weave
@@ -96,13 +95,10 @@ cdef ForAvx2 braid_with_avx2(word_t* first, word_t* second, Py_ssize_t count) no
 
 
 cdef inline Status restore(Workspace* space, const Query* query, Form form, Call* call) noexcept nogil:
-    cdef Py_ssize_t gates = 2 * space.layout.plane
     if form == PLAIN:
         mark_goals(space, query, False)
         return restore_items(space, space.trail.used, call)
-    if form == BRAIDED:
-        memcpy(space.open + gates, space.masks + gates, gates * sizeof(word_t))
-    return restore_all(space, call)
+    return restore_words(space, space.layout.frame, call) if form == BRAIDED else restore_all(space, call)
 
 
 cdef int64_t explore(Workspace* space, const Query* query, Form form, Py_ssize_t* head, Call* call) noexcept nogil:
