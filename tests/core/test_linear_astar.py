@@ -1,0 +1,107 @@
+"""The linear A*, on maps that are larger than its first window: its answers, and bounds on its work."""
+
+import numpy as np
+import pytest
+from core import boards
+from core.boards import KNIGHT, RIGHT_OR_DOWN
+from core.harness import assert_replays, some_states
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from fastgrid import Grid, Move, Piece, pieces
+from fastgrid._core.base.call import Control, NotApplicable
+from fastgrid._core.search.dispatch import forcing
+
+CART = pieces.cart(3, 1, headings=4)
+
+
+def nearest(field, goals):
+    return min((moves for moves in field[tuple(goals.T)].tolist() if moves >= 0), default=None)
+
+
+def assert_agrees_with_the_field(walls, piece, starts, goals):
+    grid, rows = Grid(walls, piece), walls.tolist()
+    distance = nearest(grid.distances(starts), goals)
+    for grid._control in (None, forcing("linear_astar")):
+        assert grid.distance(starts, goals) == grid.distance(starts, goals, limit=distance) == distance
+        assert not distance or grid.distance(starts, goals, limit=distance - 1) is None
+        route = grid.route(starts, goals)
+        assert (None if route is None else len(route.moves)) == distance
+        if route is not None:
+            assert list(route.states[0]) in starts.tolist()
+            assert list(route.states[-1]) in goals.tolist()
+            assert_replays(route, rows, piece)
+
+
+@settings(max_examples=300)
+@given(boards.PIECES | st.sampled_from([KNIGHT, RIGHT_OR_DOWN, CART]), boards.RNGS)
+def test_random_pieces_head_every_way(piece, rng):
+    walls = boards.clutter(rng, *rng.choice([70, 140, 200], 2), rng.choice([0, 0.05, 0.2]))
+    middles = some_states(walls, piece, rng, 2)
+    assume(len(middles) == 2)
+    sizes = rng.choice([(1, 0), (1, 0), (5, 2), (4, 200)], 2)
+    ends = [some_states(walls, piece, rng, count, near, far) for near, (count, far) in zip(middles, sizes, strict=True)]
+    assume(all(map(len, ends)))
+    try:
+        assert_agrees_with_the_field(walls, piece, *ends)
+    except NotApplicable:  # Its steps waste too many different amounts.
+        assume(False)
+
+
+@pytest.mark.parametrize("piece", [pieces.KING, KNIGHT, CART])
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("gap", [0, 6])
+def test_a_way_round_a_long_wall_outgrows_several_windows(piece, turns, gap):
+    walls, ends = np.zeros((2, 300, 300), np.uint8)
+    walls[148:152, gap:], ends[140, 280], ends[160, 270] = 1, 1, 2
+    walls, ends = np.rot90(walls, turns), np.rot90(ends, turns)
+    start, goal = (np.argwhere(np.atleast_3d(ends) == end)[:, : 2 + (piece is CART)] for end in (1, 2))
+    assert_agrees_with_the_field(walls, piece, start, goal)
+
+
+def test_a_gate_outside_the_shortest_routes_is_in_the_window():
+    reaching = Piece([[(0, 0)]], [Move("R", shift=(0, 1), sweep=[(-40, 0)]), Move("D", shift=(1, 0), sweep=[(40, 0)])])
+    for goal in [(100, 180)], [(180, 100)]:
+        assert_agrees_with_the_field(np.zeros((300, 300), np.uint8), reaching, np.array([(100, 100)]), np.array(goal))
+
+
+def work_of(grid, start, goal):
+    grid._control = Control()
+    assert grid.distance(start, goal) > 0
+    return grid._control.work
+
+
+@pytest.mark.parametrize(
+    ("piece", "goal", "most_words"),
+    [
+        (pieces.KING, (990, 400), 8300),
+        (pieces.KING, (400, 990), 8200),
+        (KNIGHT, (990, 400), 15_000),
+        (KNIGHT, (400, 990), 12_800),
+        (KNIGHT, (20, 20), 20),
+        (KNIGHT, [(990, 400), (10, 990)], 23_000),
+        (RIGHT_OR_DOWN, (990, 990), 15_500),
+        (CART, (990, 400), 106_000),
+    ],
+)
+def test_clutter_is_crossed_a_word_at_a_time(piece, goal, most_words):
+    walls = boards.clutter(np.random.default_rng(0), 1000, 1000, 0.02 if piece is CART else 0.15)
+    for row, col in [(5, 5), *np.atleast_2d(goal)]:
+        walls[row - 4 : row + 5, col - 4 : col + 5] = 0
+    work = work_of(Grid(walls, piece), (5, 5), goal)
+    assert 0 < work["words"] <= most_words
+    assert work["states"] + work["jump_points"] < 300
+
+
+def test_poses_and_barred_moves_go_a_word_at_a_time():
+    walls = boards.clutter(np.random.default_rng(0), 500, 500, 0.25)
+    grid = Grid(0 * walls, boards.wall_breaker(10), move_walls=dict.fromkeys("UDLR", walls))
+    work = work_of(grid, (0, 0, 0), (499, 499))
+    assert 0 < work["words"] <= 36_000
+    assert work["states"] < 300
+
+
+def test_it_soon_gives_way_in_a_labyrinth():
+    walls = boards.serpentine(301, 301, 1).T
+    work = work_of(Grid(0 * walls, move_walls=dict.fromkeys("UDLR", walls)), (0, 0), (300, 300))
+    assert 0 < work["words"] < work["states"] / 10
