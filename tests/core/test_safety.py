@@ -226,10 +226,7 @@ def test_a_failed_allocation_is_a_memory_error_and_the_grid_still_works():
         expected = grid.distance(*ends)
         fastgrid.robot_moves(["00"]), fastgrid.batch, fastgrid.MovingGrid
         resource.setrlimit(resource.RLIMIT_AS, (pages(0) + 2**21, resource.RLIM_INFINITY))
-        ballast = []  # Memory that was freed earlier would serve the calls below.
-        with contextlib.suppress(MemoryError):
-            while True:
-                ballast.append(bytearray(2**21 + 2**19))
+        ballast = []
         for call in (
             lambda: grid.route(*ends),
             lambda: grid.distances(ends[0]),
@@ -239,6 +236,10 @@ def test_a_failed_allocation_is_a_memory_error_and_the_grid_still_works():
             lambda: fastgrid.robot_moves(np.broadcast_to(np.uint8(0), (10**6, 10**6))),
             lambda: fastgrid.Grid(np.broadcast_to(0.0, (10**6, 10**6))),
         ):
+            with contextlib.suppress(MemoryError):  # Memory that was freed earlier would serve the call.
+                while True:
+                    ballast.append(bytearray(2**20))
+            del ballast[-1:]
             try:
                 call()
             except (MemoryError, fastgrid.BoardError) as error:
