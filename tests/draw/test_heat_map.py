@@ -105,3 +105,9 @@ def test_an_animation_spreads_one_distance_at_a_time(tmp_path):
 def test_a_bad_field_is_refused_with_its_cause(field, cause):
     with pytest.raises(BoardError, match=cause):
         heat_map(field)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int32, float])
+def test_a_masked_value_is_no_route(dtype):
+    masked = np.ma.masked_equal(np.array([[0, 1, 99]], dtype), 99)
+    assert heat_map(masked)._repr_svg_() == heat_map([[0, 1, np.inf if dtype is float else -1]])._repr_svg_()

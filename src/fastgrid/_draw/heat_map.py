@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastgrid._base.arrays import is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_POSES, check_size
 from fastgrid._draw.drawable import Drawable
@@ -15,7 +16,7 @@ def heat_map(field: ArrayLike) -> "HeatMap":
     """Draw a distance field: the result shows itself in a notebook, and has `.save(path, *, overwrite=False)`.
 
     `field` holds integers, with -1 for "no route", or floats, with inf. Its shape is (H, W) or (H, W, poses), and a
-    cell shows its nearest pose. Anything else raises BoardError. Later changes to the field do not reach the picture.
+    cell shows its nearest pose. A masked value is no route. Anything else raises BoardError. The field is copied.
 
     >>> import fastgrid
     >>> fastgrid.heat_map([[0, 1, 2], [1, -1, 3]])
@@ -33,6 +34,9 @@ def heat_map(field: ArrayLike) -> "HeatMap":
     if array.dtype.kind not in "iuf":
         raise BoardError(f"a distance field holds integers or floats, not {array.dtype}")
     is_whole = array.dtype.kind != "f"
+    if is_masked(field):
+        masked = np.ma.getmaskarray(np.asanyarray(field))
+        array = np.where(masked, -1, array.astype(np.int64)) if is_whole else np.where(masked, np.inf, array)
     if not array.min() >= (-1 if is_whole else 0):  # The least is NaN if any is.
         row, col = np.unravel_index(array.argmin(), array.shape)[:2]
         rule = f"a distance is 0 or more, or {'-1' if is_whole else 'inf, among floats,'} for no route"
