@@ -36,22 +36,26 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
     if call.forced != AUTOMATIC:
         return search_as_forced(space, query, distance, call)
 
-    # These searches would cover the map to find that a goal is walled in.
-    cdef bint jumps = jump_points_applies(space, query), is_compiled_in = word_astar_applies(space, query)
-    if not is_compiled_in and space.layout.frames == 1 and is_walled_in(space, query, call):
-        return NO_ROUTE
     # An estimate aims at one place, so goals that lie far apart are taken a group at a time.
     cdef bint scattered = asks_fewest_moves(space, query) and goals_are_scattered(space, query)
 
-    # A piece whose moves are not compiled in still goes a word at a time. A king does only where its jumps are short.
-    if not is_compiled_in and linear_astar_applies(space, query) and (not jumps or is_cluttered(space, query)):
-        if scattered:
-            status = group_by_group(linear_astar_while_ahead, space, query, distance, call)
-        else:
-            status = linear_astar_while_ahead(space, query, distance, call)
-    if status == GAVE_UP and jumps:
-        return jump_points(space, query, distance, call)
-    if not bfs_applies(space, query):
+    # First all that the moves compiled into the word A* do not cover: other pieces, costs, fields and moving walls.
+    cdef bint jumps = jump_points_applies(space, query)
+    if not word_astar_applies(space, query):
+        if space.layout.frames == 1 and is_walled_in(space, query, call):
+            return NO_ROUTE
+        # Any piece can go a word at a time. A king does so only where its jumps would be short.
+        if linear_astar_applies(space, query) and (not jumps or is_cluttered(space, query)):
+            if scattered:
+                status = group_by_group(linear_astar_while_ahead, space, query, distance, call)
+            else:
+                status = linear_astar_while_ahead(space, query, distance, call)
+        if status != GAVE_UP:
+            return status
+        if jumps:
+            return jump_points(space, query, distance, call)
+        if bfs_applies(space, query):
+            return bfs(space, query, distance, call)
         return bucket_search(space, query, distance, call)
 
     # A map that is queried often has an index of its rooms.
@@ -69,7 +73,7 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
     # Among scattered walls, an estimate rules out most of the map. It may spend half of what a crossing by waves would.
     cdef int64_t crossing = space.layout.height + space.layout.width
     cdef int64_t budget = crossing * wave // (2 * WORD_COST) if wave else INT64_MAX
-    if status == GAVE_UP and word_astar_applies(space, query):
+    if status == GAVE_UP:
         if scattered:
             status = group_by_group(word_astar_unless_corridors, space, query, distance, call)
         else:
@@ -79,11 +83,7 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
             return NO_ROUTE
         status = dense_bfs(space, query, 2 * crossing, distance, call)
     # In corridors, no estimate helps.
-    if status == GAVE_UP and word_bfs_applies(space, query):
-        status = word_bfs(space, query, distance, call)
-    if status == GAVE_UP:
-        status = bfs(space, query, distance, call)
-    return status
+    return word_bfs(space, query, distance, call) if status == GAVE_UP else status
 
 
 cdef inline Status word_astar_rightwards(Workspace* space, const Query* query, int64_t budget, Cost* distance,
