@@ -217,7 +217,7 @@ def test_half_a_letter_is_no_line_feed_or_cell_after_a_byte_order_mark(encoding,
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_ideographic_space_is_no_cell_under_a_garbled_title(encoding):
-    assert read_robot("예제\n\u300000\n\u300001\n".encode(encoding)) == ["00", "01"]
+    refuses(read_robot, "예제\n00\u3000\n01\u3000\n".encode(encoding), "UTF-16 with no byte-order mark")
 
 
 def test_a_wide_file_that_is_cut_off_is_named():

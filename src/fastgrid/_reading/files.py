@@ -25,8 +25,6 @@ _NOT_TEXT = {
     b"%PDF": "a PDF document, not text",
     b"\0\0\0\0": "binary data, not text",
 }
-# The no-break and ideographic spaces of code pages, and the latter in UTF-16, where it would pass for the cell 0.
-_GARBLED_SPACES = re.compile(r"[\udca0\udca1]|\x000(?<=[^\0]\0\x000)(?:\x000)*")
 
 
 def check_length(length: int) -> None:
@@ -77,4 +75,7 @@ def decode(data: bytes) -> str:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise BoardError(f"this starts like {error.encoding.upper()}, but is damaged at byte {error.start}") from None
-    return _GARBLED_SPACES.sub(" ", text).replace("\0", "")
+    if "\0\0" in text:  # Half of an ideographic space would pass for the cell 0.
+        raise BoardError("this is binary data, or UTF-16 with no byte-order mark; save it as UTF-8")
+    text = text.replace("\0", "")
+    return text.replace("\udca0", " ").replace("\udca1", " ")  # The no-break and ideographic spaces of code pages.
