@@ -78,7 +78,7 @@ def work_of(grid, start, goal):
         (pieces.KING, (400, 990), 8200),
         (KNIGHT, (990, 400), 15_000),
         (KNIGHT, (400, 990), 12_800),
-        (KNIGHT, (20, 20), 20),
+        (KNIGHT, (20, 20), 40),
         (KNIGHT, [(990, 400), (10, 990)], 23_000),
         (RIGHT_OR_DOWN, (990, 990), 15_500),
         (CART, (990, 400), 106_000),
@@ -90,7 +90,12 @@ def test_clutter_is_crossed_a_word_at_a_time(piece, goal, most_words):
         walls[row - 4 : row + 5, col - 4 : col + 5] = 0
     work = work_of(Grid(walls, piece), (5, 5), goal)
     assert 0 < work["words"] <= most_words
-    assert work["states"] + work["jump_points"] < 300
+    assert work["states"] + work["jump_points"] < most_words
+
+
+def test_scattered_starts_are_taken_in_groups():
+    work = work_of(Grid(np.zeros((1000, 1000), bool), KNIGHT), [(5, 5), (990, 20), (300, 990)], (500, 500))
+    assert work["words"] + work["states"] < 15_000
 
 
 def test_poses_and_barred_moves_go_a_word_at_a_time():
@@ -98,10 +103,46 @@ def test_poses_and_barred_moves_go_a_word_at_a_time():
     grid = Grid(0 * walls, boards.wall_breaker(10), move_walls=dict.fromkeys("UDLR", walls))
     work = work_of(grid, (0, 0, 0), (499, 499))
     assert 0 < work["words"] <= 36_000
-    assert work["states"] < 300
+    assert work["states"] < 10_000
 
 
 def test_it_soon_gives_way_in_a_labyrinth():
     walls = boards.serpentine(301, 301, 1).T
     work = work_of(Grid(0 * walls, move_walls=dict.fromkeys("UDLR", walls)), (0, 0), (300, 300))
     assert 0 < work["words"] < work["states"] / 10
+
+
+def with_leaps(length):
+    leaps = [Move(f"{move.name}!", shift=tuple(length * part for part in move.shift)) for move in pieces.POINT.moves]
+    return Piece([[(0, 0)]], [*pieces.POINT.moves, *leaps])
+
+
+@pytest.mark.parametrize("search", [None, "linear_astar"])
+def test_a_way_that_is_no_whole_number_of_paces_takes_a_move_more(search):
+    grid = Grid(np.zeros((100, 300)), with_leaps(20))
+    grid._control = search and forcing(search)
+    assert grid.distance((50, 50), [(50, 71), (50, 89)]) == 2
+    assert [grid.distance((50, 0), (50, 39), limit=limit) for limit in (1, 2, 3)] == [None, None, 3]
+
+
+@pytest.mark.parametrize("piece", [KNIGHT, pieces.KING])
+@pytest.mark.parametrize("goal_count", [1, 100])
+def test_a_start_in_a_pocket_does_not_cost_the_map(piece, goal_count):
+    rng = np.random.default_rng(0)
+    walls = boards.clutter(rng, 2000, 2000, 0.2)
+    walls[95:106, 95:106], walls[98:103, 98:103] = 1, 0
+    grid = Grid(walls, piece)
+    goals, grid._control = some_states(walls, piece, rng, goal_count), Control()
+    assert grid.distance((100, 100), goals) is None
+    assert sum(grid._control.work.values()) < 5000
+
+
+def test_long_leaps_do_not_make_a_short_query_dear():
+    assert sum(work_of(Grid(np.zeros((2000, 2000), bool), with_leaps(255)), (999, 999), (999, 1001)).values()) < 500
+
+
+def test_a_knights_routes_from_far_starts_do_not_flood_open_ground():
+    grid, starts = Grid(np.zeros((1000, 1000), bool), KNIGHT), np.random.default_rng(0).integers(1000, size=(50, 2))
+    grid._control = Control()
+    assert [list(route.states[0]) for route in grid.routes(starts, (500, 500))] == starts.tolist()
+    assert grid._control.work["states"] < 50_000

@@ -148,7 +148,7 @@ cdef class PreparedMap:
         cdef list found = []
         for done in range(starts.count):
             if not should_route_singly(
-                &self.planes.layout, self.planes.mover.poses, costs, starts.count, done, furthest, &counted.call.work
+                &self.planes.layout, self.planes.mover, costs, starts.count, done, furthest, &counted.call.work
             ):
                 return self.route_together(starts, goal, pose_counts, control)
             found.append(self.between(starts.at(done), goal, None, True, counted))

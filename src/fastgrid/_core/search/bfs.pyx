@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from ..base.bits cimport bit, claim, highest_bit, prefetch, test_bit, word_t
-from ..base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
+from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_stop
 from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
 from ..base.path cimport Path, begin_path
 from ..base.trail cimport Trail, reserve
@@ -114,7 +114,8 @@ cdef bint bfs_applies(const Workspace* space, const Query* query) noexcept nogil
     return query.costs == NULL
 
 
-cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+cdef Status bfs(Workspace* space, const Query* query, int64_t budget, Cost* distance, Call* call) noexcept nogil:
+    """Gives up after about `budget` states."""
     cdef Shift few_shifts[FEW_STEPS]
     cdef Queue queue
     cdef Spread spread
@@ -125,7 +126,7 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call
     if not open_queue(&queue, space, query.backward, few_shifts):
         return NO_MEMORY
     mark_goals(space, query, True)
-    cdef int64_t moves = explore(space, query, &queue, call)
+    cdef int64_t moves = explore(space, query, &queue, budget, call)
     if 0 <= moves <= query.limit.whole and query.path != NULL:
         moves = trace(space, &queue, moves, query.path, call)
     close_queue(&queue, few_shifts)
@@ -197,8 +198,8 @@ cdef inline void close_queue(Queue* queue, const Shift* few_shifts) noexcept nog
         free(queue.shifts)
 
 
-cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Call* call) noexcept nogil:
-    """Returns the distance, with the queue's head at the goal."""
+cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, int64_t budget, Call* call) noexcept nogil:
+    """Returns the distance, with the queue's head at the goal; or the first depth past the limit."""
     cdef Trail* trail = &space.trail
     cdef const StepTable* table = queue.table
     cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
@@ -221,6 +222,8 @@ cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Call* c
     trail.used = query.start_count
 
     while head < trail.used and depth_of(trail.slots[head], depth) <= query.limit.whole:
+        if budget <= 0:
+            return GAVE_UP
         dropped = reserve(trail, 64 * most, head, worth_keeping(space, query))
         if dropped < 0:
             return NO_MEMORY
@@ -236,11 +239,11 @@ cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Call* c
             return depth_of(queue.slots[queue.head], depth)
         if query.field != NULL:
             write_field(space, trail.slots + head, expanded, depth, query)
-        head += expanded
+        head, budget = head + expanded, budget - expanded
         depth = depth_of(trail.slots[head - 1], depth)
         if must_stop(call, expanded * most):
             return STOPPED
-    return NO_ROUTE
+    return depth_of(trail.slots[head], depth) if head < trail.used else NO_ROUTE
 
 
 cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_t count, int64_t depth,

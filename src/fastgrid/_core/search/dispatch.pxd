@@ -1,5 +1,6 @@
 from ..base.call cimport Call, Status, Work
 from ..base.layout cimport Layout
+from ..piece.move_tables cimport Mover
 from ..piece.step_costs cimport Cost, Costs
 from .query cimport Query
 from .workspace cimport Workspace
@@ -19,8 +20,8 @@ cdef enum Search:
 
 
 cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
-cdef bint should_route_singly(const Layout* layout, int poses, const Costs* costs, Py_ssize_t count, Py_ssize_t done,
-                              double furthest, const Work* work) noexcept nogil
+cdef bint should_route_singly(const Layout* layout, const Mover* mover, const Costs* costs, Py_ssize_t count,
+                              Py_ssize_t done, double furthest, const Work* work) noexcept nogil
 
 
 cdef inline bint needs_rooms(const Call* call) noexcept nogil:

@@ -7,6 +7,7 @@ from .bfs cimport bfs, bfs_applies, goals_are_walled_in, is_walled_in
 from .costs.bucket_search cimport bucket_search, bucket_search_applies
 from .costs.jump_points cimport is_cluttered, jump_points, jump_points_applies
 from .effort cimport TO_ANSWER_A_QUERY, TO_SETTLE_A_STATE, cost_of
+from .query cimport with_ends_swapped
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies, wave_cost
 from .unit.goal_groups cimport goals_are_scattered, group_by_group
 from .unit.linear_astar cimport linear_astar, linear_astar_applies
@@ -40,22 +41,25 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* c
     cdef bint scattered = asks_fewest_moves(space, query) and goals_are_scattered(space, query)
 
     # First all that the moves compiled into the word A* do not cover: other pieces, costs, fields and moving walls.
-    cdef bint jumps = jump_points_applies(space, query)
+    cdef Query swapped
     if not word_astar_applies(space, query):
         if space.layout.frames == 1 and is_walled_in(space, query, call):
             return NO_ROUTE
-        # Any piece can go a word at a time. A king does so only where its jumps would be short.
-        if linear_astar_applies(space, query) and (not jumps or is_cluttered(space, query)):
+        # Among the corners of clutter, a king's jumps are too short to pay.
+        if jump_points_applies(space, query) and not (bfs_applies(space, query) and is_cluttered(space, query)):
+            return jump_points(space, query, distance, call)
+        if linear_astar_applies(space, query):
+            swapped = with_ends_swapped(query)
             if scattered:
                 status = group_by_group(linear_astar_while_ahead, space, query, distance, call)
+            elif goals_are_scattered(space, &swapped):
+                status = group_by_group(linear_astar_swapped_back, space, &swapped, distance, call)
             else:
                 status = linear_astar_while_ahead(space, query, distance, call)
         if status != GAVE_UP:
             return status
-        if jumps:
-            return jump_points(space, query, distance, call)
         if bfs_applies(space, query):
-            return bfs(space, query, distance, call)
+            return bfs(space, query, INT64_MAX, distance, call)
         return bucket_search(space, query, distance, call)
 
     # A map that is queried often has an index of its rooms.
@@ -92,7 +96,7 @@ cdef inline Status word_astar_rightwards(Workspace* space, const Query* query, i
     cdef Query facing = query[0]
     if space.mover.reversible and query.path == NULL and query.goals[0].col < query.starts[0].col:
         if query.start_count == 1 and query.goal_count == 1:
-            facing.starts, facing.goals = query.goals, query.starts
+            facing = with_ends_swapped(query)
     return word_astar(space, &facing, Patience(budget, False), distance, call)
 
 
@@ -105,15 +109,23 @@ cdef Status linear_astar_while_ahead(Workspace* space, const Query* query, Cost*
     return linear_astar(space, query, False, distance, call)
 
 
-cdef bint should_route_singly(const Layout* layout, int poses, const Costs* costs, Py_ssize_t count, Py_ssize_t done,
-                              double furthest, const Work* work) noexcept nogil:
+cdef Status linear_astar_swapped_back(Workspace* space, const Query* swapped, Cost* distance,
+                                      Call* call) noexcept nogil:
+    """One heading cannot serve scattered starts either, so they too are taken in groups."""
+    cdef Query query = with_ends_swapped(swapped)
+    return linear_astar(space, &query, False, distance, call)
+
+
+cdef bint should_route_singly(const Layout* layout, const Mover* mover, const Costs* costs, Py_ssize_t count,
+                              Py_ssize_t done, double furthest, const Work* work) noexcept nogil:
     """Whether a query for each of `count` starts beats one bucket search that spreads to them all.
 
     It judges by the work of those that are `done`, and the greatest distance among them.
     """
     if done == 0:
         return count == 1 or costs == NULL or costs.octile
-    cdef double spread = min(<double>layout.height * layout.width, 3 * furthest * furthest) * poses
+    cdef double radius = furthest * max(mover.pace.down, mover.pace.across) / 2
+    cdef double spread = min(<double>layout.height * layout.width, 3 * radius * radius) * mover.poses
     return (TO_ANSWER_A_QUERY + <double>cost_of(work, layout) / done) * count <= TO_SETTLE_A_STATE * spread
 
 
@@ -129,7 +141,7 @@ def forcing(name, *, vector_path=None):
 cdef Status search_as_forced(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     cdef Status status = NOT_APPLICABLE
     if call.forced == BFS and bfs_applies(space, query):
-        status = bfs(space, query, distance, call)
+        status = bfs(space, query, INT64_MAX, distance, call)
     elif call.forced == MONOTONE and monotone_applies(space, query):
         status = monotone(space, query, distance, call)
     elif call.forced == DENSE_BFS and dense_bfs_applies(space, query):

@@ -32,6 +32,13 @@ cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const
     return query
 
 
+cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:
+    cdef Query swapped = query[0]
+    swapped.starts, swapped.start_count = query.goals, query.goal_count
+    swapped.goals, swapped.goal_count = query.starts, query.start_count
+    return swapped
+
+
 cdef inline Status report_moves(int64_t moves, const Query* query, Cost* distance) noexcept nogil:
     """Split a count of moves, or a failure in its place, into a status and a distance."""
     distance.whole = moves

@@ -4,7 +4,7 @@
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t
 
 from ...piece.step_costs cimport Cost, Costs
-from ..box cimport Box, Gap, box_around, gap_to
+from ..box cimport Box, Gap, Offset, box_around, gap_to, offset_between
 from ..query cimport Query
 from ..workspace cimport Workspace
 
@@ -32,9 +32,14 @@ cdef inline void choose_keys(Keys* keys, const Workspace* space, const Query* qu
     cdef double cheapest = as_real(costs.cheapest, costs.whole), dearest = as_real(costs.dearest, costs.whole), head = 0
     cdef double states = <double>space.layout.height * space.layout.width * space.mover.poses, share = 0
     cdef Py_ssize_t start
+    cdef Offset way
     for start in range(query.start_count if query.initial != NULL else 0):
         head = max(head, as_real(query.initial[start], costs.whole))
     keys.whole, keys.guided = costs.whole, costs.guides and query.goal_count > 0
+    if keys.guided:  # From among the goals, an estimate rules out too little.
+        keys.goals = box_around(query.goals, query.goal_count)
+        way = offset_between(box_around(query.starts, query.start_count), keys.goals)
+        keys.guided = way.down != 0 or way.across != 0
     if keys.guided:
         share = 31.0 / 32  # A full estimate would let a step add nothing.
     # With keys below 2^40, rounding errs by far less than this margin of a thousandth.
@@ -46,7 +51,7 @@ cdef inline void choose_keys(Keys* keys, const Workspace* space, const Query* qu
         keys.keying = WHOLE if costs.whole else BITS
         keys.guided &= costs.whole and costs.straight < 1e6
     if keys.guided:
-        keys.goals, keys.width = box_around(query.goals, query.goal_count), space.layout.width
+        keys.width = space.layout.width
         keys.per_pose, keys.per_width = 1.0 / space.mover.poses, 1.0 / keys.width
         keys.straight, keys.diagonal = share * costs.straight, share * costs.diagonal
         if keys.keying == WHOLE:

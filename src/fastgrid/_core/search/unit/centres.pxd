@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport abs
 
 from ...base.layout cimport State
-from ...piece.move_tables cimport CUSTOM, Mover
+from ...piece.move_tables cimport CUSTOM, Mover, Pace
 from ..box cimport Box, Offset, offset_between
 
 
@@ -32,4 +32,9 @@ cdef inline int32_t moves_between(const Mover* mover, Box one, Box other) noexce
     cdef int32_t down = abs(offset.down), across = abs(offset.across)
     if mover.kind != CUSTOM:  # Its pace is one cell every way, which needs no division.
         return (down + across) >> 1
-    return max(down // mover.pace.down, across // mover.pace.across, (down + across) // mover.pace.both)
+    cdef Pace pace = mover.pace
+    return max(moves_for(down, pace.down), moves_for(across, pace.across), moves_for(down + across, pace.both))
+
+
+cdef inline int32_t moves_for(int32_t way, int pace) noexcept nogil:
+    return (way + pace - 1) // pace

@@ -12,6 +12,7 @@ from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
 from ...base.layout cimport State
 from ...base.path cimport Path, replace_path
 from ..box cimport Box
+from ..effort cimport TO_EXPAND_A_WORD, cost_of
 from ..query cimport report_moves
 from .centres cimport centre_of, centres_of, moves_between
 
@@ -19,7 +20,7 @@ cdef enum:
     ALWAYS_COMPACT = 16  # The rows plus columns that goals may span, however near they are,
     DISTANCE_PER_SPAN = 8  # and one more for every so many moves to them.
     FIRST_RADIUS = 32  # Beyond twice the distance to the nearest goal.
-    CELLS_PER_WORK = 16  # The groups may cost a word or a door for every so many cells within the radius.
+    CELLS_PER_WORK = 16  # The groups may cost a word for every so many cells within the radius.
     FREE_GROUPS = 6  # So many searches within each radius are not charged for,
     FREE_WORK = 1 << 10  # nor is this much setting up.
 
@@ -77,7 +78,7 @@ cdef Status search_within_radius(AimedSearch search, Workspace* space, const Que
     cdef Path path
     cdef Cost distance
     cdef Status status
-    cdef int64_t groups = 0, work_before
+    cdef int64_t groups = 0, cost_before
     part.path = NULL if query.path == NULL else &path
     while pending.postponed < pending.count:
         nearest = pending.goals[nearest_goal(space, pending)]
@@ -89,10 +90,10 @@ cdef Status search_within_radius(AimedSearch search, Workspace* space, const Que
         if must_stop(call, pending.count):
             return STOPPED
         part.goals, part.goal_count = pending.goals + pending.postponed, gather_group(space, pending, nearest)
-        path.steps, groups, work_before = NULL, groups + 1, call.work.words + call.work.doors
+        path.steps, groups, cost_before = NULL, groups + 1, cost_of(&call.work, space.layout)
         status = search(space, &part, &distance, call)
         if groups > FREE_GROUPS:
-            pending.work += call.work.words + call.work.doors - work_before
+            pending.work += (cost_of(&call.work, space.layout) - cost_before) // TO_EXPAND_A_WORD
         if status == OK:
             pending.best = distance.whole
             replace_path(query.path, &path)

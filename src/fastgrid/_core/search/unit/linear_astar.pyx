@@ -9,8 +9,9 @@ some length. If there is none so short, the search begins again in a larger one.
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport abs
 
-from ...base.call cimport NO_ROUTE, OK
+from ...base.call cimport GAVE_UP, NO_ROUTE, OK
 from ...piece.move_tables cimport Mover, Pace
+from ..bfs cimport bfs
 from ..box cimport Box, Offset, offset_between
 from ..query cimport report_moves
 from ..workspace cimport asks_fewest_moves
@@ -24,6 +25,7 @@ cdef enum:
     FIRST_SLACK = 4  # In moves,
     MOVES_PER_SLACK = 4  # and one more for every so many of the fewest that there can be.
     SLACK_GROWTH = 4
+    WORDS_PER_TRIED = 8  # Before a window is copied, the BFS may try a state for every so many of its words.
     STATES_PER_STAKE = 8  # It may fall behind the BFS by one state for every so many within its bound.
 
 
@@ -33,7 +35,7 @@ cdef bint linear_astar_applies(const Workspace* space, const Query* query) noexc
 
 cdef Status linear_astar(Workspace* space, const Query* query, bint persists, Cost* distance,
                          Call* call) noexcept nogil:
-    """Unless it `persists`, it gives up where the BFS would be quicker. Writes only to the trail."""
+    """Unless it `persists`, it gives up where the BFS would be quicker."""
     cdef const Mover* mover = space.mover
     cdef Box starts = centres_of(mover, query.starts, query.start_count)
     cdef Box goals = centres_of(mover, query.goals, query.goal_count)
@@ -55,6 +57,11 @@ cdef Status linear_astar(Workspace* space, const Query* query, bint persists, Co
         flood.credit += stake
         flood.most_moves = query.limit.whole if is_whole_map(space, cells) else bound
         frame_window(&flood.window, mover, cells, flood.table.heading)
+        if not persists:  # A start in a pocket, or a goal a few long steps away, is not worth a window.
+            status = bfs(space, query, flood.window.size // WORDS_PER_TRIED, distance, call)
+            if status != GAVE_UP:
+                free_steps(&flood.table)
+                return status
         result = search_window(&flood, space, query, call)
         if result == NO_ROUTE and not is_whole_map(space, cells):
             result = bound + 1

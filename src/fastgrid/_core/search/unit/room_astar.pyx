@@ -15,7 +15,7 @@ from ...base.path cimport Path, begin_path
 from ...base.trail cimport reserve
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
 from ..box cimport Box, box_around
-from ..query cimport plain_query, report_moves
+from ..query cimport report_moves, with_ends_swapped
 from ..workspace cimport asks_fewest_moves
 from .centres cimport centres_of, moves_between
 from .rooms cimport NO_ROOM, Door, RoomIndex, room_at
@@ -84,9 +84,7 @@ cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Cal
     """Gives up rather than do more than a few times the work of trying every door."""
     cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
     cdef bint backwards = query.start_count > max(FEW_STARTS, query.goal_count)
-    cdef Query ends = query[0]
-    if backwards:
-        ends = plain_query(query.goals, query.goal_count, query.starts, query.start_count, NULL)
+    cdef Query ends = with_ends_swapped(query) if backwards else query[0]
     cdef Arrival best = Arrival(NONE, NONE, query.limit.whole, False)
     cdef Frontier frontier
     cdef Status status = open_frontier(&frontier, rooms, space, &ends)

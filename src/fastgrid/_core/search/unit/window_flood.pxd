@@ -62,6 +62,7 @@ cdef inline int64_t search_window(Flood* flood, const Workspace* space, const Qu
     flood.credit -= flood.window.size // COPIED_PER_STATE + flood.mover.forward.first[flood.mover.poses]
     if flood.credit < 0:
         return GAVE_UP
+    call.work.swept += flood.window.size
     fit_steps(&flood.table, flood.mover, &flood.window)
     flood.starts, flood.reached_goal, flood.moves, flood.trail.used = NULL, False, NO_ROUTE, 0
     cdef int64_t result = fill_window(&flood.window, space, call)
