@@ -27,3 +27,4 @@ cdef void close_view(BoardView* view) noexcept
 cdef int pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept
 cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept
 cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, CellBuffer* cells) noexcept
+cdef object frozen_copy(object board)

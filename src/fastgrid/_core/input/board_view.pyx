@@ -334,3 +334,16 @@ cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, Ce
     elif not (code == c'?' or is_integer(code)):
         return False
     return within_limits(cells)
+
+
+cdef object frozen_copy(object board):
+    """A board that no other thread can change while it is read; or None, to be declined, if it is too large."""
+    cdef Py_ssize_t cells = 0
+    if not is_sequence(<PyObject*>board):
+        return board
+    rows = tuple(board)
+    for row in rows:  # Rows may all be one object, and so claim more than could ever be copied.
+        cells += len(row) if type(row) is list else 0
+    if cells > CELL_LIMIT:
+        return None
+    return tuple([tuple(row) if type(row) is list else row for row in rows])

@@ -34,13 +34,6 @@ cdef inline bint is_sequence(PyObject* item) noexcept:
     return PyList_CheckExact(item) or PyTuple_CheckExact(item)
 
 
-cdef inline object steady(object board):
-    """A board that no other thread can change while it is read. With a GIL, that is the board itself."""
-    if FREE_THREADED and is_sequence(<PyObject*>board):
-        return tuple([tuple(row) if type(row) is list else row for row in tuple(board)])
-    return board
-
-
 cdef inline bint export_array(object array, Py_buffer* view) noexcept:
     # Only plain arrays: a subclass may mean more than its buffer shows, as a masked array does.
     if strcmp(Py_TYPE(array).tp_name, b"numpy.ndarray") != 0:

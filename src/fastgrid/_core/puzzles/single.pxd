@@ -4,8 +4,8 @@ from libc.stdint cimport int64_t
 
 from ..base.call cimport Call
 from ..base.path cimport Path
-from ..input.board_view cimport Symbols
-from ..input.objects cimport steady
+from ..input.board_view cimport Symbols, frozen_copy
+from ..input.objects cimport FREE_THREADED
 from ..input.packing cimport CellBuffer
 from .packed cimport LOG, MAZE, SHARK, PuzzleId
 
@@ -30,8 +30,9 @@ cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) n
 
 cdef inline int64_t solve_object(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
     """A distance or a score, or a status from call.pxd. `request` may be None."""
+    if FREE_THREADED:
+        board = frozen_copy(board)
     # Both need much stack, and a thread may have as little as 128 KiB, so neither calls the other.
-    board = steady(board)
     return solve_shark(board, request, call) if puzzle == SHARK else solve_walls(puzzle, board, request, call)
 
 
