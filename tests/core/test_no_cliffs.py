@@ -60,7 +60,7 @@ def test_no_query_spends_more_than_three_fields(seed):
         cells = cells[grid.fits(cells)]
         # Sources all over the map make the field whole, even for a piece that goes one way.
         field = max(spent(grid, "distances", sources) for sources in (cells[::2000], cells[::7]))
-        # Where steps cost nothing, a route takes a second search, and the field is unusually cheap.
+        # A route that winds over free ground takes a second search, and the field is unusually cheap.
         most = 3 if costs is None or costs.min() > 1e-10 else 7
         for _ in range(3):
             starts, goals = random_ends(rng, cells), random_ends(rng, cells)
@@ -76,3 +76,31 @@ def test_pairs_that_share_an_end_share_a_search():
     grid, sites = Grid(costs=rng.uniform(1, 9, (300, 300))), rng.integers(0, 300, (16, 2))
     fields = sum(spent(grid, "distances", site) for site in sites)
     assert spent(grid, "distance_many", sites.repeat(16, 0), np.tile(sites, (16, 1)), workers=1) <= 1.1 * fields
+
+
+@pytest.mark.parametrize("piece", [pieces.KING, pieces.OCTILE])
+def test_many_starts_behind_a_wall_cost_less_than_a_field(piece):
+    walls = np.zeros((600, 600), bool)
+    walls[:-1, 300] = True
+    grid, goal = Grid(walls, piece), (5, 550)
+    starts = np.argwhere(np.random.default_rng(0).random((600, 300)) < 0.02)
+    route = grid.route(starts, goal)
+    cells = np.asarray(route)[:, :2]
+    assert cells[0].tolist() in starts.tolist()
+    assert tuple(cells[-1]) == goal
+    assert not walls[tuple(cells.T)].any()
+    assert grid.distance(cells[0], goal) == pytest.approx(grid.distances(starts)[goal])
+    assert grid.distance(starts, goal) == pytest.approx(grid.distance(cells[0], goal))
+    assert spent(grid, "route", starts, goal) < spent(grid, "distances", goal)
+
+
+@pytest.mark.parametrize("free", [0.1, 0.3, 0.8, 1])
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.KING])
+def test_a_route_over_free_ground_costs_less_than_two_fields(piece, free):
+    rng = np.random.default_rng(0)
+    costs = rng.integers(1, 9, (300, 300)) * (rng.random((300, 300)) >= free)
+    grid, ends = Grid(piece=piece, costs=costs), ((3, 3), (290, 280))
+    cells = np.asarray(grid.route(*ends))[:, :2]
+    assert costs[tuple(cells[1:].T)].sum() == grid.distance(*ends)
+    assert len(np.unique(cells, axis=0)) == len(cells) < 1500
+    assert spent(grid, "route", *ends) < 2 * spent(grid, "distances", ends[0])

@@ -70,7 +70,7 @@ CASES = {
         {"scanned": 300, "words": 820, "hops": 7200, "states": 60},
     ),
     "robot in clutter": (cluttered(100, 0.1), {"scanned": 235}),
-    "robot in dense clutter": (cluttered(100, 0.25), {"scanned": 31, "words": 190, "states": 30}),
+    "robot in dense clutter": (cluttered(100, 0.25), {"scanned": 31, "words": 190, "states": 37}),
     "robot along columns": (CORRIDOR_2.T, {"scanned": 240, "words": 370, "hops": 1300, "states": 35}),
     "shark": (boards.shoal(np.random.default_rng(1), 6, 6), {"states": 56_000}),
 }

@@ -8,8 +8,8 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport llabs
 
 from ..base.call cimport STOPPED, raise_for
-from ..search.unit.room_cutting cimport build_index, count_map, free_index, index_bytes
 from ..search.unit.rooms cimport MapCounts, RoomIndex
+from .room_cutting cimport build_index, count_map, free_index
 
 cdef enum:
     TO_PASS_A_CORNER = 10  # Both on the meter.
@@ -18,22 +18,21 @@ cdef enum:
     CORNERS_PER_PASSED = 8
 
 
-cdef inline int64_t corners_to_pass(const MapCounts* counts) noexcept nogil:
+cdef inline int64_t corners_to_pass(const MapCounts* counts, int64_t corners) noexcept nogil:
     """On a map with next to no loops, such as a labyrinth, most of them lie in dead ends."""
     cdef bint is_nearly_a_tree = llabs(counts.links - counts.runs) <= counts.runs // RUNS_PER_LOOP
-    return counts.corners // (CORNERS_PER_PASSED if is_nearly_a_tree else 1)
+    return corners // (CORNERS_PER_PASSED if is_nearly_a_tree else 1)
 
 
 cdef class LazyIndex:
-    cdef const Layout* layout  # Both belong to the map that owns this index.
-    cdef const word_t* fits
+    cdef Planes planes
     cdef MapCounts counts  # All zero until taken.
     cdef int64_t cost, covered  # What the queries so far have cost, and how many states they reached.
     cdef bint claimed, built
     cdef RoomIndex rooms
 
     def __cinit__(self, Planes planes not None):
-        self.layout, self.fits = &planes.layout, planes.masks
+        self.planes = planes
 
     def __dealloc__(self):
         free_index(&self.rooms)
@@ -46,7 +45,7 @@ cdef class LazyIndex:
                 return &self.rooms if self.built else NULL
             self.claimed = True
         with nogil:
-            status = build_index(&self.rooms, self.layout, self.fits, self.counts.runs, call)
+            status = build_index(&self.rooms, &self.planes.layout, self.planes.masks, self.counts.runs, call)
             if status < 0:
                 free_index(&self.rooms)
         with cython.critical_section(self):
@@ -56,14 +55,14 @@ cdef class LazyIndex:
         return &self.rooms if status == 0 else NULL
 
     cdef bint is_due(self, bint forced) noexcept:
-        if self.cost < self.layout.plane and not forced:
+        if self.cost < self.planes.layout.plane and not forced:
             return False
-        if self.counts.states == 0:
-            self.counts = count_map(self.layout, self.fits)
-        cdef int64_t to_pass_corners = TO_PASS_A_CORNER * corners_to_pass(&self.counts)
+        if self.counts.runs == 0:
+            self.counts = count_map(&self.planes.layout, self.planes.masks)
+        cdef int64_t to_pass_corners = TO_PASS_A_CORNER * corners_to_pass(&self.counts, self.planes.corners)
         return forced or (
-            self.cost >= self.layout.plane + TO_BUILD_A_RUN * self.counts.runs
-            and <double>self.counts.states * self.cost > <double>self.covered * to_pass_corners
+            self.cost >= self.planes.layout.plane + TO_BUILD_A_RUN * self.counts.runs
+            and <double>self.planes.states * self.cost > <double>self.covered * to_pass_corners
         )
 
     cdef void record(self, const Call* call) noexcept:
@@ -74,8 +73,8 @@ cdef class LazyIndex:
     cdef int64_t cost_until_next_look(self) noexcept:
         """How much a run of queries may cost before it asks for the rooms again."""
         with cython.critical_section(self):
-            return INT64_MAX if self.built else (self.layout.plane + self.cost) // 4 + 1024
+            return INT64_MAX if self.built else (self.planes.layout.plane + self.cost) // 4 + 1024
 
     cdef int64_t size(self) noexcept:
         with cython.critical_section(self):
-            return index_bytes(&self.rooms, self.layout) if self.built else 0
+            return self.rooms.size if self.built else 0

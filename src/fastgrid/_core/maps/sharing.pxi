@@ -3,7 +3,7 @@
 from libc.stdlib cimport malloc
 
 from ..base.call cimport GAVE_UP, charge
-from ..search.bfs cimport goals_are_walled_in
+from ..search.bfs cimport look_round_goals
 from ..search.costs.edges cimport index_in
 from ..search.costs.labelling cimport Labels, clear_labels, close_labels, label_at, nearest_pose, open_labels, trace
 from ..search.dispatch cimport field_cost, label
@@ -62,7 +62,7 @@ cdef Status answer_together(Workspace* space, const Query* group, bint routed, S
     cdef Query query = group[0], probe
     cdef State* awaited = <State*>malloc(group.goal_count * sizeof(State))
     cdef bint probes = 0 < group.start_count <= LARGEST_PROBED - space.mover.forward.first[space.mover.poses]
-    cdef Status status = NO_MEMORY if awaited == NULL else OK
+    cdef Status status = NO_MEMORY if awaited == NULL else OK, seen
     cdef Py_ssize_t index
     cdef Labels labels
     cdef uint64_t entry
@@ -73,11 +73,12 @@ cdef Status answer_together(Workspace* space, const Query* group, bint routed, S
         status = NO_MEMORY if query.field == NULL else status
     for index in range(group.goal_count if status == OK else 0):
         probe = with_goal(space, group, index, poses)
-        if not (probes and goals_are_walled_in(space, &probe, POCKET, call)):  # Waiting would cost the whole map.
+        seen = look_round_goals(space, &probe, POCKET, call) if probes else GAVE_UP
+        if seen == GAVE_UP:  # Waiting for one that is walled in would cost the whole map.
             awaited[query.goal_count] = group.goals[index]
             query.goal_count += 1
-        if must_stop(call, 4):
-            status = STOPPED
+        if has_failed(seen) or must_stop(call, 4):
+            status = NO_MEMORY if seen == NO_MEMORY else STOPPED
             break
     if status == OK and query.goal_count:
         status = open_labels(&labels, space, &query)

@@ -7,7 +7,7 @@ from .workspace cimport Workspace
 
 
 cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
-cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t most, Call* call) noexcept nogil
+cdef Status look_round_goals(Workspace* space, const Query* query, int64_t states, Call* call) noexcept nogil
 
 
 cdef inline int64_t bfs_cost(const Workspace* space, int64_t states) noexcept nogil:

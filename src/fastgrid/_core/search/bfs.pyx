@@ -5,16 +5,17 @@ Charges for each step from each state.
 Exact, as states leave the queue in order of distance.
 """
 
-from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
+from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.stdint cimport INT64_MAX, int32_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from ..base.bits cimport bit, claim, highest_bit, prefetch, test_bit, word_t
-from ..base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed, must_stop
+from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed, must_stop
 from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
 from ..base.path cimport Path, begin_path
 from ..base.trail cimport Trail, reserve
 from ..piece.move_tables cimport Step, StepTable
-from .query cimport report_moves
+from .query cimport plain_query, report_moves
 from .workspace cimport mark_goals, marks_size, restore_all, worth_keeping
 
 # A queue entry is one word, so that a step is one addition: the state's bit number, its pose, and its depth, which
@@ -23,10 +24,8 @@ cdef enum:
     POSE_SHIFT = 32
     DEPTH_SHIFT = 48
     DEPTH_MASK = (1 << 16) - 1
-    FEW_STEPS = 32
     FETCHED_AHEAD = 16
     PUSHES_PER_RUN = 1 << 14
-    POCKET_SLOTS = 1 << 11
 
 cdef struct Shift:
     uint64_t to_entry
@@ -115,64 +114,49 @@ cdef bint run_unrolled(Queue* queue, uint64_t stop, int plain, int gated) noexce
 
 
 cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    cdef Shift few_shifts[FEW_STEPS]
+    """A workspace that serves one query is restored only if the search has a budget."""
+    cdef bint restores = space.masks != NULL or call.budget != INT64_MAX
+    cdef Py_ssize_t kept = PY_SSIZE_T_MAX if restores and space.masks == NULL else worth_keeping(space, query)
     cdef Queue queue
-    if not open_queue(&queue, space, query.backward, few_shifts):
+    if not open_queue(&queue, space, query.backward):
         return NO_MEMORY
     mark_goals(space, query, True)
-    cdef int64_t moves = explore(space, query, &queue, call)
+    cdef int64_t moves = explore(space, query, &queue, kept, call)
     if 0 <= moves <= query.limit.whole and query.path != NULL:
         moves = trace(space, &queue, moves, query.path, call)
-    close_queue(&queue, few_shifts)
-    if space.masks != NULL and not has_failed(moves):
+    free(queue.shifts)
+    if restores and not has_failed(moves):
         mark_goals(space, query, False)
         if restore(space, call) != OK:
             return STOPPED
     return report_moves(moves, query, distance)
 
 
-cdef bint goals_are_walled_in(const Workspace* space, const Query* query, Py_ssize_t most, Call* call) noexcept nogil:
-    """Whether fewer than `most` states lead to a goal, and no start is among them. Needs still walls.
-
-    Every state must be open, and is left so.
-    """
-    cdef Shift few_shifts[FEW_STEPS]
-    cdef uint64_t slots[POCKET_SLOTS]
-    cdef uint64_t goal
-    cdef Queue queue
-    cdef Py_ssize_t index
-    cdef bint walled_in
-    if query.goal_count >= POCKET_SLOTS or not open_queue(&queue, space, not query.backward, few_shifts):
-        return False
-    queue.slots = slots
-    for index in range(query.goal_count):
-        goal = entry_of(space.layout, query.goals[index])
-        slots[claim(queue.open, goal, &queue.tail)] = goal
-    most = min(most, (POCKET_SLOTS - <Py_ssize_t>queue.tail) // max(queue.table.most, 1))
-    walled_in = not run_unrolled(&queue, most, 0, 0) and queue.head == queue.tail
-    for index in range(query.start_count):
-        walled_in &= test_bit(queue.open, bit_of(space.layout, query.starts[index]))
-    for index in range(<Py_ssize_t>queue.tail):
-        queue.open[index_of(slots[index]) >> 6] |= bit(slots[index])
-    call.work.states += queue.head
-    call.spent += bfs_cost(space, queue.head) + query.start_count + query.goal_count
-    close_queue(&queue, few_shifts)
-    return walled_in
+cdef Status look_round_goals(Workspace* space, const Query* query, int64_t states, Call* call) noexcept nogil:
+    """NO_ROUTE if about so many more states are all that lead to a goal, and none is a start. Needs still walls."""
+    cdef Query back = plain_query(query.goals, query.goal_count, query.starts, query.start_count, NULL)
+    cdef int64_t budget = call.budget
+    cdef Cost unused
+    back.backward, call.budget = not query.backward, call.spent + bfs_cost(space, query.goal_count + states)
+    cdef Status status = bfs(space, &back, &unused, call)
+    call.budget = budget
+    return GAVE_UP if status == OK else status
 
 
 cdef inline uint64_t entry_of(const Layout* layout, State state) noexcept nogil:
     return bit_of(layout, state) | (<uint64_t>state.pose << POSE_SHIFT)
 
 
-cdef bint open_queue(Queue* queue, const Workspace* space, bint backward, Shift* few_shifts) noexcept nogil:
+cdef bint open_queue(Queue* queue, const Workspace* space, bint backward) noexcept nogil:
     """Returns False if there is no memory."""
     cdef const Layout* layout = space.layout
     cdef Step step
     cdef int count = space.mover.forward.first[space.mover.poses], index
-    cdef Shift* shifts = few_shifts if count <= FEW_STEPS else <Shift*>malloc(count * sizeof(Shift))
+    cdef Shift* shifts = <Shift*>malloc((count + 1) * sizeof(Shift))
     if shifts == NULL:
         return False
-    queue.open, queue.goals, queue.shifts, queue.head, queue.tail = space.open, space.marks, shifts, 0, 0
+    queue.open, queue.goals, queue.shifts = space.open, space.marks, shifts
+    queue.slots, queue.head, queue.tail = NULL, 0, 0
     queue.table = &space.mover.backward if backward else &space.mover.forward
     queue.to_next_frame = 64 * <uint64_t>layout.frame
     queue.last_frame = queue.to_next_frame * (layout.frames - 1)
@@ -188,19 +172,14 @@ cdef bint open_queue(Queue* queue, const Workspace* space, bint backward, Shift*
     return True
 
 
-cdef inline void close_queue(Queue* queue, const Shift* few_shifts) noexcept nogil:
-    if queue.shifts != few_shifts:
-        free(queue.shifts)
-
-
-cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Call* call) noexcept nogil:
+cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Py_ssize_t kept, Call* call) noexcept nogil:
     """Returns the distance, with the queue's head at the goal; or the first depth past the limit."""
     cdef Trail* trail = &space.trail
     cdef const StepTable* table = queue.table
     cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
     cdef Py_ssize_t head = 0, run_length = 16, expanded = 0, start, dropped
     cdef Status status
-    cdef int64_t depth = 0
+    cdef int64_t depth = 0, per_state = max(bfs_cost(space, 1), 1)
     cdef bint found
     for pose in range(space.mover.poses):
         if table.gated[pose] - table.first[pose] != plain or table.first[pose + 1] - table.gated[pose] != gated:
@@ -218,16 +197,16 @@ cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Call* c
     trail.used = query.start_count
 
     while head < trail.used and depth_of(trail.slots[head], depth) <= query.limit.whole:
-        status = charge(call, bfs_cost(space, expanded))
+        status = charge(call, per_state * expanded)
         if status != OK:
             return status
-        dropped = reserve(trail, 64 * most, head, worth_keeping(space, query))
+        dropped = reserve(trail, 64 * most, head, kept)
         if dropped < 0:
             return NO_MEMORY
         head -= dropped
         queue.slots, queue.head, queue.tail = trail.slots, head, trail.used
         # Short runs at first, so that little is searched past a limit.
-        run_length = min(run_length + run_length // 2, 1 + PUSHES_PER_RUN // most)
+        run_length = min(run_length * 3 // 2, PUSHES_PER_RUN // most, (call.budget - call.spent) // per_state) + 1
         found = run_unrolled(queue, head + min(run_length, (trail.capacity - trail.used) // most), plain, gated)
         trail.used = queue.tail
         expanded = queue.head - head
@@ -295,12 +274,12 @@ cdef int64_t trace(const Workspace* space, const Queue* queue, int64_t distance,
 
 
 cdef Status restore(Workspace* space, Call* call) noexcept nogil:
-    cdef Py_ssize_t slot, word
-    if not space.trail.complete or space.trail.used > marks_size(space.layout, space.mover) // 2:
+    cdef Trail* trail = &space.trail
+    cdef uint64_t entry
+    cdef size_t word
+    if space.masks != NULL and (not trail.complete or trail.used > marks_size(space.layout, space.mover) // 2):
         return restore_all(space, call)
-    for slot in range(space.trail.used):
-        word = index_of(space.trail.slots[slot]) >> 6
-        space.open[word] = space.masks[word]
-        if must_stop(call, 1):
-            return STOPPED
-    return OK
+    for entry in trail.slots[:trail.used]:
+        word = index_of(entry) >> 6
+        space.open[word] = space.open[word] | bit(entry) if space.masks == NULL else space.masks[word]
+    return STOPPED if must_stop(call, trail.used) else OK

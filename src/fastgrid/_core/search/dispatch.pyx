@@ -4,26 +4,27 @@ from libc.stdlib cimport abs
 
 from ..base.call cimport GAVE_UP, NOT_APPLICABLE, NO_ROUTE, OK, STOPPED, Control
 from ..base.cpu cimport AVX2
-from .bfs cimport bfs, bfs_cost, goals_are_walled_in
+from .bfs cimport bfs, bfs_cost, look_round_goals
 from .costs.edges cimport index_in
-from .costs.jump_points cimport is_cluttered, jump_points, jump_points_applies
+from .costs.jump_points cimport jump_points, jump_points_applies
 from .costs.labelling cimport (
     bucket_cost, bucket_search, clear_labels, close_labels, label_at, open_labels, sweeping_cost, tile_sweeps,
     tile_sweeps_apply, trace,
 )
 from .query cimport with_ends_swapped
-from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
-from .unit.goal_groups cimport AimedSearch, goals_are_scattered, group_by_group
+from .unit.dense_bfs cimport dense_bfs
+from .unit.goal_groups cimport AnySearch, goals_are_scattered, group_by_group
 from .unit.hops cimport hops, hops_apply
-from .unit.linear_astar cimport linear_astar, linear_astar_applies
-from .unit.monotone cimport monotone, monotone_applies
-from .unit.room_astar cimport room_astar, room_astar_applies
+from .unit.linear_astar cimport linear_astar
+from .unit.monotone cimport monotone
+from .unit.room_astar cimport room_astar
 from .unit.word_astar cimport word_astar
-from .workspace cimport count_states, has_compiled_moves
+from .workspace cimport count_states, has_compiled_moves, has_rooms
 
 cdef enum:
     GLANCE = 16  # Tuned: a look round one end takes so many states, and one more for every so many cells between.
     SMALLEST_SWEPT = 64  # However few states a map has, its sweeps may cost as much as so many more.
+    CLUTTERED = 10  # Tuned: with a corner in so many cells, the linear A* beats jump points.
 
 SEARCHES = (
     "bfs", "monotone", "dense_bfs", "word_astar", "linear_astar", "hops", "room_astar", "jump_points", "tile_sweeps",
@@ -62,45 +63,44 @@ cdef int64_t field_cost(const Workspace* space, const Query* query, const Call* 
 
 cdef inline int64_t aiming_budget(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     """Half a field, or what hops take for the whole map where they would follow."""
-    cdef bint hops_follow = hops_apply(space, query, call) and not room_astar_applies(space, query)
+    cdef bint hops_follow = hops_apply(space, query, call) and not has_rooms(space, query)
     return count_states(space) // 2 if hops_follow else field_cost(space, query, call) // 2
 
 
 cdef inline Status try_cheaply(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    cdef Status status = GAVE_UP
-    if room_astar_applies(space, query):  # A map that is queried often has an index, which is as quick as these.
+    if has_rooms(space, query):  # A map that is queried often has an index, which is as quick as these.
         return GAVE_UP
     # On open ground, most routes never turn away from the goal.
-    if monotone_applies(space, query):
-        status = monotone(space, query, distance, call)
-    # On a small board, moving every state at once beats any queue.
-    if status == GAVE_UP and dense_bfs_applies(space, query, call):
+    cdef Status status = monotone(space, query, distance, call)
+    if status == GAVE_UP:  # On a small board, moving every state at once beats any queue.
         status = dense_bfs(space, query, distance, call)
-    if status != GAVE_UP:
-        return status
-    # An end in a small pocket would cost the whole map, and one that is a few moves away is not worth aiming at.
     cdef int64_t apart = abs(query.goals[0].row - query.starts[0].row) + abs(query.goals[0].col - query.starts[0].col)
     cdef int64_t glance = GLANCE + min(apart, query.limit.whole) // GLANCE
-    if space.states > GLANCE * GLANCE and goals_are_walled_in(space, query, query.goal_count + glance, call):
-        return NO_ROUTE
-    if query.costs != NULL or (has_compiled_moves(space, query) and not goals_are_scattered(space, query)):
+    # A goal in a small pocket would cost the whole map, which matters if that is many glances.
+    if status == GAVE_UP and query.goal_count < GLANCE * glance < space.states:
+        status = look_round_goals(space, query, glance, call)
+    if status != GAVE_UP or query.costs != NULL:
+        return status
+    if has_compiled_moves(space, query) and not goals_are_scattered(space, query):
         return GAVE_UP
-    call.budget = min(call.budget, call.spent + bfs_cost(space, glance))
+    call.budget = min(call.budget, call.spent + bfs_cost(space, glance))  # A few moves are not worth aiming.
     return bfs(space, query, distance, call)
 
 
 cdef inline Status aim(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     cdef Query swapped = with_ends_swapped(query)
-    cdef AimedSearch aimed = linear_astar
-    cdef bint has_room = query.costs == NULL or 3 * space.states > 2 * <int64_t>count_states(space)
-    if room_astar_applies(space, query):
+    cdef AnySearch aimed = linear_astar
+    cdef int64_t cells = count_states(space)
+    cdef bint jumps_pay = CLUTTERED * space.corners < cells
+    if query.costs != NULL:  # Only sweeps could follow, which clutter slows too, and a labyrinth more.
+        jumps_pay = CLUTTERED * space.corners < 4 * cells or 3 * space.states < 2 * cells
+    if has_rooms(space, query):
         aimed = room_astar
     elif has_compiled_moves(space, query):
         aimed = word_astar
-    # Among the corners of clutter, jumps are too short to pay. In a labyrinth, sweeps are slower still.
-    elif jump_points_applies(space, query) and not (has_room and is_cluttered(space, query)):
+    elif jumps_pay and jump_points_applies(space, query):
         return jump_points(space, query, distance, call)
-    elif not linear_astar_applies(space, query):
+    elif query.costs != NULL:
         return GAVE_UP
     # An estimate aims at one place, and the linear one serves only starts that lie in one direction from it.
     if goals_are_scattered(space, query):
@@ -144,7 +144,7 @@ cdef Status label(Workspace* space, const Query* query, Labels* labels, Call* ca
     if call.forced == TILE_SWEEPS and tile_sweeps_apply(space, query):
         return tile_sweeps(space, query, labels, call)
     whole_map.goal_count = 0
-    if call.forced == AUTOMATIC and labels.narrow and dense_bfs_applies(space, &whole_map, call):
+    if call.forced == AUTOMATIC and labels.narrow:
         status = dense_bfs(space, &whole_map, &unused, call)
         if status != GAVE_UP:
             return OK if status == NO_ROUTE else status
@@ -165,8 +165,12 @@ cdef Status label(Workspace* space, const Query* query, Labels* labels, Call* ca
 
 
 cdef inline bint sweeps_beat_bfs(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    """They do with vectors, on a map that has few corners for its free cells."""
-    return call.vector_path >= AVX2 and 3 * space.corners < 2 * space.states and tile_sweeps_apply(space, query)
+    return call.vector_path >= AVX2 and is_roomy(space) and tile_sweeps_apply(space, query)
+
+
+cdef inline bint is_roomy(const Workspace* space) noexcept nogil:
+    """Tuned: whether the map has few corners for its free cells."""
+    return 3 * space.corners < 2 * space.states
 
 
 # ---- For tests
@@ -179,25 +183,13 @@ def forcing(name, *, vector_path=None):
 
 
 cdef Status search_as_forced(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    cdef Status status = NOT_APPLICABLE
-    if call.forced == BFS and query.costs == NULL:
-        status = bfs(space, query, distance, call)
-    elif call.forced == MONOTONE and monotone_applies(space, query):
-        status = monotone(space, query, distance, call)
-    elif call.forced == DENSE_BFS and dense_bfs_applies(space, query, call):
-        status = dense_bfs(space, query, distance, call)
-    elif call.forced == WORD_ASTAR and has_compiled_moves(space, query):
-        status = word_astar(space, query, distance, call)
-    elif call.forced == LINEAR_ASTAR and linear_astar_applies(space, query):
-        status = linear_astar(space, query, distance, call)
-    elif call.forced == HOPS and hops_apply(space, query, call):
-        status = hops(space, query, distance, call)
-    elif call.forced == ROOM_ASTAR and room_astar_applies(space, query):
-        status = room_astar(space, query, distance, call)
-    elif call.forced == TILE_SWEEPS and tile_sweeps_apply(space, query):
-        status = by_labels(space, query, distance, call)
-    elif call.forced == BUCKET_SEARCH and space.unit_costs != NULL and (query.costs != NULL or query.field == NULL):
-        status = by_labels(space, query, distance, call)
-    elif call.forced == JUMP_POINTS and jump_points_applies(space, query):
-        status = jump_points(space, query, distance, call)
+    cdef AnySearch[11] searches = [
+        NULL, bfs, monotone, dense_bfs, word_astar, linear_astar, hops, room_astar, jump_points, by_labels, by_labels
+    ]
+    cdef bint has_buckets = space.unit_costs != NULL and (query.costs != NULL or query.field == NULL)
+    if (call.forced == BFS and query.costs != NULL) or (call.forced == BUCKET_SEARCH and not has_buckets):
+        return NOT_APPLICABLE
+    if call.forced == TILE_SWEEPS and not tile_sweeps_apply(space, query):
+        return NOT_APPLICABLE
+    cdef Status status = searches[call.forced](space, query, distance, call)
     return NOT_APPLICABLE if status == GAVE_UP else status

@@ -25,6 +25,12 @@ cdef struct Query:
     bint backward
     bint every_goal  # Whether to go on until each is reached. A goal may then have ANY_POSE.
 
+# The nearest goal that a search has reached so far.
+cdef struct Nearest:
+    int64_t most_moves  # Another counts only if it is as near as this.
+    int64_t moves  # NO_ROUTE until there is one.
+    State goal
+
 
 cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const State* goals, Py_ssize_t goal_count,
                               Path* path) noexcept nogil:
@@ -41,6 +47,13 @@ cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:
     swapped.starts, swapped.start_count = query.goals, query.goal_count
     swapped.goals, swapped.goal_count = query.starts, query.start_count
     return swapped
+
+
+cdef inline bint keep_if_nearer(Nearest* nearest, State goal, int64_t moves) noexcept nogil:
+    if moves <= nearest.most_moves:
+        nearest.most_moves, nearest.moves, nearest.goal = moves - 1, moves, goal
+        return True
+    return False
 
 
 cdef inline Status report_moves(int64_t moves, const Query* query, Cost* distance) noexcept nogil:

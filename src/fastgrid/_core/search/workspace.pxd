@@ -4,7 +4,7 @@ from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from ..base.bits cimport bit, test_bit, word_t
+from ..base.bits cimport bit, straddle, test_bit, word_t
 from ..base.call cimport OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, State, bit_of
 from ..base.trail cimport Trail
@@ -59,6 +59,10 @@ cdef inline bint has_compiled_waves(const Workspace* space, const Query* query) 
     return has_compiled_moves(space, query) and (space.mover.kind != ROBOT or space.mover.pivots_in_squares)
 
 
+cdef inline bint has_rooms(const Workspace* space, const Query* query) noexcept nogil:
+    return space.rooms != NULL and asks_fewest_moves(space, query)
+
+
 cdef inline size_t count_states(const Workspace* space) noexcept nogil:
     return space.layout.height * space.layout.width * space.mover.poses
 
@@ -84,6 +88,12 @@ cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) n
         for goal in range(query.goal_count):
             index = bit_of(space.layout, query.goals[goal])
             marks[index >> 6] = marks[index >> 6] | bit(index) if marked else 0
+
+
+cdef inline word_t marks_from(const Workspace* space, State state) noexcept nogil:
+    """Those of a state and of the 63 to its right."""
+    cdef size_t index = bit_of(space.layout, state)
+    return straddle(space.marks[index >> 6], space.marks[(index >> 6) + 1], index & 63)
 
 
 cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:

@@ -5,5 +5,4 @@ from ..workspace cimport Workspace
 
 
 cdef bint jump_points_applies(const Workspace* space, const Query* query) noexcept nogil
-cdef bint is_cluttered(const Workspace* space, const Query* query) noexcept nogil
 cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil

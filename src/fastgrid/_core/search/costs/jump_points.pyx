@@ -1,7 +1,7 @@
 """Jump point search (Harabor and Grastien, 2011 and 2014).
 
 Applies to a piece that moves like KING or OCTILE, with no arrays of costs.
-Charges for each cell that it takes from the queue, and each run.
+Charges for each cell that it takes from the queue, and each word of a run.
 Exact, as among the best routes is one that goes diagonally as early as it can. Such a route turns from a straight run
 only at the corner of a wall, so a run is one scan for the next stop, and few cells are ever queued.
 """
@@ -9,14 +9,15 @@ only at the corner of a wall, so a run is one scan for the next stop, and few ce
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, free, malloc
 
-from ...base.bits cimport count_corners, lowest_bit, test_bit, unlikely, word_t
-from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
-from ...base.layout cimport Layout, State, cell_word
+from ...base.bits cimport lowest_bit, test_bit, unlikely, word_t
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
+from ...base.layout cimport Layout, State
 from ...base.memory cimport zeroed_table
 from ...base.path cimport begin_path
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport Mover
 from ..box cimport Box, Gap, box_around, gap_to
+from ..query cimport with_ends_swapped
 from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .stops cimport Stops, find_stops, run_length, stops_in, swap_stops, words_for_stops
 
@@ -29,9 +30,6 @@ cdef enum:
     # The rest waits in the queue in case it is needed, so that a short query on a huge map touches little.
     LONGEST_RUN = 512
     WIDEST_DETOUR = 12
-    SAMPLES = 8
-    MOST_STARTS = 1 << 12  # Each scans the open ground round it afresh, which a flood does once for all.
-    CLUTTERED_CORNERS = 6  # Tuned: with so many in a word the linear A* is quicker, and with four times, sweeps.
 
 # Directions count anticlockwise from the right, so the odd ones are diagonal.
 cdef int[8] DOWN_BY = [0, -1, -1, -1, 0, 1, 1, 1]
@@ -63,25 +61,19 @@ cdef Py_ssize_t NODE_SLOTS = sizeof(Node) // sizeof(uint64_t)
 
 
 cdef bint jump_points_applies(const Workspace* space, const Query* query) noexcept nogil:
-    if query.field != NULL or space.layout.frames > 1 or space.masks == NULL or query.start_count > MOST_STARTS:
+    if query.field != NULL or space.layout.frames > 1 or space.masks == NULL:
         return False
     return space.mover.moves_like_a_king if query.costs == NULL else query.costs.octile
 
 
-cdef bint is_cluttered(const Workspace* space, const Query* query) noexcept nogil:
-    """Whether corners stop runs all along the line from a start to a goal, judging by some words on it."""
-    cdef State start = query.starts[0], goal = query.goals[0], cell
-    cdef int cluttered = 0, many = CLUTTERED_CORNERS * (1 if query.costs == NULL else 4), sample
-    for sample in range(SAMPLES):
-        cell.row = start.row + (goal.row - start.row) * sample // SAMPLES
-        cell.col = start.col + (goal.col - start.col) * sample // SAMPLES
-        cluttered += count_corners(space.masks + cell_word(space.layout, cell), space.layout.stride) >= many
-    return 4 * cluttered > 3 * SAMPLES
-
-
 cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    if not jump_points_applies(space, query):
+        return GAVE_UP
+    # Each start scans the open ground round it afresh, and a goal is only a stop. These pieces go both ways alike.
+    cdef bint squeezes = query.costs == NULL, backward = query.start_count > 8 * query.goal_count
+    cdef Query swapped = with_ends_swapped(query)
     cdef Frontier frontier
-    cdef bint squeezes = query.costs == NULL
+    query = <const Query*>&swapped if backward else query
     cdef Status status = prepare(&frontier, space, query, squeezes, call)
     cdef Py_ssize_t index
     cdef State cell
@@ -106,7 +98,7 @@ cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Ca
     free(flags)
     call.work.jump_points += frontier.count
     call.work.scanned += frontier.scans
-    return trace(&frontier, space.mover, query, distance, call) if status == OK else status
+    return trace(&frontier, space.mover, query, backward, distance, call) if status == OK else status
 
 
 cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bint squeezes, Call* call) noexcept nogil:
@@ -191,7 +183,7 @@ cdef inline void jump_straight(Frontier* frontier, Py_ssize_t row, Py_ssize_t co
         length = run_length((stops.upward if vertical else stops.leftward) + line, place, True, most)
     else:
         length = run_length((stops.downward if vertical else stops.rightward) + line, place, False, most)
-    frontier.scans += 1
+    frontier.scans += 1 + (length >> 6)
     row, col = row + way * length * vertical, col + way * length * (not vertical)
     cdef size_t here = bit_at(frontier, row, col)
     if not test_bit(frontier.fits, here):
@@ -268,14 +260,14 @@ cdef bint grow(Frontier* frontier) noexcept nogil:
     return True
 
 
-cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* query, Cost* distance,
+cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* query, bint backward, Cost* distance,
                   Call* call) noexcept nogil:
     """Count the moves of each kind, which gives the length with the least rounding, and then write them out."""
     cdef int64_t moves = 0, diagonals = 0
     cdef const Node* node = frontier.nodes + frontier.goal
     cdef const Node* parent
     cdef int step_for[3][3]
-    cdef int rows, cols, index, straight_step, diagonal_step
+    cdef int way = -1 if backward else 1, rows, cols, index, straight_step, diagonal_step
     while node.cost:
         parent = frontier.nodes + node.parent
         rows, cols = abs(node.row - parent.row), abs(node.col - parent.col)
@@ -292,8 +284,10 @@ cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* que
     if begin_path(query.path, moves) < 0:
         return NO_MEMORY
     for index in range(8):
-        step_for[1 + mover.forward.steps[index].rows][1 + mover.forward.steps[index].cols] = index
-    query.path.start, node = State(node.row, node.col, 0), frontier.nodes + frontier.goal
+        step_for[1 + way * mover.forward.steps[index].rows][1 + way * mover.forward.steps[index].cols] = index
+    cdef int32_t* steps = query.path.steps + (moves - 1 if backward else 0)
+    parent, node = node, frontier.nodes + frontier.goal
+    query.path.start = State(node.row, node.col, 0) if backward else State(parent.row, parent.col, 0)
     while node.cost:
         parent = frontier.nodes + node.parent
         rows, cols = node.row - parent.row, node.col - parent.col
@@ -302,7 +296,7 @@ cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* que
         rows, cols, node = abs(rows), abs(cols), parent
         moves -= max(rows, cols)
         for index in range(max(rows, cols)):
-            query.path.steps[moves + index] = diagonal_step if index < min(rows, cols) else straight_step
+            steps[way * (moves + index)] = diagonal_step if index < min(rows, cols) else straight_step
         if must_stop(call, 4 + rows + cols):
             return STOPPED
     return OK

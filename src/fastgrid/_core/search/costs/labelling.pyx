@@ -18,6 +18,7 @@ cdef enum:
 include "bucket_search.pxi"
 include "tile_sweeps.pxi"
 include "tracing.pxi"
+include "level_ground.pxi"
 
 
 cdef Status open_labels(Labels* labels, Workspace* space, const Query* query) noexcept nogil:
@@ -29,7 +30,7 @@ cdef Status open_labels(Labels* labels, Workspace* space, const Query* query) no
     labels.unreached = UINT64_MAX if labels.costs.whole else <Label>no_route.whole
     labels.last = min(<Label>query.limit.whole, labels.unreached - 1)
     labels.narrow, labels.flip = query.field != NULL and query.costs == NULL, 0 if query.field else labels.unreached
-    labels.ways, labels.goal, labels.goals_done = Ways(NULL, False), 0, 0
+    labels.ways, labels.goal, labels.goals_done, labels.crossed = Ways(NULL, False), 0, 0, 0
     space.trail.used, space.trail.complete = 0, query.field == NULL
     if query.field == NULL and space.labels == NULL:
         space.labels = zeroed_table(count_states(space), sizeof(Label))

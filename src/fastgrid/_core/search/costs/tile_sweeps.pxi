@@ -10,7 +10,7 @@ from libc.math cimport nextafter
 from libc.stdint cimport INT16_MAX, INT32_MAX
 from libc.stdlib cimport calloc
 
-from ...base.bits cimport bits_below, highest_bit, lowest_bit, straddle
+from ...base.bits cimport bits_below, highest_bit, lowest_bit
 from ...base.call cimport GAVE_UP
 from ...base.cpu cimport AVX2
 from ...base.heap cimport pop_word, push_word
@@ -18,6 +18,7 @@ from ...base.layout cimport Layout, top_word
 from ...piece.step_costs cimport Stencil, as_real
 from ...simd.sweeps cimport BOTH_ENDS, CELL_ENTERED, CELL_LEFT, SIDE, Window, open_window, sweep_window
 from ..box cimport Box, Gap, box_around, gap_between
+from ..workspace cimport marks_from
 
 cdef enum:
     TILE = SIDE - 2  # A window holds a tile, and a ring of its neighbours' cells.
@@ -196,11 +197,9 @@ cdef Status take_tiles(Sweeping* sweeping, Window* window, Workspace* space, con
 cdef inline void look_for_goals(const Sweeping* sweeping, const Window* window, const Workspace* space, State corner,
                                 Labels* labels) noexcept nogil:
     cdef word_t goals
-    cdef size_t index
     cdef int row
     for row in range(max(corner.row, sweeping.goals.top), min(corner.row + window.rows, sweeping.goals.bottom + 1)):
-        index = bit_of(space.layout, State(row, corner.col, 0))
-        goals = straddle(space.marks[index >> 6], space.marks[(index >> 6) + 1], index & 63) & bits_below(window.cols)
+        goals = marks_from(space, State(row, corner.col, 0)) & bits_below(window.cols)
         while goals:
             offer_goal(labels, entry_of(space, State(row, corner.col + lowest_bit(goals), 0)))
             goals &= goals - 1

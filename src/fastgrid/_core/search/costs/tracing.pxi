@@ -1,11 +1,9 @@
 # Reads routes out of labels, whichever search wrote them.
 #
-# A state's way in is the first edge from a lower label that accounts for its own. Where steps cost nothing, or are lost
-# in rounding, there may be none: such level ground is crossed breadth first, from the states that have a way.
+# A state's way in is the first edge from a lower label that accounts for its own. On level ground there is none.
 
 from libc.string cimport memchr
 
-from ...base.bits cimport bit
 from ...base.layout cimport state_at
 from ...base.path cimport begin_path
 from ...piece.move_tables cimport Step
@@ -136,74 +134,14 @@ cdef Status find_ways_in_tiles(const Workspace* space, const Query* query, const
     return OK
 
 
-cdef Status cross_level_ground(Workspace* space, const Query* query, Labels* labels, Trail* level,
-                               Call* call) noexcept nogil:
-    """The listed states are marked until they get a way. Their queue follows the list."""
-    cdef const StepTable* table = table_of_ways(space, query)
-    cdef const StepTable* onward = &space.mover.backward if query.backward else &space.mover.forward
-    cdef Py_ssize_t count = level.used, slot, head = count
-    cdef uint64_t entry, target, tail, unused = 0
-    cdef uint32_t poses = space.mover.poses, pose
-    cdef int step
-    if count and reserve(level, count + onward.most, 0, 0) < 0:
-        return NO_MEMORY
-    cdef uint64_t* steps = level.slots + 2 * count  # Those from one state to marked ones.
-    for slot in range(count):
-        entry = level.slots[slot]
-        space.marks[bit_in(entry) >> 6] |= bit(entry) * (way_at(labels.ways, index_in(entry)) == LEVEL)
-    for slot in range(count):
-        entry = level.slots[slot]
-        pose = <uint32_t>index_in(entry) % poses
-        for step in range(table.first[pose], table.first[pose + 1]):
-            if unlikely(is_level_with_a_way(space, labels, entry, entry + labels.ways_in[step].to_entry)):
-                take_way(space, labels, entry, step, level)
-        if must_stop(call, table.most):
-            return STOPPED
-    for slot in range(count, level.used):
-        claim(space.marks, level.slots[slot], &unused)
-    while head < level.used:
-        entry, head, tail = level.slots[head], head + 1, 0
-        pose = <uint32_t>index_in(entry) % poses
-        for step in range(onward.first[pose], onward.first[pose + 1]):
-            steps[tail], target = step, entry + labels.edges[step].to_entry
-            count_bit(space.marks[bit_in(target) >> 6], target, &tail)
-        for slot in range(<Py_ssize_t>tail):
-            target = entry + labels.edges[steps[slot]].to_entry
-            if take_way(space, labels, target, labels.edges[steps[slot]].opposite, level):
-                claim(space.marks, target, &unused)
-        if must_stop(call, 2 * onward.most):
-            return STOPPED
-    for slot in range(count):  # A search that stopped early leaves labels that nothing accounts for.
-        space.marks[bit_in(level.slots[slot]) >> 6] = 0
-    return OK
-
-
-cdef inline bint is_level_with_a_way(const Workspace* space, const Labels* labels, uint64_t entry,
-                                     uint64_t other) noexcept nogil:
-    cdef word_t has_way = test_bit(space.masks, bit_in(other)) & ~test_bit(space.marks, bit_in(other))
-    return has_way & (label_at(labels, index_in(other) & -has_way) == label_at(labels, index_in(entry)))
-
-
-cdef inline bint take_way(const Workspace* space, Labels* labels, uint64_t entry, int way, Trail* queue) noexcept nogil:
-    """If the state has none yet, and this one accounts for its label."""
-    cdef const Edge* edge = labels.ways_in + way
-    cdef uint32_t index = index_in(entry)
-    cdef Label other = label_at(labels, index_in(entry + edge.to_entry))
-    if way_at(labels.ways, index) != LEVEL or not can_step(space, entry, edge):
-        return False
-    if extended(other, edge, index // <uint32_t>space.mover.poses, pricing_of(labels.costs)) > label_at(labels, index):
-        return False
-    set_way(labels.ways, index, way)
-    return append(queue, entry)
-
-
 cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t entry, Path* path, Cost* total,
                   Call* call) noexcept nogil:
     """From a state that is reached to a start, none of which has a head cost. `total` is summed going forward."""
     cdef const StepTable* table = table_of_ways(space, query)
     cdef Pricing pricing = pricing_of(labels.costs)
     cdef uint64_t few[FEW_SLOTS]
-    cdef Trail steps = Trail(&few[0], FEW_SLOTS, 0, False, True)
+    cdef Trail steps = Trail(&few[0], FEW_SLOTS, 0, False, True), plan = Trail(NULL, 0, 0, False, True)
+    cdef Box starts = box_around(query.starts, query.start_count)
     cdef uint32_t poses = space.mover.poses, index, cell, pose
     cdef uint64_t first = entry
     cdef Status status = OK
@@ -213,11 +151,14 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t
     while status == OK:
         index = index_in(entry)
         cell, pose = index // poses, index % poses
-        way = LEVEL if labels.ways.table else way_in(space, labels, table, entry, pose, cell, pricing)
+        way = LEVEL if labels.ways.table or plan.used else way_in(space, labels, table, entry, pose, cell, pricing)
         # Unless a step can be free, only a start has the label 0.
-        if way == LEVEL and (label_at(labels, index) or labels.costs.cheapest < 1e-300):
-            status = find_ways(space, query, labels, call) if labels.ways.table == NULL else OK
-            way = way_at(labels.ways, index) if status == OK else SOURCE
+        if way == LEVEL and not plan.used and (label_at(labels, index) or labels.costs.cheapest < 1e-300):
+            status = OK if labels.ways.table else plan_crossing(space, query, labels, &starts, entry, &plan, call)
+            status = find_ways(space, query, labels, call) if status == GAVE_UP else status
+            way = way_at(labels.ways, index) if status == OK and labels.ways.table else SOURCE
+        if plan.used and status == OK:
+            plan.used, way = plan.used - 1, plan.slots[plan.used - 1]
         if way < 0:
             break
         summed = extended(summed, labels.ways_in + way, cell, pricing)
@@ -233,4 +174,5 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t
     if labels.costs.octile:  # Counted, as jump points do.
         total.real = (steps.used - diagonals) + diagonals * labels.costs.dearest
     release(&steps)
+    release(&plan)
     return status

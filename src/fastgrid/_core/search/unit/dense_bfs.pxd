@@ -4,5 +4,4 @@ from ..query cimport Query
 from ..workspace cimport Workspace
 
 
-cdef bint dense_bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil
 cdef Status dense_bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil

@@ -21,7 +21,7 @@ from ...base.bits cimport EVEN_COLUMNS, bit, lowest_bit, test_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from ...base.cpu cimport AVX2, AVX512, ForAvx2, ForAvx512
 from ...base.layout cimport Layout, State, bit_of, top_word
-from ...base.path cimport Path, begin_path, replace_path
+from ...base.path cimport Path, begin_path
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step, StepTable
 from ...simd.lanes cimport LANES, NOTHING, any_lane, from_next_lane, from_previous_lane, lanes_t, load_lanes
 from ..query cimport report_moves
@@ -44,8 +44,8 @@ cdef struct Waves:
     int row_words[LANES * CHEAP_WAVE]  # Where each row of the board lies in any of these.
     int rows  # In a stripe.
     int padding  # Rows of the margin at the top of the first stripe. The last has up to two, which every margin holds.
-    int start_colour  # A log starts only from the states of this colour.
-    int64_t depth, limit, result
+    int start_colour  # A log's starts must all have it.
+    int64_t depth, result
     State goal
 
 
@@ -53,49 +53,37 @@ cdef inline int colour(State state) noexcept nogil:
     return (state.row + state.col + state.pose) & 1
 
 
-cdef bint dense_bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    cdef bint is_robot = space.mover.kind == ROBOT
+cdef inline bint applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     # Without AVX2, four lanes take as long as four single words.
     cdef int lanes = 1 if LANES == 4 and call.vector_path < AVX2 and not call.forced else LANES
     cdef bint fills_field = query.field != NULL and query.costs == NULL and space.mover.kind == POINT
-    if not (fills_field or has_compiled_waves(space, query)):
+    cdef State start
+    if space.layout.width > 64 or space.layout.height << (space.mover.kind == ROBOT) > lanes * CHEAP_WAVE:
         return False
-    return space.layout.width <= 64 and space.layout.height << is_robot <= lanes * CHEAP_WAVE and (
-        query.goal_count <= MAX_GOALS
-    )
+    for start in query.starts[:query.start_count if space.mover.kind == LOG else 0]:
+        if colour(start) != colour(query.starts[0]):
+            return False
+    return fills_field or (has_compiled_waves(space, query) and query.goal_count <= MAX_GOALS)
 
 
 cdef Status dense_bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     """Leaves the workspace as it is."""
     cdef Waves waves
-    cdef int64_t best = NO_ROUTE
-    cdef int colours = 0 if space.mover.kind == LOG else 1
-    cdef Py_ssize_t index
-    for index in range(0 if colours else query.start_count):
-        colours |= 1 << colour(query.starts[index])
-    waves.limit = query.limit.whole
-    for index in range(2):
-        if not (colours >> index) & 1 or waves.limit < 0:
-            continue
-        waves.start_colour = index
-        if call.vector_path == AVX512:
-            search_with_avx512(&waves, space, query)
-        elif call.vector_path == AVX2:
-            search_with_avx2(&waves, space, query)
-        else:
-            search_any_kind(&waves, space, query)
-        call.work.waves += waves.depth
-        call.work.flooded += space.states // 2
-        if must_stop(call, waves.depth * waves.rows):
-            return STOPPED
-        if waves.result == GAVE_UP:
-            return GAVE_UP
-        if waves.result >= 0:
-            best, waves.limit = waves.result, waves.result - 1
-            replace_path(query.path, NULL)
-            if query.path != NULL and trace(&waves, space, query.path) < 0:
-                return NO_MEMORY
-    return report_moves(best, query, distance)
+    if not applies(space, query, call):
+        return GAVE_UP
+    if call.vector_path == AVX512:
+        search_with_avx512(&waves, space, query)
+    elif call.vector_path == AVX2:
+        search_with_avx2(&waves, space, query)
+    else:
+        search_any_kind(&waves, space, query)
+    call.work.waves += waves.depth
+    call.work.flooded += space.states // 2
+    if must_stop(call, waves.depth * waves.rows):
+        return STOPPED
+    if waves.result >= 0 and query.path != NULL and trace(&waves, space, query.path) < 0:
+        return NO_MEMORY
+    return report_moves(waves.result, query, distance)
 
 
 cdef ForAvx512 search_with_avx512(Waves* waves, const Workspace* space, const Query* query) noexcept nogil:
@@ -140,7 +128,7 @@ cdef inline int64_t search(Waves* waves, const Workspace* space, const Query* qu
         if (goal_words[0][0] & bits[0]) | (goal_words[1][0] & bits[1]):
             waves.goal = goals[0 if goal_words[0][0] & bits[0] else 1]
             return waves.depth
-        if waves.depth >= waves.limit or (waves.depth % WAVES_PER_CHECK == 0 and has_settled(waves, kind)):
+        if waves.depth >= query.limit.whole or (waves.depth % WAVES_PER_CHECK == 0 and has_settled(waves, kind)):
             return NO_ROUTE
         waves.depth += 1
         if kind == ROBOT:
@@ -171,6 +159,7 @@ cdef inline void prepare(Waves* waves, const Workspace* space, const Query* quer
     cdef word_t chequers[LANES]
     cdef lanes_t swapped
     waves.rows, waves.depth, waves.padding = rows, 0, (LANES * rows - layout.height) // 2
+    waves.start_colour = colour(query.starts[0]) if kind == LOG else 0
     for index in range(LANES):
         chequers[index] = EVEN_COLUMNS << ((index * rows + waves.padding + waves.start_colour + 1) & 1)
     cdef lanes_t other_colour = load_lanes(chequers, 1)
@@ -190,8 +179,7 @@ cdef inline void prepare(Waves* waves, const Workspace* space, const Query* quer
             if query.path != NULL or query.field != NULL:
                 waves.seen[pose][index] = waves.tallies[0][pose][index] = waves.tallies[1][pose][index] = NOTHING
     for index in range(query.start_count):
-        if kind != LOG or colour(query.starts[index]) == waves.start_colour:
-            word_with(waves, query.starts[index], kind)[0] |= bit(query.starts[index].col)
+        word_with(waves, query.starts[index], kind)[0] |= bit(query.starts[index].col)
 
 
 cdef inline int64_t fill_field(Waves* waves, const Workspace* space, const Query* query) noexcept nogil:
@@ -208,7 +196,7 @@ cdef inline int64_t fill_field(Waves* waves, const Workspace* space, const Query
         for row in range(waves.rows):
             waves.seen[0][row] |= waves.reached[0][row]
             counts[row] ^= ~waves.seen[0][row]
-        if waves.depth >= waves.limit or (waves.depth % WAVES_PER_CHECK == 0 and has_settled(waves, POINT)):
+        if waves.depth >= query.limit.whole or (waves.depth % WAVES_PER_CHECK == 0 and has_settled(waves, POINT)):
             break
         waves.depth += 1
         if waves.depth >> DEPTH_BITS:

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport abs, free, malloc
-from libc.string cimport memcpy, memmove
+from libc.string cimport memcpy
 
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, Call, Status, charge
 from ...base.layout cimport State
@@ -17,20 +17,11 @@ from ..query cimport Query, report_moves, with_ends_swapped
 from ..workspace cimport Workspace
 from .centres cimport centre_of, centres_of, moves_between
 
-# If it stops at the query's limit, it must give NO_ROUTE with a distance past that limit.
-ctypedef Status (*AimedSearch)(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
+ctypedef Status (*AnySearch)(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
 
 cdef enum:
     # Tuned: goals can share an estimate if they span twice so many cells, and one more for every so many moves to them.
     COMPACT = 8
-
-# goals[:postponed] lie beyond the radius, goals[postponed:count] are still to be tried, and the rest are settled.
-cdef struct Pending:
-    State* goals
-    Py_ssize_t postponed, count
-    Box starts
-    bint swapped  # Whether these goals are the query's starts.
-    int64_t radius, best, began
 
 
 cdef inline bint goals_are_scattered(const Workspace* space, const Query* query) noexcept nogil:
@@ -43,91 +34,64 @@ cdef inline bint goals_are_scattered(const Workspace* space, const Query* query)
     )
 
 
-cdef inline Status group_by_group(AimedSearch search, Workspace* space, const Query* query, bint swapped,
-                                  Cost* distance, Call* call) noexcept nogil:
-    """Gives up if `search` does, or once a flood as far as the radius would have been as quick."""
-    cdef Pending pending
-    cdef Status status
-    pending.goals = <State*>malloc(query.goal_count * sizeof(State))
-    if pending.goals == NULL:
+cdef inline Status group_by_group(AnySearch search, Workspace* space, const Query* query, bint swapped, Cost* distance,
+                                  Call* call) noexcept nogil:
+    """With `swapped`, these goals are the search's starts. Gives up once a flood would have been as quick."""
+    cdef State* goals = <State*>malloc(query.goal_count * sizeof(State))
+    if goals == NULL:
         return NO_MEMORY
-    memcpy(pending.goals, query.goals, query.goal_count * sizeof(State))
-    pending.postponed, pending.count, pending.swapped = 0, query.goal_count, swapped
-    pending.starts = centres_of(space.mover, query.starts, query.start_count)
-    pending.best, pending.began = INT64_MAX, call.spent
-    pending.radius = 4 * COMPACT + 2 * least_moves(space, &pending, nearest_goal(space, &pending))
-    while True:
-        status = search_within_radius(search, space, query, &pending, call)
-        if status != OK or pending.best != INT64_MAX or pending.count == 0 or pending.radius >= query.limit.whole:
-            break
-        pending.radius, pending.postponed = 2 * pending.radius, 0
-    free(pending.goals)
-    if status != OK:
-        replace_path(query.path, NULL)
-        return status
-    return report_moves(NO_ROUTE if pending.best == INT64_MAX else pending.best, query, distance)
-
-
-cdef inline Status search_within_radius(AimedSearch search, Workspace* space, const Query* query, Pending* pending,
-                                        Call* call) noexcept nogil:
-    cdef int64_t side = min(pending.radius, space.layout.height + space.layout.width)
+    memcpy(goals, query.goals, query.goal_count * sizeof(State))
+    cdef Box starts = centres_of(space.mover, query.starts, query.start_count)
+    cdef int64_t across = space.layout.height + space.layout.width, began = call.spent, best = INT64_MAX, least, reach
+    cdef int64_t radius = 4 * COMPACT + 2 * nearest_first(space, starts, goals, query.goal_count)
+    cdef Py_ssize_t tried = 0
     cdef Query part = query[0], ends
-    cdef State nearest
+    cdef Status status = OK
     cdef Path path
-    cdef Cost distance
-    cdef Status status
-    part.path = NULL if query.path == NULL else &path
-    while pending.postponed < pending.count:
-        nearest = nearest_goal(space, pending)
-        part.limit.whole = min(query.limit.whole, pending.radius, pending.best - 1)
-        if least_moves(space, pending, nearest) > part.limit.whole:
-            break
-        status = charge(call, 64 + 4 * (query.start_count + pending.count))
-        if status != OK or call.spent - pending.began > bfs_cost(space, side * side):
-            return GAVE_UP if status == OK else status
-        part.goals, part.goal_count = pending.goals + pending.postponed, gather_group(space, pending, nearest)
-        path.steps, ends = NULL, with_ends_swapped(&part) if pending.swapped else part
-        status = search(space, &ends, &distance, call)
+    path.steps, part.path = NULL, NULL if query.path == NULL else &path
+    while status >= NO_ROUTE:
+        least = nearest_first(space, starts, goals + tried, query.goal_count - tried)
+        part.limit.whole = min(query.limit.whole, radius, best - 1)
+        if least > part.limit.whole:
+            if best != INT64_MAX or radius >= query.limit.whole:
+                break
+            radius, tried = 2 * radius if radius < across else INT64_MAX, 0
+            continue
+        # The radius is twice the distance, and a group spans its reach four times over. A search with room for a long
+        # detour covers a wide strip anyway.
+        reach = COMPACT // 2 + min(radius, 2 * across) // (8 * COMPACT) + (0 if best == INT64_MAX else best - least)
+        part.goals, part.goal_count = goals + tried, gather_group(goals + tried, query.goal_count - tried, reach)
+        ends, tried = with_ends_swapped(&part) if swapped else part, tried + part.goal_count
+        status = charge(call, 64 + 4 * (query.start_count + query.goal_count))
+        if status == OK and call.spent - began > bfs_cost(space, min(radius, across) * min(radius, across)):
+            status = GAVE_UP
+        status = status or search(space, &ends, distance, call)
         if status == OK:
-            pending.best = distance.whole
             replace_path(query.path, &path)
-        elif status != NO_ROUTE:
-            free(path.steps)
-            return status
-        if status == NO_ROUTE and distance.whole > part.limit.whole:
-            pending.postponed += part.goal_count
-        else:
-            pending.count -= part.goal_count
-            memmove(
-                <State*>part.goals, part.goals + part.goal_count, (pending.count - pending.postponed) * sizeof(State)
-            )
-    return OK
+            best, path.steps = distance.whole, NULL
+    free(goals)
+    free(path.steps)
+    if status < NO_ROUTE:
+        replace_path(query.path, NULL)
+    return status if status < NO_ROUTE else report_moves(NO_ROUTE if best == INT64_MAX else best, query, distance)
 
 
-cdef inline int64_t least_moves(const Workspace* space, const Pending* pending, State goal) noexcept nogil:
-    return moves_between(space.mover, pending.starts, centre_of(space.mover, goal))
-
-
-cdef inline State nearest_goal(const Workspace* space, const Pending* pending) noexcept nogil:
-    cdef Py_ssize_t nearest = pending.postponed, index
+cdef inline int64_t nearest_first(const Workspace* space, Box starts, State* goals, Py_ssize_t count) noexcept nogil:
+    """Returns the fewest moves that there can be to it, or INT64_MAX if there is none."""
     cdef int64_t least = INT64_MAX, moves
-    for index in range(pending.postponed, pending.count):
-        moves = least_moves(space, pending, pending.goals[index])
+    cdef Py_ssize_t index
+    for index in range(count):
+        moves = moves_between(space.mover, starts, centre_of(space.mover, goals[index]))
         if moves < least:
-            nearest, least = index, moves
-    return pending.goals[nearest]
+            least, goals[0], goals[index] = moves, goals[index], goals[0]
+    return least
 
 
-cdef inline Py_ssize_t gather_group(const Workspace* space, Pending* pending, State middle) noexcept nogil:
-    """Move the goals round `middle` to the front of those still to be tried, and count them."""
-    # The radius is twice the distance, and the group spans its reach four times over.
-    cdef int64_t reach = COMPACT // 2 + pending.radius // (8 * COMPACT)
-    if pending.best != INT64_MAX:  # A search with room for a long detour covers a wide strip anyway.
-        reach += pending.best - least_moves(space, pending, middle)
-    cdef State* goals = pending.goals + pending.postponed
-    cdef Py_ssize_t count = 0, index
-    for index in range(pending.count - pending.postponed):
-        if max(abs(goals[index].row - middle.row), abs(goals[index].col - middle.col)) <= reach:
-            goals[count], goals[index] = goals[index], goals[count]
-            count += 1
-    return count
+cdef inline Py_ssize_t gather_group(State* goals, Py_ssize_t count, int64_t reach) noexcept nogil:
+    """Move the goals round the first to the front, and count them."""
+    cdef Py_ssize_t gathered = 1, index
+    for index in range(1, count):
+        if max(abs(goals[index].row - goals[0].row), abs(goals[index].col - goals[0].col)) <= reach:
+            goals[gathered], goals[index] = goals[index], goals[gathered]
+            gathered += 1
+    return gathered

@@ -14,10 +14,10 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from ...base.bits cimport bit, lowest_bit, straddle, unlikely, word_t
-from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
+from ...base.bits cimport bit, lowest_bit, unlikely, word_t
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
 from ...base.cpu cimport AVX2, AVX512, LITTLE_ENDIAN, ForAvx2, ForAvx512
-from ...base.layout cimport Layout, State, bit_of, top_word
+from ...base.layout cimport Layout, State, top_word
 from ...base.memory cimport zeroed_table
 from ...base.path cimport Path, begin_path
 from ...base.trail cimport Trail, reserve
@@ -28,8 +28,8 @@ from ...simd.squares cimport (
     put_in_middle, row_of,
 )
 from ..box cimport Box, box_around
-from ..query cimport report_moves
-from ..workspace cimport has_compiled_waves, is_clear, mark_goals
+from ..query cimport Nearest, keep_if_nearer, report_moves
+from ..workspace cimport has_compiled_waves, is_clear, mark_goals, marks_from
 
 cdef enum:
     WAVES = 4
@@ -53,9 +53,7 @@ cdef struct Hopping:
     Py_ssize_t pitch, plane  # Bytes in a strip, and in a plane of them.
     Box goals  # The tops and the places of the tiles from which a hop can reach one.
     Py_ssize_t head, tail, made
-    int64_t most_moves  # A goal counts only if it is as near as this.
-    int64_t moves
-    State goal
+    Nearest nearest
 
 cdef Py_ssize_t HOP_SLOTS = sizeof(Hop) // sizeof(uint64_t)
 
@@ -65,6 +63,8 @@ cdef bint hops_apply(const Workspace* space, const Query* query, const Call* cal
 
 
 cdef Status hops(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    if not hops_apply(space, query, call):
+        return GAVE_UP
     cdef Hopping search
     cdef int64_t result = cut_into_strips(&search, space, call)
     mark_goals(space, query, True)
@@ -156,8 +156,8 @@ cdef int64_t explore(Hopping* search, Workspace* space, const Query* query, Call
         box.top + BORDER - REACH, (box.left + BORDER - REACH) // 4 * search.pitch,
         box.bottom + BORDER + WAVES, ((box.right + BORDER) // 4 + 2) * search.pitch,
     )
-    search.most_moves, search.moves = query.limit.whole, NO_ROUTE
-    while search.head < search.tail and (<Hop*>trail.slots)[search.head].depth <= search.most_moves:
+    search.nearest.most_moves, search.nearest.moves = query.limit.whole, NO_ROUTE
+    while search.head < search.tail and (<Hop*>trail.slots)[search.head].depth <= search.nearest.most_moves:
         if status != OK:
             return status
         trail.used, search.made = HOP_SLOTS * search.tail, 0
@@ -173,7 +173,7 @@ cdef int64_t explore(Hopping* search, Workspace* space, const Query* query, Call
         call.work.hops += search.made
         call.work.flooded += 2 * WAVES * search.made
         status = charge(call, 10 * space.mover.poses * search.made)
-    return STOPPED if status == STOPPED else search.moves
+    return STOPPED if status == STOPPED else search.nearest.moves
 
 
 cdef inline bint take_front(Tile* tile, Hop* hop) noexcept nogil:
@@ -216,7 +216,7 @@ cdef inline void run(Hopping* search, const Workspace* space, Kind kind, int pos
     cdef bint has_front[4]
     cdef Tile* corner
     cdef Py_ssize_t across = here.pitch // 4, goal_rows = here.goals.bottom - here.goals.top, quarter, pose
-    while head < tail <= stop and head.depth <= search.most_moves:
+    while head < tail <= stop and head.depth <= search.nearest.most_moves:
         hop, end = head, tail
         while hop < end:
             make_waves(waves, &here, hop, kind)
@@ -293,18 +293,16 @@ cdef void look_for_goals(Hopping* search, const Workspace* space, const Hop* hop
     cdef Square waves[WAVES + 1][2]
     cdef State corner = first_cell(search, hop), state
     cdef word_t goals
-    cdef size_t index
     cdef int pose, row, wave
     repeat_waves(waves, search, hop, space.mover.kind)
     for pose in range(space.mover.poses):
         for row in range(max(corner.row, 0), min(corner.row + 16, space.layout.height)):
-            index = bit_of(space.layout, State(row, corner.col, pose))
-            goals = straddle(space.marks[index >> 6], space.marks[(index >> 6) + 1], index & 63) & 0xFFFF
+            goals = marks_from(space, State(row, corner.col, pose)) & 0xFFFF
             while goals:
                 state, goals = State(row, corner.col + lowest_bit(goals), pose), goals & (goals - 1)
                 for wave in range(WAVES + 1):
-                    if hop.depth + wave <= search.most_moves and holds(waves[wave], corner, state):
-                        search.goal, search.moves, search.most_moves = state, hop.depth + wave, hop.depth + wave - 1
+                    if holds(waves[wave], corner, state):
+                        keep_if_nearer(&search.nearest, state, hop.depth + wave)
 
 
 cdef int64_t trace(const Hopping* search, const Workspace* space, Path* path, Call* call) noexcept nogil:
@@ -312,9 +310,9 @@ cdef int64_t trace(const Hopping* search, const Workspace* space, Path* path, Ca
     cdef const StepTable* back = &space.mover.backward
     cdef const Hop* hop = <Hop*>space.trail.slots + search.head
     cdef Square waves[WAVES + 1][2]
-    cdef State state = search.goal, corner, before
+    cdef State state = search.nearest.goal, corner, before
     cdef const Step* step
-    cdef int choice = 0, depth = search.moves
+    cdef int choice = 0, depth = search.nearest.moves
     if begin_path(path, depth) < 0:
         return NO_MEMORY
     while depth:

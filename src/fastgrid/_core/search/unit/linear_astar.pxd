@@ -4,5 +4,4 @@ from ..query cimport Query
 from ..workspace cimport Workspace
 
 
-cdef bint linear_astar_applies(const Workspace* space, const Query* query) noexcept nogil
 cdef Status linear_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil

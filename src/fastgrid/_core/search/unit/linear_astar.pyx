@@ -1,7 +1,7 @@
 """A* with a linear estimate, the way left along one heading, 64 states at a time.
 
 Applies to any piece whose moves all cost 1.
-Charges for each window that it copies, and each step from each word.
+Charges for each window that it copies, each step from each word, and a look at each goal after each level.
 Exact, as a step wastes the same wherever it is made, and the states are reached in order of what they have wasted.
 
 Such an estimate does not hold the search back beyond the goal. A window does, which has room for every route of up to
@@ -11,60 +11,37 @@ some length. If there is none so short, the search begins again in a larger one.
 from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
-from ...base.call cimport NO_ROUTE, OK
-from ...piece.move_tables cimport Mover, MaxShift
+from ...base.call cimport GAVE_UP, NO_ROUTE
+from ...piece.move_tables cimport MaxShift, Mover
 from ..box cimport Box, Offset, offset_between
 from ..query cimport report_moves
 from ..workspace cimport asks_fewest_moves
 from .centres cimport centres_of, moves_between
 from .window cimport frame_window
 from .window_flood cimport Scan, search_window
-from .word_steps cimport free_steps, group_steps
 
 cdef enum:
-    MOST_ENDS = 1 << 16
     SLACK = 4  # Tuned: the first window allows so many spare moves, and one in so many; each next, so many times more.
 
 
-cdef bint linear_astar_applies(const Workspace* space, const Query* query) noexcept nogil:
-    return asks_fewest_moves(space, query) and max(query.start_count, query.goal_count) <= MOST_ENDS
-
-
 cdef Status linear_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    cdef Box starts = centres_of(space.mover, query.starts, query.start_count)
+    if not asks_fewest_moves(space, query):
+        return GAVE_UP
+    cdef Box starts = centres_of(space.mover, query.starts, query.start_count), cells
     cdef Box goals = centres_of(space.mover, query.goals, query.goal_count)
-    cdef int64_t moves = moves_between(space.mover, starts, goals)
+    cdef int64_t least = moves_between(space.mover, starts, goals), slack = SLACK + least // SLACK
+    cdef int64_t searched = least - 1, moves = NO_ROUTE
     cdef Scan scan
-    if moves <= query.limit.whole:
-        scan.mover, scan.trail = space.mover, &space.trail
-        moves = group_steps(&scan.table, space.mover, heading_for(space.mover.max_shift, offset_between(starts, goals)))
-        if moves == OK:
-            moves = search_ever_wider(&scan, space, query, starts, goals, call)
-            free_steps(&scan.table)
-    return report_moves(moves, query, distance)
-
-
-cdef int64_t search_ever_wider(Scan* scan, const Workspace* space, const Query* query, Box starts, Box goals,
-                               Call* call) noexcept nogil:
-    """Returns the distance, a number past the limit, or a failure."""
-    cdef int64_t least = moves_between(space.mover, starts, goals), slack = SLACK + least // SLACK, result
-    cdef bint is_whole
-    cdef Box cells
-    while True:
-        scan.most_moves = min(least + slack, query.limit.whole)
-        cells = cells_within(space, starts, goals, scan.most_moves)
-        is_whole = cells.top == cells.left == 0 and (
-            cells.bottom == space.layout.height - 1 and cells.right == space.layout.width - 1
-        )
-        if is_whole:
-            scan.most_moves = query.limit.whole
+    scan.table.heading = heading_for(space.mover.max_shift, offset_between(starts, goals))
+    while moves == NO_ROUTE and searched < query.limit.whole:
+        searched, slack = min(least + slack, query.limit.whole), slack * SLACK
+        cells = cells_within(space, starts, goals, searched)
+        if cells.bottom - cells.top + cells.right - cells.left + 2 == space.layout.height + space.layout.width:
+            searched = query.limit.whole
+        scan.nearest.most_moves, scan.nearest.moves = searched, NO_ROUTE
         frame_window(&scan.window, space.mover, cells, scan.table.heading)
-        result = search_window(scan, space, query, call)
-        if result == NO_ROUTE and not is_whole:
-            result = min(least + slack, query.limit.whole) + 1
-        if is_whole or result <= least + slack or result > query.limit.whole:
-            return result
-        slack *= SLACK
+        moves = search_window(&scan, space, query, call)
+    return report_moves(moves, query, distance)
 
 
 cdef inline Offset heading_for(MaxShift max_shift, Offset way) noexcept nogil:

@@ -12,7 +12,7 @@ if none is straight, one that wastes two turns and nothing else is still the sho
 """
 
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t, uint64_t
-from libc.stdlib cimport abs, free, malloc
+from libc.stdlib cimport abs, calloc, free
 from libc.string cimport memset
 
 from ...base.bits cimport bit, fill_right, word_t
@@ -26,7 +26,6 @@ from ..workspace cimport has_compiled_moves
 from .centres cimport centre_of, moves_between
 
 cdef enum:
-    LOCAL_WORDS = 64  # Between the columns of the two ends. For more, a row is kept on the heap.
     MAX_LAYERS = 4
     BAND = 48  # Tuned: in columns to each side of the line, enough to get round scattered walls.
     STATES_IN_A_WORD = 16  # A guess, as counting them would cost as much as the sweep.
@@ -49,15 +48,13 @@ cdef struct RecordedRow:
     Py_ssize_t first, end
 
 
-cdef bint monotone_applies(const Workspace* space, const Query* query) noexcept nogil:
-    if not has_compiled_moves(space, query) or not space.mover.reversible:
-        return False
-    # Every start is compared with every goal, which must cost little beside a pass over the map or the ends.
-    return query.start_count * query.goal_count <= space.layout.plane + 8 * (query.start_count + query.goal_count)
-
-
 cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
     """Gives up unless there is such a route between the nearest start and goal. Writes only to the trail."""
+    if not has_compiled_moves(space, query) or not space.mover.reversible:
+        return GAVE_UP
+    # Every start is compared with every goal, which must cost little beside a pass over the map or the ends.
+    if query.start_count * query.goal_count > space.layout.plane + 8 * (query.start_count + query.goal_count):
+        return GAVE_UP
     cdef Course course
     cdef int64_t moves = find_nearest_pair(space.mover, query, &course, call)
     cdef int arrived = 0
@@ -77,7 +74,7 @@ cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call*
         if not arrived & bit(layer) or query.start_count > 1 or query.goal_count > 1:
             return GAVE_UP
     if query.path != NULL and moves <= query.limit.whole:
-        moves = trace_course(&course, space, layer, moves, query.path, call)
+        moves = trace(course, space, layer, moves, query.path, call)
     return report_moves(moves, query, distance)
 
 
@@ -85,12 +82,9 @@ cdef inline int64_t find_nearest_pair(const Mover* mover, const Query* query, Co
                                       Call* call) noexcept nogil:
     """Returns the fewest moves that there can be between them."""
     cdef int64_t least = INT64_MAX, moves
-    cdef Py_ssize_t start_index, goal_index
     cdef State start, goal
-    for start_index in range(query.start_count):
-        start = query.starts[start_index]
-        for goal_index in range(query.goal_count):
-            goal = query.goals[goal_index]
+    for start in query.starts[:query.start_count]:
+        for goal in query.goals[:query.goal_count]:
             moves = moves_between(mover, centre_of(mover, start), centre_of(mover, goal))
             moves += mover.kind == LOG and start.pose != goal.pose
             if moves < least:
@@ -132,100 +126,55 @@ cdef int sweep_course(const Course* course, Workspace* space, int64_t band, bint
 
 cdef inline int sweep_any_width(const Course* course, const word_t* row, Kind kind, int layers, int64_t band,
                                 Trail* record, Call* call) noexcept nogil:
+    cdef Reached few[2]
+    memset(few, 0, sizeof(few))
     if course.words == 1:
-        return sweep_narrow(course[0], row, kind, layers, 1, record, call)
+        return sweep(course[0], row, kind, layers, 1, band, few, record, call)
     if course.words == 2:
-        return sweep_narrow(course[0], row, kind, layers, 2, record, call)
-    cdef Reached local[LOCAL_WORDS]
-    cdef Reached* reached = &local[0]
-    if course.words > LOCAL_WORDS:
-        reached = <Reached*>malloc(course.words * sizeof(Reached))
-        if reached == NULL:
-            return NO_MEMORY
-    memset(reached, 0, course.words * sizeof(Reached))
-    cdef int arrived = sweep(course[0], row, kind, layers, band, reached, record, call)
-    if reached != &local[0]:
-        free(reached)
+        return sweep(course[0], row, kind, layers, 2, band, few, record, call)
+    cdef Reached* many = <Reached*>calloc(course.words, sizeof(Reached))
+    cdef int arrived = NO_MEMORY if many == NULL else sweep(course[0], row, kind, layers, 0, band, many, record, call)
+    free(many)
     return arrived
 
 
-cdef inline int sweep_narrow(Course course, const word_t* row, Kind kind, int layers, int words, Trail* record,
-                             Call* call) noexcept nogil:
-    """With a constant count of words, the states stay in registers."""
-    cdef Reached reached[2]
+cdef inline int sweep(Course course, const word_t* row, Kind kind, int layers, int few_words, int64_t band,
+                      Reached* reached, Trail* record, Call* call) noexcept nogil:
+    """Only the words from `first` up to `end` hold states. If they are a constant few, they stay in registers."""
+    cdef Py_ssize_t words = few_words or course.words, first = 0, end = few_words or 1, rows = 0, swept = 0, index
+    # Where the straight line enters the row, and how far it runs in each, in 2**32nds of a column.
+    cdef int64_t line = <int64_t>(course.start.col & 63) << 32, band_end = words
+    cdef int64_t slope = 0 if few_words else (<int64_t>(course.goal.col - course.start.col) << 32) // course.rows
+    cdef int arrived = 0, layer
     cdef Reached carries
-    cdef Py_ssize_t rows = 0, index
-    cdef word_t has_moved = 0
-    reached[0] = reached[1] = no_states()
     reached[0].layers[0] = bit(course.start.col) if kind != ROBOT or course.start.pose == 0 else 0
     reached[0].layers[1] = bit(course.start.col) ^ reached[0].layers[0]
-    while rows < course.rows and (holds_any(reached, layers) | holds_any(reached + words - 1, layers)):
-        carries = no_states()
-        for index in range(words):
-            advance(&course, row + index, kind, layers, has_moved, reached + index, &carries)
-        row, rows, has_moved = row + course.down, rows + 1, ~<word_t>0
-        if record != NULL and not record_row(record, reached, 0, words, layers):
-            return NO_MEMORY
-    count_swept(call, rows * words)
-    if must_stop(call, rows * words * layers):
-        return STOPPED
-    return layers_at(reached + words - 1, layers, course.goal.col)
-
-
-cdef inline int sweep(Course course, const word_t* row, Kind kind, int layers, int64_t band, Reached* reached,
-                      Trail* record, Call* call) noexcept nogil:
-    """Only the words from `first` up to `end` hold states. `record` may be NULL."""
-    cdef Reached carries
-    cdef Py_ssize_t first = 0, end = 1, band_end = course.words, index, _row
-    # Where the straight line enters the row, and how far it runs in each, in 2**32nds of a column.
-    cdef int64_t line = <int64_t>(course.start.col & 63) << 32, slope = 0, swept = 0
-    cdef bint banded = band < 64 * course.words, alive = True
-    cdef word_t has_moved = 0
-    if banded:
-        slope = (<int64_t>(course.goal.col - course.start.col) << 32) // course.rows
-    reached[0].layers[course.start.pose if kind == ROBOT else 0] = bit(course.start.col)
-    for _row in range(course.rows):
-        if banded:
-            first = max(first, ((line >> 32) - band) >> 6)
-            line += slope
-            band_end = min((((line >> 32) + band) >> 6) + 1, course.words)
-        while first < end and not holds_any(reached + first, layers):
-            first += 1
-        alive = first < end
-        if not alive:
+    while rows < course.rows:
+        if not few_words:
+            first, line = max(first, ((line >> 32) - band) >> 6), line + slope
+            band_end = min((((line >> 32) + band) >> 6) + 1, words)
+            while first < end and not holds_any(reached + first, layers):
+                first += 1
+        if first >= end or (few_words and not holds_any(reached, layers) | holds_any(reached + words - 1, layers)):
             break
-        carries, index = no_states(), first
+        memset(&carries, 0, sizeof(Reached))
+        index = first
         while index < end or (index < band_end and holds_any(&carries, layers)):
-            advance(&course, row + index, kind, layers, has_moved, reached + index, &carries)
+            if kind == ROBOT:
+                slide_and_pivot(&course, row + index, -<word_t>(rows > 0), reached + index, &carries)
+            else:
+                slide_and_turn(&course, row + index, layers, reached + index, &carries)
             index += 1
-        row, end, has_moved = row + course.down, index, ~<word_t>0
-        swept += end - first
+        row, rows, end, swept = row + course.down, rows + 1, few_words or index, swept + index - first
         if record != NULL and not record_row(record, reached, first, end, layers):
             return NO_MEMORY
-        if must_stop(call, (end - first) * layers):
+        if not few_words and must_stop(call, (end - first) * layers):
             return STOPPED
-    count_swept(call, swept)
-    return layers_at(reached + course.words - 1, layers, course.goal.col) if alive else 0
-
-
-cdef inline void count_swept(Call* call, int64_t words) noexcept nogil:
-    call.work.scanned += words
-    call.work.flooded += STATES_IN_A_WORD * words
-
-
-cdef inline Reached no_states() noexcept nogil:
-    cdef Reached reached
-    cdef int layer
-    for layer in range(MAX_LAYERS):
-        reached.layers[layer] = 0
-    return reached
-
-
-cdef inline int layers_at(const Reached* reached, int layers, int col) noexcept nogil:
-    cdef int found = 0, layer
-    for layer in range(layers):
-        found |= (reached.layers[layer] & bit(col) != 0) << layer
-    return found
+    call.work.scanned += swept
+    call.work.flooded += STATES_IN_A_WORD * swept
+    for layer in range(layers if rows == course.rows else 0):
+        arrived |= (reached[words - 1].layers[layer] >> (course.goal.col & 63) & 1) << layer
+    return STOPPED if must_stop(call, rows * few_words * layers) else arrived
 
 
 cdef inline bint holds_any(const Reached* reached, int layers) noexcept nogil:
@@ -234,14 +183,6 @@ cdef inline bint holds_any(const Reached* reached, int layers) noexcept nogil:
     for layer in range(layers):
         states |= reached.layers[layer]
     return states != 0
-
-
-cdef inline void advance(const Course* course, const word_t* word, Kind kind, int layers, word_t has_moved,
-                         Reached* reached, Reached* carries) noexcept nogil:
-    if kind == ROBOT:
-        slide_and_pivot(course, word, has_moved, reached, carries)
-    else:
-        slide_and_turn(course, word, layers, reached, carries)
 
 
 cdef inline word_t slide(Reached* reached, Reached* carries, int layer, word_t arrivals, word_t fits) noexcept nogil:
@@ -304,43 +245,36 @@ cdef inline bint was_reached(RecordedRow row, Py_ssize_t col, int layer, int lay
     return row.first <= col >> 6 < row.end and row.states[layers * ((col >> 6) - row.first) + layer] & bit(col) != 0
 
 
-cdef int64_t trace_course(const Course* course, const Workspace* space, int layer, int64_t length, Path* path,
-                          Call* call) noexcept nogil:
+cdef int64_t trace(Course course, const Workspace* space, int layer, int64_t length, Path* path,
+                   Call* call) noexcept nogil:
+    """From the goal, go back to the row before wherever that was reached, else to the left, and else undo a turn."""
     if begin_path(path, length) < 0:
         return NO_MEMORY
     path.start = course.goal if course.reversed else course.start
-    if space.mover.kind == POINT:
-        return trace(course[0], space, POINT, 1, 0, path, call)
-    return trace(course[0], space, space.mover.kind, course.layers, layer, path, call)
-
-
-cdef inline int64_t trace(Course course, const Workspace* space, Kind kind, int layers, int layer, Path* path,
-                          Call* call) noexcept nogil:
-    """From the goal, go back to the row before wherever that was reached, else to the left, and else undo a turn."""
     cdef const StepTable* table = &space.mover.forward
-    cdef RecordedRow row = row_before(&space.trail, space.trail.slots + space.trail.used, layers)
-    cdef RecordedRow previous = row_before(&space.trail, row.states, layers)
+    cdef RecordedRow row = row_before(&space.trail, space.trail.slots + space.trail.used, course.layers)
+    cdef RecordedRow previous = row_before(&space.trail, row.states, course.layers)
     cdef Py_ssize_t col = course.goal.col - (course.start.col & -64), onwards = 1 if course.reversed else -1
     cdef int32_t* step = path.steps + (0 if course.reversed else path.length - 1)
-    cdef int down = 1 if course.down > 0 else -1, pose = 0 if kind == POINT else course.goal.pose
+    cdef int down = 1 if course.down > 0 else -1, pose = course.goal.pose
     cdef int vertical = (DOWN if down > 0 else UP) ^ course.reversed, sideways = RIGHT ^ course.reversed
     cdef const Step* turn
     cdef bint changes_row
     cdef int64_t _undone
     for _undone in range(path.length):
-        changes_row = was_reached(previous, col, layer, layers)
+        changes_row = was_reached(previous, col, layer, course.layers)
         if changes_row:
             step[0] = table.most * pose + vertical
-        elif kind == POINT or was_reached(row, col - 1, layer, layers):
+        elif course.layers == 1 or was_reached(row, col - 1, layer, course.layers):
             step[0], col = table.most * pose + sideways, col - 1
         else:
             turn = find_turn(table, 1 - pose, down, 1)
             step[0] = (find_turn(table, pose, -down, -1) if course.reversed else turn) - table.steps
             pose, col, changes_row = 1 - pose, col - turn.cols, turn.rows != 0
-            layer = pose if kind == ROBOT else layer - 1
+            layer = pose if space.mover.kind == ROBOT else layer - 1
         step += onwards
         if changes_row:
-            row, previous = previous, row_before(&space.trail, previous.states, layers)
+            row, previous = previous, row_before(&space.trail, previous.states, course.layers)
     return STOPPED if must_stop(call, path.length) else path.length
 
 

@@ -11,15 +11,14 @@ from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs, calloc
 
 from ...base.bits cimport bit, highest_bit, unlikely
-from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed, must_stop
 from ...base.layout cimport State
 from ...base.path cimport Path, begin_path
 from ...base.trail cimport reserve
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
-from ..box cimport Box, box_around
+from ..box cimport Box, Gap, box_around, gap_between
 from ..query cimport report_moves, with_ends_swapped
-from ..workspace cimport asks_fewest_moves
-from .centres cimport centres_of, moves_between
+from ..workspace cimport has_rooms
 from .rooms cimport NO_ROOM, Door, RoomIndex, room_at
 
 cdef enum:
@@ -27,8 +26,6 @@ cdef enum:
     ON_THE_WAY = -1  # In place of a room's goals, if it has none, but a dead end beyond it has.
     SLOTS = 4  # Of the trail, in an entry.
     ENTRIES_PER_RUN = 1 << 10
-    MOST_STARTS = 1 << 8  # The starts in a room are compared in pairs, before anything polls.
-    MOST_GOALS = 1 << 16
 
 cdef struct Entry:
     int32_t row, col, moves, room
@@ -49,7 +46,6 @@ cdef struct Frontier:
 cdef struct Arrival:
     int32_t entry, goal
     int64_t most_moves  # Another counts only if it is as short as this.
-    bint cut_short  # Whether that has ruled any out.
 
 
 cdef inline int32_t walk(const Entry* entry, int32_t row, int32_t col) noexcept nogil:
@@ -74,38 +70,34 @@ cdef inline void enter(Frontier* frontier, Entry entry) noexcept nogil:
     frontier.count += 1
 
 
-cdef bint room_astar_applies(const Workspace* space, const Query* query) noexcept nogil:
-    if not asks_fewest_moves(space, query) or space.rooms == NULL:
-        return False
-    cdef Py_ssize_t fewer = min(query.start_count, query.goal_count), more = max(query.start_count, query.goal_count)
-    return fewer <= MOST_STARTS and more <= MOST_GOALS
-
-
 cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    if not has_rooms(space, query):
+        return GAVE_UP
     cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
-    cdef bint backwards = query.start_count > query.goal_count
+    cdef bint backwards = query.start_count > query.goal_count  # The starts in a room are compared in pairs.
     cdef Query ends = with_ends_swapped(query) if backwards else query[0]
-    cdef Arrival best = Arrival(NONE, NONE, query.limit.whole, False)
+    cdef Arrival best = Arrival(NONE, NONE, query.limit.whole)
     cdef Frontier frontier
-    cdef Status status = open_frontier(&frontier, rooms, space, &ends)
-    if status != OK:
+    cdef Status status = open_frontier(&frontier, rooms, space, &ends, call)
+    if has_failed(status):
         return status
-    status = explore(rooms, space, &ends, &frontier, &best, call)
-    call.work.doors += frontier.work
+    status = status or explore(rooms, space, &ends, &frontier, &best, call)
     close_frontier(&frontier, rooms, ends.goal_count)
-    if status != OK:
-        return status
-    if best.entry != NONE and query.path != NULL:
+    if status == OK and best.entry != NONE and query.path != NULL:
         status = trace(frontier.entries, best, backwards, query.path, call)
-        if status != OK:
-            return status
-    return report_moves(best.most_moves + 1 if best.entry != NONE or best.cut_short else NO_ROUTE, query, distance)
+    return status or report_moves(NO_ROUTE if best.entry == NONE else best.most_moves + 1, query, distance)
 
 
-cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Workspace* space,
-                                 const Query* ends) noexcept nogil:
-    cdef Box goals = centres_of(space.mover, ends.goals, ends.goal_count)
-    cdef int32_t ring = <int32_t>bit(highest_bit(space.layout.height + space.layout.width) + 1), index
+cdef inline Status charge_work(Frontier* frontier, Call* call) noexcept nogil:
+    cdef int64_t work = frontier.work
+    call.work.doors, frontier.work = call.work.doors + work, 0
+    return charge(call, 4 * work)
+
+
+cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Workspace* space, const Query* ends,
+                                 Call* call) noexcept nogil:
+    cdef int32_t ring = <int32_t>bit(highest_bit(space.layout.height + space.layout.width) + 1)
+    cdef Status status = OK
     cdef State end
     if space.room_lists == NULL:
         space.room_lists = <int32_t*>calloc(ring + 2 * rooms.count, sizeof(int32_t))
@@ -117,13 +109,16 @@ cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Wor
     frontier.buckets, frontier.ring_mask = space.room_lists, ring - 1
     frontier.newest, frontier.goals = space.room_lists + ring, space.room_lists + ring + rooms.count
     frontier.target = box_around(ends.goals, ends.goal_count)
-    frontier.least = moves_between(space.mover, centres_of(space.mover, ends.starts, ends.start_count), goals)
-    for index in range(ends.goal_count):
-        add_goal(frontier, rooms, ends.goals[index])
-    for index in range(ends.start_count):
-        end = ends.starts[index]
+    cdef Gap gap = gap_between(box_around(ends.starts, ends.start_count), frontier.target)
+    frontier.least = gap.longer + gap.shorter
+    for end in ends.goals[:ends.goal_count]:
+        add_goal(frontier, rooms, end)
+    for end in ends.starts[:ends.start_count]:
         enter(frontier, Entry(end.row, end.col, 0, room_at(rooms, end.row, end.col), NONE, NONE, NONE, 0))
-    return OK
+        status = charge_work(frontier, call)
+        if status != OK:
+            break
+    return STOPPED if status != STOPPED and must_stop(call, 8 * ends.goal_count) else status
 
 
 cdef inline void add_goal(Frontier* frontier, const RoomIndex* rooms, State goal) noexcept nogil:
@@ -153,7 +148,6 @@ cdef Status explore(const RoomIndex* rooms, Workspace* space, const Query* ends,
                     Call* call) noexcept nogil:
     cdef Frontier frontier = shared[0]
     cdef int32_t level = 0, taken = 1 + ends.goal_count, current, came_from, col
-    cdef int64_t checked = 0
     cdef Py_ssize_t capacity = space.trail.capacity // SLOTS
     cdef Status status = OK
     cdef const Door* door
@@ -170,7 +164,6 @@ cdef Status explore(const RoomIndex* rooms, Workspace* space, const Query* ends,
         if frontier.goals[entry.room] > NONE:
             arrive(&frontier, current, best)
         if frontier.least + 2 * level > best.most_moves:
-            best.cut_short = True
             break
         door, dead_ends = rooms.doors + rooms.first_door[entry.room], rooms.doors + rooms.first_dead_end[entry.room]
         end = dead_ends if frontier.goals[entry.room] == NONE else rooms.doors + rooms.first_door[entry.room + 1]
@@ -190,11 +183,10 @@ cdef Status explore(const RoomIndex* rooms, Workspace* space, const Query* ends,
                 col = max(door.left, min(entry.col, door.right))
                 enter(&frontier, Entry(door.row, col, walk(&entry, door.row, col), door.room, current, NONE, NONE, 0))
             door += 1
-            if unlikely(frontier.work > checked + ENTRIES_PER_RUN):
-                status, checked = charge(call, 4 * (frontier.work - checked)), frontier.work
-    call.spent += 4 * (frontier.work - checked)
+            if unlikely(frontier.work > ENTRIES_PER_RUN):
+                status = charge_work(&frontier, call)
     shared[0] = frontier
-    return status
+    return STOPPED if not has_failed(status) and charge_work(&frontier, call) == STOPPED else status
 
 
 cdef inline void arrive(Frontier* frontier, int32_t entry, Arrival* best) noexcept nogil:
@@ -204,8 +196,6 @@ cdef inline void arrive(Frontier* frontier, int32_t entry, Arrival* best) noexce
         moves = walk(frontier.entries + entry, frontier.entries[goal].row, frontier.entries[goal].col)
         if moves <= best.most_moves:
             best.entry, best.goal, best.most_moves = entry, goal, moves - 1
-        else:
-            best.cut_short = True
         frontier.work += 1
         goal = frontier.entries[goal].next_in_room
 

@@ -17,11 +17,11 @@ cdef struct Run:
     int32_t left, right, room
 
 cdef struct MapCounts:
-    int64_t states, runs, corners
+    int64_t runs
     int64_t links  # Between a run and one in the row above. There is a loop for each link beyond those of a tree.
 
 cdef struct RoomIndex:
-    Py_ssize_t count, run_count, door_count
+    Py_ssize_t count, size  # Of rooms, and in bytes of the two blocks, which begin with the runs and the doors.
     Run* runs  # Row r has runs[first_run[r]:first_run[r + 1]], from left to right.
     int32_t* first_run
     Door* doors  # Room i has doors[first_door[i]:first_door[i + 1]].

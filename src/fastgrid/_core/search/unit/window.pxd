@@ -4,13 +4,14 @@
 # Lines, and the words within a line, are numbered in the direction of the heading. The planes of one word lie side by
 # side. Zero words surround the copy, so no step needs a test for its edge.
 
-from libc.stdint cimport INT32_MAX, int64_t
-from libc.stdlib cimport abs, calloc, free
+from libc.stdint cimport int64_t
+from libc.stdlib cimport calloc
+from libc.string cimport memset
 
 from ...base.bits cimport highest_bit, straddle, transpose, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop
-from ...base.layout cimport State, top_word
-from ...piece.move_tables cimport Mover, Step
+from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
+from ...base.layout cimport State, bit_of
+from ...piece.move_tables cimport Mover
 from ..box cimport Box, Offset
 from ..workspace cimport Workspace
 
@@ -36,21 +37,12 @@ cdef struct Spot:
 
 cdef inline void frame_window(Window* window, const Mover* mover, Box cells, Offset heading) noexcept nogil:
     """Work out the layout, and allocate nothing."""
-    cdef int reach_lines = 0, reach_along = 1, index
-    cdef Offset shift, to_gate
-    cdef const Step* step
     window.transposed = heading.down == 0
-    if not window.transposed:
-        cells.left &= -64
-    for index in range(mover.forward.first[mover.poses]):
-        step = mover.forward.steps + index
-        shift, to_gate = turned(window, step.rows, step.cols), turned(window, step.gate_rows, step.gate_cols)
-        reach_lines = max(reach_lines, abs(shift.down), abs(to_gate.down))
-        reach_along = max(reach_along, abs(shift.across), abs(to_gate.across))
+    cdef Offset reach = turned(window, mover.reach_rows, mover.reach_cols)
     cdef Offset extent = turned(window, cells.bottom - cells.top, cells.right - cells.left)
     heading = turned(window, heading.down, heading.across)
-    window.words, window.cells, window.lines, window.line_words = NULL, cells, extent.down + 1, extent.across // 64 + 1
-    window.margin, window.stride = reach_lines + 1, window.line_words + (reach_along + 63) // 64
+    window.cells, window.lines, window.line_words = cells, extent.down + 1, extent.across // 64 + 1
+    window.margin, window.stride = reach.down + 1, window.line_words + reach.across // 64 + 1
     window.plane_bits = highest_bit(2 * mover.planes - 1)
     window.per_word = 1 << window.plane_bits
     window.per_line = window.stride * window.per_word
@@ -92,61 +84,31 @@ cdef inline State state_in(const Window* window, Spot spot) noexcept nogil:
 
 
 cdef inline Status fill_window(Window* window, const Workspace* space, Call* call) noexcept nogil:
-    """`free_window` must follow, whatever this returns."""
-    if window.size > INT32_MAX:
-        return GAVE_UP
+    """Its words must be freed afterwards, whatever this returns."""
+    cdef int top, left, plane
     window.words = <Word*>calloc(window.size + window.size // 128 + 1, sizeof(Word))
     if window.words == NULL:
         return NO_MEMORY
     window.pending = <word_t*>(window.words + window.size)
-    cdef Py_ssize_t band
-    for band in range((window.cells.bottom - window.cells.top) // 64 + 1):
-        if window.transposed:
-            copy_columns(window, space, 64 * band)
-        else:
-            copy_rows(window, space, 64 * band)
-        if must_stop(call, <int64_t>space.mover.planes * (window.cells.right - window.cells.left)):
-            return STOPPED
+    for top in range(window.cells.top, window.cells.bottom + 1, 64):
+        for left in range(window.cells.left, window.cells.right + 1, 64):
+            for plane in range(space.mover.planes):
+                copy_block(window, space, State(top, left, plane))
+            if must_stop(call, 64 * space.mover.planes):
+                return STOPPED
     return OK
 
 
-cdef inline void free_window(Window* window) noexcept nogil:
-    free(window.words)
-
-
-cdef inline const word_t* row_at(const Window* window, const Workspace* space, Py_ssize_t row) noexcept nogil:
-    """Where the first plane holds the beginning of one of the window's rows."""
-    row += window.cells.top
-    return space.open + top_word(space.layout) + row * space.layout.stride + (window.cells.left >> 6)
-
-
-cdef inline void copy_rows(const Window* window, const Workspace* space, Py_ssize_t first) noexcept nogil:
-    cdef Py_ssize_t row, word, plane, plane_words = space.layout.plane
-    cdef const word_t* source
-    cdef Word* target
-    for row in range(first, min(first + 64, window.lines)):
-        for plane in range(space.mover.planes):
-            source = row_at(window, space, row) + plane * plane_words
-            target = window.words + spot_from(window, window.origin, row, 0, plane).index
-            for word in range(window.line_words):
-                target[word * window.per_word].open = source[word]
-
-
-cdef inline void copy_columns(const Window* window, const Workspace* space, Py_ssize_t first) noexcept nogil:
-    """Transpose 64 rows, a square block at a time."""
-    cdef Py_ssize_t rows = min(64, window.cells.bottom - window.cells.top + 1 - first), plane, word, index
+cdef inline void copy_block(const Window* window, const Workspace* space, State corner) noexcept nogil:
+    """Of 64x64 cells. Past the end of a row come its zero bits, so no step can reach what follows those."""
+    cdef Py_ssize_t rows = min(64, window.cells.bottom + 1 - corner.row), stride = space.layout.stride, index
+    cdef const word_t* source = space.open + (bit_of(space.layout, corner) >> 6)
+    cdef Word* target = window.words + spot_of(window, corner).index
     cdef word_t block[64]
-    cdef const word_t* source
-    cdef Word* target
-    for plane in range(space.mover.planes):
-        for word in range((window.lines + 63) // 64):
-            source = row_at(window, space, first) + plane * space.layout.plane + word
-            for index in range(rows):
-                block[index] = straddle(source[0], source[1], window.cells.left & 63)
-                source += space.layout.stride
-            for index in range(rows, 64):
-                block[index] = 0
-            transpose(block)
-            target = window.words + spot_from(window, window.origin, first, 64 * word, plane).index
-            for index in range(min(64, window.lines - 64 * word)):
-                target[index * window.per_line].open = block[index]
+    for index in range(rows):
+        block[index] = straddle(source[index * stride], source[index * stride + 1], corner.col & 63)
+    if window.transposed:
+        memset(block + rows, 0, (64 - rows) * sizeof(word_t))
+        transpose(block)
+    for index in range(min(64, window.cells.right + 1 - corner.col) if window.transposed else rows):
+        target[index * window.per_line].open = block[index]

@@ -1,7 +1,7 @@
 """Hadlock's minimum-detour search, 64 states at a time.
 
 Applies to a piece that moves like a point, a log or the robot. It gives up in corridors.
-Charges for each word of states.
+Charges for each word of states, and for a look at each goal after each level.
 Exact, as it is A* whose estimate is the Manhattan distance from the piece's centre to a target. No move shifts the
 centre by more than one cell, so each costs 0, 1 or 2 in detour: the moves made, plus the estimate, less the first
 estimate. A level is all the states of one detour. It is seeded by the costly moves out of the two levels before it, and
@@ -10,22 +10,20 @@ then flooded by free moves, so every state is first reached by a shortest route.
 Of several goals, one with a greater estimate may be nearer though on a later level. The search goes on while one can.
 """
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from ...base.bits cimport bit, count_bits, lowest_bit, unlikely, word_t
+from ...base.bits cimport bit, count_bits, test_bit, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed
-from ...base.layout cimport Layout, State, cell_word
-from ...base.trail cimport Trail, reserve
-from ...piece.move_tables cimport LOG, POINT, Kind
-from ..query cimport report_moves, with_ends_swapped
-from ..workspace cimport worth_keeping
-from .target cimport FLOOD_POSES, Target, close_target, estimate, least_distance, open_target
-from .word_moves cimport (
-    Flood, Log, Point, Robot, holds_goal, make_free_moves, make_moves_costing_one, make_moves_costing_two, offer,
-    piece_t, poses_of,
-)
-from .word_trail cimport column_of, place_of, restore_items, trace_items, word_of
+from ...base.heap cimport pop_word, push_word
+from ...base.layout cimport Layout, State, bit_of, cell_word
+from ...base.trail cimport Trail, release, reserve
+from ...piece.move_tables cimport LOG, POINT
+from ..query cimport Nearest, keep_if_nearer, report_moves, with_ends_swapped
+from ..workspace cimport has_compiled_moves, worth_keeping
+from .target cimport FLOOD_POSES, Target, aim, estimate, least_distance
+from .word_moves cimport Flood, Log, Point, Robot, join, make_moves, piece_t, poses_of, queue
+from .word_trail cimport place_of, restore_items, trace_items, word_of
 
 cdef enum:
     MOST_OFFERS = 9  # Between two looks at the trail's limit.
@@ -34,73 +32,72 @@ cdef enum:
     SAMPLE = 5  # The states are counted in one item out of so many.
     CROOKED_LEVEL = 12  # Tuned: scattered walls seldom force so large a detour before the search has spread out.
 
-cdef struct Arrival:
-    int64_t moves  # NO_ROUTE until there is one.
-    State goal
-    int64_t level
-    Py_ssize_t slot
-
-# Positions on the trail, in slots.
+# Positions on the trail are in slots.
 cdef struct Progress:
     Py_ssize_t two_back, one_back, current  # Where those levels begin.
     Py_ssize_t source  # The next item of the two earlier levels to make its costly moves.
-    Py_ssize_t head, limit
-    int64_t level
-    int64_t most_moves  # A goal counts only if it is as near as this.
-    bint cut_short  # Whether that has ruled out a level or a goal.
-    Arrival best
-    Py_ssize_t counted
+    Py_ssize_t head, limit, counted
     int64_t items, states  # Totals for the trail before `counted`, by which the yield is judged.
+    int64_t level
+    Trail starts  # A heap of those still to come. A word holds a level, above a start's index.
+    Nearest nearest
+    Py_ssize_t goal_level, goal_level_end
 
 
 cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+    if not has_compiled_moves(space, query):
+        return GAVE_UP
     # Rows fill faster rightwards, so start from the left end where the distance is the same both ways.
     cdef Query swapped = with_ends_swapped(query)
     if space.mover.reversible and query.path == NULL and query.start_count == query.goal_count == 1:
-        if query.goals[0].col < query.starts[0].col:
-            query = &swapped
+        query = <const Query*>&swapped if query.goals[0].col < query.starts[0].col else query
     cdef Target target
     cdef Progress at
-    cdef int64_t result = open_target(&target, space, query)
-    if result != OK:
-        return <Status>result
+    aim(&target, space, query)
     memset(&at, 0, sizeof(Progress))
-    at.most_moves, at.best.moves = query.limit.whole, NO_ROUTE
+    at.nearest.most_moves, at.nearest.moves = query.limit.whole, NO_ROUTE
     space.trail.used, space.trail.complete = 0, True
-    result = explore(space, query, &target, &at, call)
+    cdef int64_t result = explore(space, query, &target, &at, call)
+    release(&at.starts)
     call.spent += tally(space, &at)
     call.work.words += at.items
     call.work.flooded += at.states
-    if result >= 0 and result == at.best.moves and query.path != NULL:
-        result = trace_items(space, &target, at.best.slot, at.best.goal, at.best.level, result, query.path, call)
-    close_target(&target)
+    if result >= 0 and query.path != NULL:
+        result = trace_items(space, &target, at.goal_level_end, at.nearest, at.goal_level, query.path, call)
     if (space.masks != NULL and not has_failed(result)) or result == GAVE_UP:
         if restore_items(space, at.head, call) != OK:
             return STOPPED
     return report_moves(result, query, distance)
 
 
-cdef inline int64_t explore(Workspace* space, const Query* query, Target* target, Progress* at,
+cdef inline int64_t explore(Workspace* space, const Query* query, const Target* target, Progress* at,
                             Call* call) noexcept nogil:
-    """Returns the distance, a number past the limit, or a failure."""
-    cdef Kind kind = space.mover.kind
-    cdef bint ended = is_too_far(target, at)
+    """Returns the distance or a failure."""
+    cdef bint ended = least_distance(target) > at.nearest.most_moves
+    cdef int64_t start, level
     cdef Status status
+    for start in range(query.start_count):
+        level = (estimate(target, query.starts[start]) - target.start_estimate) >> 1
+        if not push_word(&at.starts, level << 32 | start):
+            return NO_MEMORY
+        status = charge(call, 8)
+        if status != OK:
+            return status
     while not ended:
         status = checkpoint(space, query, target, at, call)
         if status != OK:
             return status
-        if kind == POINT:
-            ended = flood_levels(space, query, target, at, <const Point*>NULL)
-        elif kind == LOG:
-            ended = flood_levels(space, query, target, at, <const Log*>NULL)
+        if space.mover.kind == POINT:
+            ended = flood_levels(space, query, target, at, <const Point*>NULL, call)
+        elif space.mover.kind == LOG:
+            ended = flood_levels(space, query, target, at, <const Log*>NULL, call)
         else:
-            ended = flood_levels(space, query, target, at, <const Robot*>NULL)
-    return at.most_moves + 1 if at.cut_short else at.best.moves
+            ended = flood_levels(space, query, target, at, <const Robot*>NULL, call)
+    return at.nearest.moves
 
 
-cdef bint flood_levels(Workspace* space, const Query* query, Target* target, Progress* at,
-                       const piece_t* piece) noexcept nogil:
+cdef bint flood_levels(Workspace* space, const Query* query, const Target* target, Progress* at, const piece_t* piece,
+                       Call* call) noexcept nogil:
     """Go on until a checkpoint is due, or until the search ends, which returns True."""
     cdef uint64_t* slots = space.trail.slots
     cdef Flood flood = Flood(
@@ -114,37 +111,56 @@ cdef bint flood_levels(Workspace* space, const Query* query, Target* target, Pro
     while not ended and flood.tail < limit:
         item, end = slots + at.source, slots + at.one_back
         while item < end and flood.tail < limit:
-            make_moves_costing_two(&flood, item, piece)
+            make_moves(&flood, item, piece, 2)
             item += size
         end = slots + at.current
         while not costs_are_even and item < end and flood.tail < limit:
-            make_moves_costing_one(&flood, item, piece)
+            make_moves(&flood, item, piece, 1)
             item += size
         at.source = item - slots
-        while unlikely(at.level <= target.last_start_level) and target.first_start[at.level] and flood.tail < limit:
-            offer_start(&flood, space.layout, query, target, at.level, size - 1)
+        while unlikely(at.starts.used) and <int64_t>(at.starts.slots[0] >> 32) == at.level and flood.tail < limit:
+            offer_start(&flood, space.layout, query.starts[<uint32_t>pop_word(&at.starts)], at.level, size - 1)
         if flood.tail >= limit:
             break
 
         item = slots + at.head
         while item < flood.tail and flood.tail < limit:
-            make_free_moves(&flood, item, piece)
+            make_moves(&flood, item, piece, 0)
             item += size
-            if holds_goal(target, item - size, size - 1) and arrive(space, target, at, item - size - slots):
-                ended = True
+            ended = word_of(item[-size]) == target.best_word and not test_bit(flood.open, target.best_bit)
+            if unlikely(ended):
                 break
         at.head = item - slots
-        if not ended and item == flood.tail:
-            ended = next_level(target, at, costs_are_even)
-            if at.level == CROOKED_LEVEL:
+        if ended or item == flood.tail:
+            look_at_goals(space, query, target, at, call)
+            ended |= next_level(target, at, costs_are_even)
+            if at.level == CROOKED_LEVEL or call.spent > min(call.budget, call.next_poll):
                 break
     space.trail.used = flood.tail - slots
     return ended
 
 
+cdef inline void offer_start(Flood* flood, const Layout* layout, State start, int64_t level, int poses) noexcept nogil:
+    cdef uint64_t place = place_of(cell_word(layout, start), start.col >> 6, level)
+    cdef word_t states[FLOOD_POSES]
+    states[start.pose], states[1 - start.pose] = bit(start.col), 0
+    queue(flood, place, join(flood, place, states, poses), poses)
+
+
+cdef inline void look_at_goals(const Workspace* space, const Query* query, const Target* target, Progress* at,
+                               Call* call) noexcept nogil:
+    """One that an earlier level visited seems further now, and so does not count again."""
+    cdef State goal
+    for goal in query.goals[:query.goal_count]:
+        if unlikely(not test_bit(space.open, bit_of(space.layout, goal))):
+            if keep_if_nearer(&at.nearest, goal, at.level + ((target.start_estimate - estimate(target, goal)) >> 1)):
+                at.goal_level, at.goal_level_end = at.level, at.head
+    call.spent += query.goal_count
+
+
 cdef inline bint next_level(const Target* target, Progress* at, bint costs_are_even) noexcept nogil:
     """Returns True if the search is over."""
-    if at.level >= target.last_start_level:
+    if at.starts.used == 0:
         if at.one_back == at.head:
             return True
         # With even costs, the odd levels are empty unless a start lies on one.
@@ -154,47 +170,7 @@ cdef inline bint next_level(const Target* target, Progress* at, bint costs_are_e
     at.two_back, at.one_back, at.current = at.one_back, at.current, at.head
     at.source = at.two_back
     at.level += 1
-    return is_too_far(target, at)
-
-
-cdef inline bint is_too_far(const Target* target, Progress* at) noexcept nogil:
-    """Whether no goal on the current level can count."""
-    cdef bint too_far = least_distance(target) + at.level > at.most_moves
-    at.cut_short |= too_far
-    return too_far
-
-
-cdef inline void offer_start(Flood* flood, const Layout* layout, const Query* query, Target* target, int64_t level,
-                             int poses) noexcept nogil:
-    """Take the first start off the list of a level."""
-    cdef State start = query.starts[target.first_start[level] - 1]
-    cdef word_t states[FLOOD_POSES]
-    cdef int pose
-    target.first_start[level] = target.next_start[target.first_start[level]]
-    for pose in range(poses):
-        states[pose] = bit(start.col) if pose == start.pose else 0
-    offer(flood, place_of(cell_word(layout, start), start.col >> 6, level), states, poses)
-
-
-cdef bint arrive(const Workspace* space, const Target* target, Progress* at, Py_ssize_t slot) noexcept nogil:
-    """Keep the nearest of an item's goals, if it is the best so far. Returns True if none can be nearer."""
-    cdef const uint64_t* item = space.trail.slots + slot
-    cdef int poses = space.mover.poses, pose
-    cdef State goal = State(word_of(item[0]) // space.layout.stride - space.layout.margin, 0, 0)
-    cdef word_t goals
-    cdef int64_t moves
-    for pose in range(poses):
-        goals = item[1 + pose] & target.goals[poses * (word_of(item[0]) - target.first_goal_word) + pose]
-        while goals:
-            goal.col, goal.pose = 64 * column_of(item[0]) + lowest_bit(goals), pose
-            goals &= goals - 1
-            moves = at.level + ((target.start_estimate - estimate(target, goal, space.layout.margin)) >> 1)
-            if moves <= at.most_moves:
-                at.best.moves, at.best.goal, at.best.level, at.best.slot = moves, goal, at.level, slot
-                at.most_moves = moves - 1
-            else:
-                at.cut_short = True
-    return is_too_far(target, at)
+    return least_distance(target) + at.level > at.nearest.most_moves
 
 
 cdef int64_t tally(const Workspace* space, Progress* at) noexcept nogil:

@@ -10,6 +10,7 @@ from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, State, cell_word
 from ...base.path cimport Path, begin_path
 from ...piece.move_tables cimport Step, StepTable
+from ..query cimport Nearest
 from ..workspace cimport Workspace, is_clear, marks_size, restore_all
 from .target cimport Target, estimate
 
@@ -18,7 +19,7 @@ cdef enum:
     LEVEL_SHIFT = 62
 
 
-cdef inline size_t word_of(uint64_t place) noexcept nogil:
+cdef inline Py_ssize_t word_of(uint64_t place) noexcept nogil:
     return <uint32_t>place
 
 
@@ -31,19 +32,19 @@ cdef inline uint64_t place_of(int64_t word, int64_t column, int64_t level) noexc
     return <uint64_t>word + (<uint64_t>column << COLUMN_SHIFT) + (<uint64_t>level << LEVEL_SHIFT)
 
 
-cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py_ssize_t slot, State state,
-                                int64_t level, int64_t distance, Path* path, Call* call) noexcept nogil:
-    """Walk back from a state in an item: its predecessor is in that item or an earlier one, so one pass finds all."""
+cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py_ssize_t end, Nearest nearest,
+                                int64_t level, Path* path, Call* call) noexcept nogil:
+    """Walk back from a goal before slot `end`. A state's predecessor is in no later item, so one pass finds all."""
     cdef Layout layout = space.layout[0]
     cdef StepTable back = space.mover.backward
-    cdef Py_ssize_t size = 1 + space.mover.poses, margin = layout.margin
-    cdef int64_t left = distance, earlier_level
-    cdef const uint64_t* item = space.trail.slots + slot
+    cdef Py_ssize_t size = 1 + space.mover.poses
+    cdef int64_t left = nearest.moves, earlier_level
+    cdef const uint64_t* item = space.trail.slots + end - size
     cdef const uint64_t* polled = item
     cdef int choice = 0, _tries
     cdef const Step* step
-    cdef State before
-    if begin_path(path, distance) < 0:
+    cdef State state = nearest.goal, before
+    if begin_path(path, left) < 0:
         return NO_MEMORY
     while left:
         while word_of(item[0]) - cell_word(&layout, state) + layout.stride + 1 > <size_t>(2 * layout.stride + 2):
@@ -52,8 +53,8 @@ cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py
         for _tries in range(back.most):
             step = back.steps + back.first[state.pose] + choice
             before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
-            if (cell_word(&layout, before) == word_of(item[0])) & (item[1 + before.pose] >> (before.col & 63)):
-                earlier_level = level - 1 - ((estimate(target, state, margin) - estimate(target, before, margin)) >> 1)
+            if (cell_word(&layout, before) == <uint32_t>item[0]) & (item[1 + before.pose] >> (before.col & 63)):
+                earlier_level = level - 1 - ((estimate(target, state) - estimate(target, before)) >> 1)
                 if ((item[0] >> LEVEL_SHIFT) - earlier_level) & 3 == 0 and is_clear(space, step, state):
                     left -= 1
                     path.steps[left], state = back.forward_index[step - back.steps], before
@@ -73,7 +74,7 @@ cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py
             return STOPPED
         polled = item
     path.start = state
-    return distance
+    return nearest.moves
 
 
 cdef inline Status restore_items(Workspace* space, Py_ssize_t settled, Call* call) noexcept nogil:

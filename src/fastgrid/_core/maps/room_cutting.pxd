@@ -4,20 +4,18 @@ from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from ...base.bits cimport count_bits, count_corners, edges, lowest_bit, word_t
-from ...base.call cimport NO_MEMORY, STOPPED, Call, must_stop
-from ...base.layout cimport Layout, top_word
-from .rooms cimport NO_ROOM, Door, MapCounts, RoomIndex, Run
+from ..base.bits cimport count_bits, edges, lowest_bit, word_t
+from ..base.call cimport NO_MEMORY, STOPPED, Call, must_stop
+from ..base.layout cimport Layout, top_word
+from ..search.unit.rooms cimport NO_ROOM, Door, MapCounts, RoomIndex, Run
 
 
 cdef inline MapCounts count_map(const Layout* layout, const word_t* fits) noexcept nogil:
-    cdef MapCounts counts = MapCounts(0, 0, 0, 0)
+    cdef MapCounts counts = MapCounts(0, 0)
     cdef word_t linked, carry = 0
     cdef Py_ssize_t index
     for index in range(top_word(layout), layout.plane):
-        counts.states += count_bits(fits[index])
         counts.runs += count_bits(edges(fits + index) & fits[index])
-        counts.corners += count_corners(fits + index, layout.stride)
         linked = fits[index] & fits[index - layout.stride]
         counts.links += count_bits(linked & ~((linked << 1) | carry))
         carry = linked >> 63
@@ -28,12 +26,12 @@ cdef inline int build_index(RoomIndex* rooms, const Layout* layout, const word_t
                             Call* call) noexcept nogil:
     """`rooms` must be zeroed, and freed afterwards even if this fails."""
     cdef Py_ssize_t row, room
-    rooms.run_count = run_count
-    rooms.runs = <Run*>malloc((run_count + 1) * sizeof(Run))
-    rooms.first_run = <int32_t*>calloc(layout.height + 1, sizeof(int32_t))
-    rooms.first_door = <int32_t*>calloc(run_count + 1, sizeof(int32_t))
-    if rooms.runs == NULL or rooms.first_run == NULL or rooms.first_door == NULL:
+    cdef size_t size = run_count * sizeof(Run) + (layout.height + 2 + run_count) * sizeof(int32_t)
+    rooms.runs = <Run*>calloc(1, size)
+    if rooms.runs == NULL:
         return NO_MEMORY
+    rooms.first_run = <int32_t*>(rooms.runs + run_count)
+    rooms.first_door = rooms.first_run + layout.height + 1
     for row in range(layout.height):
         rooms.first_run[row + 1] = rooms.first_run[row] + find_runs(
             fits + top_word(layout) + row * layout.stride, layout.stride, rooms.runs + rooms.first_run[row]
@@ -46,10 +44,12 @@ cdef inline int build_index(RoomIndex* rooms, const Layout* layout, const word_t
     # Each room's count becomes the end of its doors; filling them in from there leaves their beginning.
     for room in range(rooms.count):
         rooms.first_door[room + 1] += rooms.first_door[room]
-    rooms.door_count = rooms.first_door[rooms.count]
-    rooms.doors = <Door*>malloc((rooms.door_count + 1) * sizeof(Door))
+    rooms.size = rooms.first_door[rooms.count] * sizeof(Door) + (3 * rooms.count + 1) * sizeof(int32_t)
+    rooms.doors, rooms.size = <Door*>malloc(rooms.size), rooms.size + size
     if rooms.doors == NULL:
         return NO_MEMORY
+    rooms.first_dead_end = <int32_t*>(rooms.doors + rooms.first_door[rooms.count])
+    rooms.way_out = rooms.first_dead_end + rooms.count
     for row in range(layout.height):
         join_rows(rooms, row, True)
         if must_stop(call, 8 * (rooms.first_run[row + 1] - rooms.first_run[row])):
@@ -59,21 +59,14 @@ cdef inline int build_index(RoomIndex* rooms, const Layout* layout, const word_t
 
 cdef inline int32_t find_runs(const word_t* words, Py_ssize_t count, Run* runs) noexcept nogil:
     """The spare column after a row ends its last run."""
-    cdef int32_t begun = 0, ended = 0
-    cdef word_t after_open, firsts, ends, carry = 0
-    cdef Py_ssize_t index
+    cdef Py_ssize_t found = 0, index
+    cdef word_t changes
     for index in range(count):
-        after_open, carry = (words[index] << 1) | carry, words[index] >> 63
-        firsts, ends = words[index] & ~after_open, ~words[index] & after_open
-        while firsts:
-            runs[begun].left = 64 * index + lowest_bit(firsts)
-            firsts &= firsts - 1
-            begun += 1
-        while ends:
-            runs[ended].right = 64 * index + lowest_bit(ends) - 1
-            ends &= ends - 1
-            ended += 1
-    return begun
+        changes = edges(words + index)
+        while changes:  # They alternate: a run's first cell, and the one after its last.
+            (<int32_t*>(runs + (found >> 1)))[found & 1] = 64 * index + lowest_bit(changes) - (found & 1)
+            found, changes = found + 1, changes & (changes - 1)
+    return found >> 1
 
 
 cdef inline void number_rooms(RoomIndex* rooms, Py_ssize_t row) noexcept nogil:
@@ -113,15 +106,10 @@ cdef inline void join_rows(RoomIndex* rooms, Py_ssize_t row, bint writing) noexc
 
 cdef inline int find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
     """Peel off the rooms that have one door left, from the outside in."""
-    cdef int32_t* peeled = <int32_t*>malloc((rooms.count + 1) * sizeof(int32_t))
-    cdef int32_t* doors_left = <int32_t*>malloc((rooms.count + 1) * sizeof(int32_t))
+    cdef int32_t* peeled = rooms.way_out + rooms.count
+    cdef int32_t* doors_left = rooms.first_dead_end  # Each count is turned into a door's number at the end.
     cdef Py_ssize_t head = 0, tail = 0, room
     cdef const Door* door
-    rooms.first_dead_end = doors_left  # Each count is turned into a door's number at the end.
-    rooms.way_out = <int32_t*>malloc((rooms.count + 1) * sizeof(int32_t))
-    if peeled == NULL or doors_left == NULL or rooms.way_out == NULL:
-        free(peeled)
-        return NO_MEMORY
     for room in range(rooms.count):
         doors_left[room], rooms.way_out[room] = rooms.first_door[room + 1] - rooms.first_door[room], NO_ROOM
         peeled[tail] = room
@@ -135,7 +123,6 @@ cdef inline int find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
             rooms.way_out[room] = peeled[tail] = door.room
             doors_left[door.room] -= 1
             tail += doors_left[door.room] == 1
-    free(peeled)
     for room in range(rooms.count):
         if head < tail or must_stop(call, 4):
             return STOPPED
@@ -157,14 +144,5 @@ cdef inline void put_dead_ends_last(RoomIndex* rooms, int32_t room) noexcept nog
 
 cdef inline void free_index(RoomIndex* rooms) noexcept nogil:
     free(rooms.runs)
-    free(rooms.first_run)
     free(rooms.doors)
-    free(rooms.first_door)
-    free(rooms.first_dead_end)
-    free(rooms.way_out)
     memset(rooms, 0, sizeof(RoomIndex))
-
-
-cdef inline int64_t index_bytes(const RoomIndex* rooms, const Layout* layout) noexcept nogil:
-    cdef int64_t indices = layout.height + rooms.run_count + 2 * rooms.count + 4
-    return rooms.run_count * sizeof(Run) + rooms.door_count * sizeof(Door) + indices * sizeof(int32_t)
