@@ -78,6 +78,20 @@ def test_jump_points_agree_with_the_field(piece, density, shape):
             assert (math.inf if distance is None else distance) == same(float(field[tuple(goals.T)].min()))
         if distance is not None:
             assert_replays_at_its_cost(grid.route(starts, goals), rows, piece, {})
+            assert_replays_at_its_cost(grid.route(goals, starts), rows, piece, {})
+            assert grid.distance(goals, starts) == same(distance)
+
+
+@pytest.mark.parametrize("piece", [pieces.KING, pieces.OCTILE])
+def test_jump_points_agree_where_many_cells_share_a_slot(piece):
+    """The rows repeat at a power of two, so that corners meet in the table of nodes."""
+    rng = np.random.default_rng(0)
+    walls = np.tile(boards.clutter(rng, 256, 1024, 0.05), (4, 1))
+    grid, free = Grid(walls, piece), np.argwhere(walls == 0)
+    field = grid.distances(free[0])
+    grid._control = forcing("jump_points")
+    for goal in free[rng.integers(len(free), size=20)]:
+        assert grid.distance(free[0], goal) == same(float(field[tuple(goal)]))
 
 
 @pytest.mark.parametrize("prices", PRICES)

@@ -6,10 +6,10 @@ Exact, as among the best routes is one that goes diagonally as early as it can. 
 only at the corner of a wall, so a run is one scan for the next stop, and few cells are ever queued.
 """
 
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, free, malloc
 
-from ...base.bits cimport lowest_bit, test_bit, unlikely, word_t
+from ...base.bits cimport highest_bit, lowest_bit, test_bit, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
 from ...base.layout cimport Layout, State
 from ...base.memory cimport zeroed_table
@@ -40,13 +40,15 @@ cdef struct Node:
     int64_t cost
     int32_t row, col
     uint32_t parent  # A start is its own.
+    uint32_t slot, older  # Its slot in `newest`, and the node that had that before.
     uint16_t waiting, taken  # The directions in which to jump from it at this cost, and those that have been jumped.
 
 cdef struct Frontier:
     Stops stops
     const word_t* fits
     Py_ssize_t margin, width, row_bits
-    uint32_t* node_at  # For each cell. Never cleared, as the node that it names shows whether it still holds.
+    uint32_t* newest  # A hash table. Never cleared, as the node that a slot names shows whether it still holds.
+    size_t slot_mask
     Trail* trail
     Node* nodes
     uint32_t count, capacity
@@ -104,13 +106,15 @@ cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Ca
 cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bint squeezes, Call* call) noexcept nogil:
     cdef const Layout* layout = space.layout
     cdef bint is_first = space.jump_tables == NULL
-    cdef size_t words = words_for_stops(layout)
+    cdef size_t words = words_for_stops(layout), cells = layout.height * layout.width
+    # A slot for each cell while they fit in a cache, and then about as many as the budget allows nodes.
+    frontier.slot_mask = (<size_t>2 << highest_bit(min(cells, (1 << 17) + cells // 32))) - 1
     if is_first:
-        space.jump_tables = <word_t*>zeroed_table(words + (layout.height * layout.width + 1) // 2, sizeof(word_t))
+        space.jump_tables = <word_t*>zeroed_table(words + frontier.slot_mask // 2 + 1, sizeof(word_t))
         if space.jump_tables == NULL:
             return NO_MEMORY
     frontier.stops, frontier.fits = stops_in(space.jump_tables, layout), space.masks
-    frontier.node_at = <uint32_t*>(space.jump_tables + words)
+    frontier.newest = <uint32_t*>(space.jump_tables + words)
     frontier.margin, frontier.width, frontier.row_bits = layout.margin, layout.width, 64 * layout.stride
     frontier.trail, frontier.count, frontier.capacity = &space.trail, 0, 0
     frontier.goals, frontier.goal, frontier.scans = box_around(query.goals, query.goal_count), -1, 0
@@ -232,22 +236,26 @@ cdef void reach(Frontier* frontier, Py_ssize_t row, Py_ssize_t col, int64_t cost
     cdef int64_t total = cost + estimate(frontier, row, col)
     if total >= frontier.bound or (unlikely(frontier.count == frontier.capacity) and not grow(frontier)):
         return
-    cdef uint32_t* index = frontier.node_at + row * frontier.width + col
-    cdef Node* node = frontier.nodes + min(index[0], frontier.count)
-    if index[0] >= frontier.count or node.row != row or node.col != col:
-        index[0], node = frontier.count, frontier.nodes + frontier.count
-        frontier.count += 1
+    cdef uint32_t slot = (row * frontier.width + col) & frontier.slot_mask, index = frontier.newest[slot]
+    cdef uint32_t newest = index if index < frontier.count and frontier.nodes[index].slot == slot else UINT32_MAX
+    index = newest
+    while index != UINT32_MAX and unlikely(frontier.nodes[index].row != row or frontier.nodes[index].col != col):
+        index = frontier.nodes[index].older
+    cdef Node* node = frontier.nodes + min(index, frontier.count)
+    if index == UINT32_MAX:
+        index = frontier.newest[slot] = frontier.count
+        node.row, node.col, node.slot, node.older, frontier.count = row, col, slot, newest, index + 1
     elif cost > node.cost or (cost == node.cost and not onward & ~(node.waiting | node.taken)):
         return
     elif cost == node.cost:
         node.waiting |= onward & ~node.taken
-        push(&frontier.queue, total >> KEY_SHIFT, index[0])
+        push(&frontier.queue, total >> KEY_SHIFT, index)
         return
-    node[0] = Node(cost, row, col, parent, onward, 0)
+    node.cost, node.parent, node.waiting, node.taken = cost, parent, onward, 0
     if total == cost and test_bit(frontier.stops.goals, bit_at(frontier, row, col)):
-        frontier.goal, frontier.bound = index[0], cost
+        frontier.goal, frontier.bound = index, cost
     else:
-        push(&frontier.queue, total >> KEY_SHIFT, index[0])
+        push(&frontier.queue, total >> KEY_SHIFT, index)
 
 
 cdef bint grow(Frontier* frontier) noexcept nogil:
