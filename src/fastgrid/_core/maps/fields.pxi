@@ -157,15 +157,19 @@ cdef class WayFollower:
         cdef Ways table = ways_in(ways)
         cdef int32_t* numbers = <int32_t*>address_of(nearest)
         cdef size_t count = nearest.size, first, index, known
-        cdef Follower follower = self.follower
+        cdef int way_count = self.follower.table.first[self.follower.poses], way
+        cdef bytearray buffer = bytearray(way_count * sizeof(size_t))
+        cdef size_t* shifts = <size_t*><char*>buffer  # Each step waits for the last, so it is cut to one addition.
         cdef Status status = OK
         cdef Call call
+        for way in range(way_count):
+            shifts[way] = followed(&self.follower, 0, way)
         begin(&call, None)
         with nogil:
             for first in range(count):
                 index = known = first
                 while numbers[known] < 0 <= way_at(table, known):
-                    known = followed(&follower, known, way_at(table, known))
+                    known += shifts[way_at(table, known)]
                     if must_stop(&call, 8):
                         status = STOPPED
                         break
@@ -173,7 +177,7 @@ cdef class WayFollower:
                     status = STOPPED
                     break
                 while index != known:
-                    numbers[index], index = numbers[known], followed(&follower, index, way_at(table, index))
+                    numbers[index], index = numbers[known], index + shifts[way_at(table, index)]
         raise_for(status)
 
 
