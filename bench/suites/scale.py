@@ -23,6 +23,7 @@ LENGTHS = (400_000, 4_000_000)
 MOVING_SIDES = (511, 1615)
 FRAMES = (4, 40)
 COST_KINDS = ("digits", "floats", "six decades")
+SECONDS_EACH = 1  # A first call can take ten times as long, if a virtual machine has yet to be given that memory.
 FIELD_BYTES = 8  # For each cell of a field with costs.
 
 Shape = Callable[[int, int], tuple[np.ndarray, Cell]]
@@ -35,7 +36,8 @@ class Task:
     shape: tuple[int, ...]
 
     def seconds(self) -> float:
-        return race([Entrant("fastgrid", lambda: [self.call()])], [self.answer])["fastgrid"]
+        entrant = Entrant("fastgrid", lambda: [self.call()])
+        return race([entrant], [self.answer], seconds_each=SECONDS_EACH)["fastgrid"]
 
     def bytes_a_cell(self) -> Amount:
         size, answer = extra_bytes(self.call)
