@@ -144,7 +144,7 @@ def test_routes_through_a_labyrinth_share_one_search():
 
 
 @pytest.mark.parametrize("turn_cost", [0, 3])
-def test_a_price_that_the_pose_fixes_is_final_at_first_touch(turn_cost, digits):
+def test_poses_with_one_way_in_agree_with_the_reference(turn_cost, digits):
     """It may turn only after a step, so each pose is entered in one way."""
     moves = [Move("F", shift=move.shift, from_pose=at, to_pose=at + 4) for at, move in enumerate(pieces.POINT.moves)]
     moves += [Move(f"T{to}", from_pose=at, to_pose=to, cost=turn_cost) for at in range(4, 8) for to in range(4)]

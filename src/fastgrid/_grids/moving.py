@@ -1,5 +1,6 @@
 """Any rigid piece among walls that change with time."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -10,10 +11,27 @@ from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
 from fastgrid._base.wording import counted
 from fastgrid._core.maps.prepared_map import PreparedMap
-from fastgrid._grids.prepared import Film, count_poses
+from fastgrid._grids.prepared import Prepared, count_poses, move_tables
 from fastgrid._grids.route import Route
 from fastgrid._grids.states import read_states
-from fastgrid._grids.walls import Walls, merge_walls, read_walls, unpack_walls
+from fastgrid._grids.walls import Walls, merge_walls, pack_walls, read_walls, unpack_walls
+
+
+class Film(Prepared):
+    """Walls that move. `wait` names a move that stays put."""
+
+    def __init__(self, frames: Walls, piece: pieces.Piece, repeats: bool, wait: str | None) -> None:
+        self.piece, self.repeats, self._wait = piece, repeats, wait
+        self.frames, self.height, self.width = frames.shape
+        self.tables = move_tables(piece, False, wait, ())
+        self._pack(frames, [], {}, [], False)
+
+    def __getstate__(self) -> Mapping[str, Any]:
+        frames = pack_walls(np.stack([self.walls(frame) for frame in range(self.frames)]))
+        return {"frames": frames, "piece": self.piece, "repeats": self.repeats, "wait": self._wait}
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        Film.__init__(self, unpack_walls(state["frames"]), state["piece"], state["repeats"], state["wait"])
 
 
 class MovingGrid:

@@ -1,6 +1,6 @@
 """What Grid and MovingGrid share: walls packed for a piece."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Self
@@ -13,7 +13,7 @@ from fastgrid._base.limits import MAX_STATES
 from fastgrid._core.maps.prepared_map import Planes
 from fastgrid._core.piece.lowering import Barred
 from fastgrid._core.piece.tables import MoveTables, Prices
-from fastgrid._grids.walls import Walls, pack_walls, unpack_walls
+from fastgrid._grids.walls import Walls
 from fastgrid.pieces import Piece
 
 
@@ -67,20 +67,3 @@ class Prepared:
     def as_of(self, version: int) -> Iterator[Self]:
         """The map as it was after so many changes. It stays so within the block."""
         yield self
-
-
-class Film(Prepared):
-    """Walls that move. `wait` names a move that stays put."""
-
-    def __init__(self, frames: Walls, piece: Piece, repeats: bool, wait: str | None) -> None:
-        self.piece, self.repeats, self._wait = piece, repeats, wait
-        self.frames, self.height, self.width = frames.shape
-        self.tables = move_tables(piece, False, wait, ())
-        self._pack(frames, [], {}, [], False)
-
-    def __getstate__(self) -> Mapping[str, Any]:
-        frames = pack_walls(np.stack([self.walls(frame) for frame in range(self.frames)]))
-        return {"frames": frames, "piece": self.piece, "repeats": self.repeats, "wait": self._wait}
-
-    def __setstate__(self, state: Mapping[str, Any]) -> None:
-        Film.__init__(self, unpack_walls(state["frames"]), state["piece"], state["repeats"], state["wait"])

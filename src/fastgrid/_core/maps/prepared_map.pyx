@@ -19,7 +19,7 @@ from ..base.trail cimport reserve
 from ..piece.move_tables cimport POINT
 from ..piece.step_costs cimport Cost, set_cost
 from ..piece.tables cimport StepCosts
-from ..search.dispatch cimport needs_rooms, search
+from ..search.dispatch cimport ROOM_ASTAR, search
 from ..search.query cimport Query, plain_query
 
 include "planes.pxi"
@@ -147,7 +147,7 @@ cdef class PreparedMap:
             free(path.steps)
 
     cdef inline Lease lease_for(self, Call* call, bint wants_rooms):
-        cdef const void* rooms = self.index.rooms_for(needs_rooms(call), call) if wants_rooms else NULL
+        cdef const void* rooms = self.index.rooms_for(call.forced == ROOM_ASTAR, call) if wants_rooms else NULL
         cdef Lease lease = self.pool.borrow()
         lease.space.rooms = rooms
         return lease

@@ -24,8 +24,3 @@ cdef enum Search:
 cdef Status search(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
 cdef Status label(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil
 cdef int64_t field_cost(const Workspace* space, const Query* query, const Call* call) noexcept nogil
-
-
-cdef inline bint needs_rooms(const Call* call) noexcept nogil:
-    """Whether the map must build its index now, due or not."""
-    return call.forced == ROOM_ASTAR

@@ -159,7 +159,8 @@ FG_OPERATION(T, less, _mm256_cmpgt_epi16(b, a), T a, T b) /* Of numbers below 2^
 FG_OPERATION(T, both, _mm256_and_si256(a, b), T a, T b)
 FG_OPERATION(int, differ, fg_avx2_whole_differ(a, b), T a, T b)
 FG_OPERATION(int, as_bits,
-             _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256(mask, 1))), T mask)
+             _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256(mask, 1))),
+             T mask)
 FG_OPERATION(T, bits, _mm256_cmpeq_epi16(_mm256_and_si256(_mm256_set1_epi16((short)word), FG_BITS), FG_BITS),
              uint64_t word)
 FG_OPERATION(T, choose, _mm256_blendv_epi8(b, a, mask), T mask, T a, T b)

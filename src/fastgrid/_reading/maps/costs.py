@@ -48,7 +48,6 @@ def read_costs_of_map(path: str | os.PathLike[str], walls: NDArray[np.bool_]) ->
             if {len(costs) - height, costs.shape[1] - width} <= {0, 1}:
                 cause += "; remove any row or column of labels"
             raise BoardError(cause)
-        costs[walls & ~(costs >= 0)] = 0  # No move reads these, but a picture of the map would.
         return costs
 
 

@@ -38,11 +38,13 @@ def file_uses(path: Path, text: str, error: str) -> list[FileUse]:
 
 def _certain_uses(lines: list[tuple[int, str]]) -> Iterator[FileUse]:
     """Many programs open their file only where they are not on the judge, so a condition excuses a line."""
-    for index, (number, line) in enumerate(lines):
-        if (found := _FILE_NAME.search(line)) and "dev/std" not in line:
-            above = [text for _, text in lines[:index] if text.strip() != "{"]
-            if not any(map(_CONDITION.search, [line, *_governing(line, above)])):
-                yield FileUse(number, line.strip(), _file_name(found[1] or found[2]))
+    above: list[str] = []
+    for number, line in lines:
+        found = "dev/std" not in line and _FILE_NAME.search(line)
+        if found and not any(map(_CONDITION.search, [line, *_governing(line, above)])):
+            yield FileUse(number, line.strip(), _file_name(found[1] or found[2]))
+        if line.strip() != "{":
+            above.append(line)
 
 
 def _governing(line: str, above: list[str]) -> Iterator[str]:

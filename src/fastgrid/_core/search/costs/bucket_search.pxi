@@ -6,7 +6,6 @@
 # are taken in batches, and each stage of a batch is a short loop with no branch that depends on the map.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memcpy
 
 from ...base.bits cimport claim, count_bit, prefetch, test_bit, unlikely, word_t
 from ...base.call cimport charge
@@ -72,16 +71,6 @@ cdef Status queue_starts(Frontier* frontier, Workspace* space, const Query* quer
         if must_stop(call, 8):
             return STOPPED
     return OK
-
-
-cdef inline void remember(Workspace* space, const uint64_t* entries, size_t count) noexcept nogil:
-    """Keep what must be restored, until restoring everything is as cheap."""
-    cdef Trail* trail = &space.trail
-    if trail.complete:
-        trail.complete = SPARSE * <size_t>trail.used < count_states(space) and reserve(trail, count + 1, 0, 0) == 0
-    if trail.complete:
-        memcpy(trail.slots + trail.used, entries, count * sizeof(uint64_t))
-        trail.used += count
 
 
 cdef Status reopen(Workspace* space, const Query* query, Call* call) noexcept nogil:

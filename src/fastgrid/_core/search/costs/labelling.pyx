@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, uint32_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from ...base.call cimport NO_MEMORY, OK, STOPPED, has_failed, must_stop
 from ...base.memory cimport zeroed_table
@@ -45,6 +45,16 @@ cdef Status open_labels(Labels* labels, Workspace* space, const Query* query) no
         backward, forward = step + (not query.backward) * steps, space.mover.backward.forward_index[step]
         labels.edges[backward].opposite, labels.edges[forward + query.backward * steps].opposite = forward, step
     return OK
+
+
+cdef inline void remember(Workspace* space, const uint64_t* entries, size_t count) noexcept nogil:
+    """Keep what must be restored, until restoring everything is as cheap."""
+    cdef Trail* trail = &space.trail
+    if trail.complete:
+        trail.complete = SPARSE * <size_t>trail.used < count_states(space) and reserve(trail, count + 1, 0, 0) == 0
+    if trail.complete:
+        memcpy(trail.slots + trail.used, entries, count * sizeof(uint64_t))
+        trail.used += count
 
 
 cdef Status clear_labels(Labels* labels, Workspace* space, Call* call) noexcept nogil:
