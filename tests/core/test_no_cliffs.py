@@ -1,6 +1,8 @@
-"""No query spends more than three whole fields, whatever its piece, map and ends. Work is counted, with no clock."""
+"""No query spends more than three whole fields, whatever its piece, map and ends. Work is counted."""
 
 from statistics import quantiles
+from time import process_time
+from timeit import repeat
 
 import numpy as np
 import pytest
@@ -104,3 +106,19 @@ def test_a_route_over_free_ground_costs_less_than_two_fields(piece, free):
     assert costs[tuple(cells[1:].T)].sum() == grid.distance(*ends)
     assert len(np.unique(cells, axis=0)) == len(cells) < 1500
     assert spent(grid, "route", *ends) < 2 * spent(grid, "distances", ends[0])
+
+
+@pytest.mark.parametrize(
+    ("piece", "cheapest"), [(pieces.KING, None), (pieces.OCTILE, None), (pieces.POINT, 0), (pieces.POINT, 1)]
+)
+def test_many_routes_do_not_each_pass_over_all_the_goals(piece, cheapest):
+    """Such a pass might be on no meter, so this takes a clock, with a wide margin."""
+    rng = np.random.default_rng(0)
+    costs = None if cheapest is None else rng.integers(cheapest, 9, (500, 500))
+    grid, goals = Grid(np.zeros((500, 500), bool), piece, costs=costs), rng.integers(0, 500, (100_000, 2))
+    starts = goals[:5000]
+    assert [(route.cost, route.states) for route in grid.routes(starts, goals)] == [
+        (0, [tuple(start)]) for start in starts.tolist()
+    ]
+    field = min(repeat(lambda: grid.field(goals).route(starts[0]), timer=process_time, number=5, repeat=2)) / 5
+    assert min(repeat(lambda: grid.routes(starts, goals), timer=process_time, number=1, repeat=3)) < 20 * field

@@ -35,7 +35,7 @@ cdef Status answer_each(Workspace* space, const Query* group, bint routed, State
         single.backward, single.path = False, &answers[done].path if routed else NULL
         if count > 1:
             call.budget = began + field // 16 + field // 2 * (done + 1) // count
-        status = charge(call, 16)
+        status = charge(call, 12 + 4 * group.start_count)  # Each search reads all of the common end afresh.
         if status == OK:
             status = search(space, &single, &answers[done].cost, call)
         call.budget = INT64_MAX

@@ -5,8 +5,8 @@ from ..box cimport gap_to
 from ..query cimport with_ends_swapped
 
 
-cdef Status plan_crossing(Workspace* space, const Query* query, Labels* labels, const Box* starts, uint64_t entry,
-                          Trail* plan, Call* call) noexcept nogil:
+cdef Status plan_crossing(Workspace* space, const Query* query, Labels* labels, uint64_t entry, Trail* plan,
+                          Call* call) noexcept nogil:
     """Stack the ways from one state to a start, or to one with a way down. Any will do, so it heads for the starts.
 
     Gives up once the crossings have seen so many states that finding the ways of all would be as quick.
@@ -20,10 +20,12 @@ cdef Status plan_crossing(Workspace* space, const Query* query, Labels* labels, 
     # A state seen has two slots: its entry, and its parent's slot above the way from there.
     cdef Trail seen = Trail(&few[0], FEW_SLOTS, 2, False, True), queue = Trail(&few_more[0], FEW_SLOTS, 0, False, True)
     cdef uint64_t slot = 0, other, cell
-    cdef Status status = OK
+    cdef Status status = GAVE_UP if 4 * labels.crossed > space.states else OK
+    cdef Box starts = box_around(query.starts, query.start_count)
     cdef State state
     cdef Gap gap
     cdef int way
+    labels.crossed += query.start_count // 4  # For the passes over them, which each crossing makes afresh.
     swapped.goal_count *= label == 0
     mark_goals(space, &swapped, True)
     seen.slots[0] = entry
@@ -38,7 +40,7 @@ cdef Status plan_crossing(Workspace* space, const Query* query, Labels* labels, 
             if not test_bit(space.open, bit_in(other)) or not can_step(space, entry, labels.ways_in + way):
                 continue
             if label_at(labels, index_in(other)) == label == extended(label, labels.ways_in + way, cell, pricing):
-                gap = gap_to(starts, state.row + table.steps[way].rows, state.col + table.steps[way].cols)
+                gap = gap_to(&starts, state.row + table.steps[way].rows, state.col + table.steps[way].cols)
                 space.open[bit_in(other) >> 6] &= ~bit(other)
                 if not push_word(&queue, (2 * gap.longer + gap.shorter) << 32 | seen.used):
                     status = NO_MEMORY

@@ -141,7 +141,6 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t
     cdef Pricing pricing = pricing_of(labels.costs)
     cdef uint64_t few[FEW_SLOTS]
     cdef Trail steps = Trail(&few[0], FEW_SLOTS, 0, False, True), plan = Trail(NULL, 0, 0, False, True)
-    cdef Box starts = box_around(query.starts, query.start_count)
     cdef uint32_t poses = space.mover.poses, index, cell, pose
     cdef uint64_t first = entry
     cdef Status status = OK
@@ -154,7 +153,7 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t
         way = LEVEL if labels.ways.table or plan.used else way_in(space, labels, table, entry, pose, cell, pricing)
         # Unless a step can be free, only a start has the label 0.
         if way == LEVEL and not plan.used and (label_at(labels, index) or labels.costs.cheapest < 1e-300):
-            status = OK if labels.ways.table else plan_crossing(space, query, labels, &starts, entry, &plan, call)
+            status = OK if labels.ways.table else plan_crossing(space, query, labels, entry, &plan, call)
             status = find_ways(space, query, labels, call) if status == GAVE_UP else status
             way = way_at(labels.ways, index) if status == OK and labels.ways.table else SOURCE
         if plan.used and status == OK:
