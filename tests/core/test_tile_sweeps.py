@@ -57,3 +57,20 @@ def test_sweeps_never_spend_twice_what_buckets_would(terrain, walker):
             grid.distances(np.argwhere(walls == 0)[::9001])
             spent.append(grid._control.spent)
         assert spent[0] < 2 * spent[1]
+
+
+@pytest.mark.parametrize("walker", ["point", "king", "octile"])
+@pytest.mark.parametrize("shape", [(17, 45), (45, 17), (31, 32)])
+def test_the_estimate_allows_for_last_windows_that_are_moved_back(shape, walker):
+    """On these sides, the last window lies almost wholly before its tile."""
+    rng = np.random.default_rng(shape)
+    for _ in range(10):
+        walls = boards.clutter(rng, *shape, 0.3)
+        grid = Grid(walls, WALKERS[walker][0], costs=rng.integers(2, 4, shape))
+        start = rng.choice(np.argwhere(walls == 0))
+        grid._control = forcing("bucket_search")
+        field = grid.distances(start)
+        grid._control = forcing("tile_sweeps")
+        for goal in np.argwhere(np.isfinite(field) & (field >= 0))[::3]:
+            best = field[tuple(goal)]
+            assert grid.distance(start, goal) == grid.distance(start, goal, limit=best) == best

@@ -139,7 +139,8 @@ cdef inline void choose_lanes(Window* window, const Labels* labels) noexcept nog
 cdef inline void wake(Sweeping* sweeping, Workspace* space, Py_ssize_t row, Py_ssize_t col, double label,
                       bint sideways) noexcept nogil:
     """Queue a tile, one of whose cells has fallen to `label`. A key is the upper half of a double."""
-    cdef Gap gap = gap_between(Box(TILE * row, TILE * col, TILE * row + SIDE, TILE * col + SIDE), sweeping.goals)
+    cdef int top = min(TILE * row, space.layout.height - SIDE), left = min(TILE * col, space.layout.width - SIDE)
+    cdef Gap gap = gap_between(Box(top, left, top + SIDE, left + SIDE), sweeping.goals)  # As `corner_of` moves it back.
     cdef size_t tile = row * sweeping.across + col
     cdef Cost total
     total.real = label + sweeping.straight * gap.longer + sweeping.diagonal * gap.shorter
