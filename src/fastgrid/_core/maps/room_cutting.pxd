@@ -1,6 +1,6 @@
 # Cuts a plane into rooms and finds the doors between them, in time linear in its words and runs.
 
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 

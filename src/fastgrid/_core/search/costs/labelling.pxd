@@ -33,7 +33,7 @@ cdef struct Labels:
     Ways ways  # NULL until they are worked out.
     uint64_t goal  # The entry of the nearest one, or 0.
     Py_ssize_t goals_done  # Of a query for every goal.
-    int64_t crossed  # How many states of level ground the routes have looked at.
+    int64_t crossed  # How many states of level ground the routes have looked at, and a share for the starts.
 
 
 cdef Status open_labels(Labels* labels, Workspace* space, const Query* query) noexcept nogil

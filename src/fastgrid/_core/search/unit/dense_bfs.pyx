@@ -1,7 +1,7 @@
 """Breadth-first search of a small board with no queue: each wave makes every move from every state, all at once.
 
 Applies to a point, a log or the robot on a board of up to 64 columns, with one or two goal states; and to a
-point's field, where it gives up if that is over 255 moves deep.
+point's field, where it gives up if that is over 255 moves deep. A log's starts must all have one colour.
 Charges for each vector of each wave.
 Exact, as after n waves the bits that are set are the states where some walk of n moves ends. Every move can be undone,
 so there is no need to remember what was visited.
