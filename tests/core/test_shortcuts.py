@@ -21,6 +21,7 @@ from fastgrid._core.piece.tables import MoveTables
 from fastgrid._core.search.dispatch import forcing
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
+NEEDS_HOPS = pytest.mark.skipif(VECTOR_PATHS[-1] == "sse2", reason="on x86-64, hops need AVX2")
 
 
 def assert_distances_match_the_field(grid, states, rng, controls):
@@ -72,7 +73,7 @@ def test_monotone_sweeps_in_every_direction_and_across_words(piece, density):
     [
         *(("monotone", shape) for shape in [(12, 50), (12, 200), (30, 900), (6, 4500)]),
         ("dense_bfs", (13, 50)),
-        ("hops", (12, 200)),
+        pytest.param("hops", (12, 200), marks=NEEDS_HOPS),
     ],
 )
 def test_a_search_that_gives_a_distance_gives_its_route(search, shape, piece):
@@ -114,6 +115,7 @@ def test_two_spare_turns_within_the_band_do_not_hide_a_straight_route_outside_it
     assert len(grid.route((0, 1, 0), (8, 698, 0)).moves) == 8 + 697
 
 
+@NEEDS_HOPS
 @pytest.mark.parametrize("piece", KINDS)
 def test_hops_leave_a_grid_as_it_was(piece):
     rng = np.random.default_rng(6)
