@@ -1,8 +1,6 @@
-"""No query spends more than three whole fields, whatever its piece, map and ends. Work is counted."""
+"""No query spends more than three whole fields, whatever its piece, map and ends. Work is counted, with no clock."""
 
 from statistics import quantiles
-from time import process_time
-from timeit import repeat
 
 import numpy as np
 import pytest
@@ -112,7 +110,6 @@ def test_a_route_over_free_ground_costs_less_than_two_fields(piece, free):
     ("piece", "cheapest"), [(pieces.KING, None), (pieces.OCTILE, None), (pieces.POINT, 0), (pieces.POINT, 1)]
 )
 def test_many_routes_do_not_each_pass_over_all_the_goals(piece, cheapest):
-    """Such a pass might be on no meter, so this takes a clock, with a wide margin."""
     rng = np.random.default_rng(0)
     costs = None if cheapest is None else rng.integers(cheapest, 9, (500, 500))
     grid, goals = Grid(np.zeros((500, 500), bool), piece, costs=costs), rng.integers(0, 500, (100_000, 2))
@@ -120,5 +117,25 @@ def test_many_routes_do_not_each_pass_over_all_the_goals(piece, cheapest):
     assert [(route.cost, route.states) for route in grid.routes(starts, goals)] == [
         (0, [tuple(start)]) for start in starts.tolist()
     ]
-    field = min(repeat(lambda: grid.field(goals).route(starts[0]), timer=process_time, number=5, repeat=2)) / 5
-    assert min(repeat(lambda: grid.routes(starts, goals), timer=process_time, number=1, repeat=3)) < 20 * field
+    assert spent(grid, "routes", starts, goals) < 3 * spent(grid, "distances", goals)
+
+
+@pytest.mark.parametrize("priced", [False, True])
+def test_pairs_with_long_routes_to_one_goal_cost_little_more_than_a_field(priced):
+    rng, walls = np.random.default_rng(0), boards.serpentine(300, 300, 5)
+    grid = Grid(walls, pieces.OCTILE, costs=rng.uniform(1, 9, walls.shape) if priced else None)
+    starts = rng.choice(np.argwhere(walls == 0), 3000)
+    goals = np.zeros_like(starts)
+    assert grid.distance_many(starts, goals) == pytest.approx(grid.distances((0, 0), reverse=True)[tuple(starts.T)])
+    assert spent(grid, "distance_many", starts, goals, workers=1) < 3 * spent(grid, "distances", (0, 0))
+
+
+def test_the_last_digits_of_pairs_do_not_depend_on_the_workers():
+    rng = np.random.default_rng(0)
+    walls = boards.clutter(rng, 300, 300, 0.03)
+    sites = rng.choice(np.argwhere(walls == 0), 60)
+    pairs = sites.repeat(60, 0), np.tile(sites, (60, 1))
+    grid = Grid(walls, pieces.OCTILE)
+    first = grid.distance_many(*pairs, workers=1)
+    assert (first == grid.distance_many(*pairs, workers=1)).all()
+    assert (first == Grid(walls, pieces.OCTILE).distance_many(*pairs, workers=3)).all()

@@ -66,7 +66,6 @@ cdef Status answer_together(Workspace* space, const Query* group, bint routed, S
     cdef Py_ssize_t index
     cdef Labels labels
     cdef uint64_t entry
-    cdef Path* path
     query.goals, query.goal_count, query.every_goal = awaited, 0, True
     if group.costs == NULL:  # The BFS is so much quicker that it may as well reach everything.
         query.field, probes = malloc(count_states(space) * sizeof(int32_t)), False
@@ -90,10 +89,8 @@ cdef Status answer_together(Workspace* space, const Query* group, bint routed, S
             entry = nearest_pose(space, &labels, group.goals[index]) if status == OK else 0
             if entry and label_at(&labels, index_in(entry)) <= labels.last:
                 answers[index].is_found, answers[index].cost.whole = True, label_at(&labels, index_in(entry))
-                # Floats are summed as they are for a single query.
-                if routed or labels.costs.octile or (query.backward and not labels.costs.whole):
-                    path = &answers[index].path if routed else NULL
-                    status = trace(space, &query, &labels, entry, path, &answers[index].cost, call)
+                if routed:
+                    status = trace(space, &query, &labels, entry, &answers[index].path, &answers[index].cost, call)
         status = close_labels(&labels, space, status, call)
     free(query.field)
     free(awaited)

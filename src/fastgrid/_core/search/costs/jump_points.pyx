@@ -123,10 +123,10 @@ cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bi
     frontier.diagonal = 1 << KEY_SHIFT if squeezes else DIAGONAL
     cdef double limit = <double>query.limit.whole if squeezes or query.limit.whole == INT64_MAX else query.limit.real
     frontier.bound = <int64_t>(limit * frontier.straight) + (1 << KEY_SHIFT) if limit < 1e9 else INT64_MAX
-    # The tables are kept, so they go on no budget: the first query must end as any later one would.
-    cdef int64_t left = call.budget - call.spent
+    # The tables are kept, so they stay off the meter: the first query must end as any later one would.
+    cdef int64_t spent = call.spent
     cdef Status status = find_stops(&frontier.stops, layout, space.masks, squeezes, call) if is_first else OK
-    call.budget = call.spent + min(left, INT64_MAX - call.spent)
+    call.spent, call.next_poll = spent, call.next_poll - (call.spent - spent)
     return status
 
 
