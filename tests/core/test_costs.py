@@ -216,3 +216,9 @@ def test_a_moving_grid_refuses_costs():
 def test_the_largest_integers_keep_their_value_among_floats():
     costs = np.array([[1, 2**64 - 1]], np.uint64)
     assert Grid([[0, 0]], pieces.OCTILE, costs=costs).distance((0, 0), (0, 1)) == 2.0**64
+
+
+def test_a_route_is_whole_where_the_mean_of_two_prices_rounds_to_nothing():
+    grid = Grid(piece=pieces.raster(1e30, 4), costs=np.full((3, 3), 5e-324), charge="mean")
+    states = grid.route((0, 0), (2, 2)).states
+    assert (states[0], states[-1]) == ((0, 0), (2, 2))

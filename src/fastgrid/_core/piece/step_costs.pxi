@@ -74,7 +74,7 @@ cdef class StepCosts:
         costs.cheapest, costs.dearest, costs.guides = INFINITY if count else 1, 0, False
         for step in range(count):
             table, weight = self.by_step[step], as_real(costs.charges[step].weight, costs.whole)
-            least, longer = weight * table.least, max(abs(steps[step].rows), abs(steps[step].cols))
+            least, longer = weight * least_price(costs, table), max(abs(steps[step].rows), abs(steps[step].cols))
             costs.cheapest, costs.dearest = min(costs.cheapest, least), max(costs.dearest, weight * table.most)
             if longer == 0:
                 turn = min(turn, least)
@@ -85,9 +85,14 @@ cdef class StepCosts:
             longer = max(abs(steps[step].rows), abs(steps[step].cols))
             shorter = min(abs(steps[step].rows), abs(steps[step].cols))
             if shorter:
-                least = as_real(costs.charges[step].weight, costs.whole) * self.by_step[step].least
+                least = as_real(costs.charges[step].weight, costs.whole) * least_price(costs, self.by_step[step])
                 costs.diagonal = max(0, min(costs.diagonal, (least - straight * longer) / shorter))
         costs.guides &= (turn if turn < INFINITY else 0) < DEAREST_STEERED_TURN * costs.straight
+
+
+cdef inline double least_price(const Costs* costs, const PriceTable* table) noexcept nogil:
+    """A blend is summed from quarters, and that of a subnormal price may be rounded down."""
+    return table.least / 4 * 4 if costs.blended else table.least
 
 
 cdef void list_paid(int32_t* paid, const Step* step, bint crosses, bint mean, Py_ssize_t width) noexcept:
