@@ -222,3 +222,10 @@ def test_a_route_is_whole_where_the_mean_of_two_prices_rounds_to_nothing():
     grid = Grid(piece=pieces.raster(1e30, 4), costs=np.full((3, 3), 5e-324), charge="mean")
     states = grid.route((0, 0), (2, 2)).states
     assert (states[0], states[-1]) == ((0, 0), (2, 2))
+
+
+@pytest.mark.parametrize("price", [0.0, 1e-10])
+def test_the_mean_is_charged_for_a_move_whose_cost_cannot_be_doubled(price):
+    piece = Piece([[(0, 0)]], [Move(move.name, shift=move.shift, cost=1e308) for move in pieces.POINT.moves])
+    grid = Grid(piece=piece, costs=np.full((3, 3), price), charge="mean")
+    assert grid.distance((0, 0), (2, 2)) == grid.distances((0, 0))[2, 2] == pytest.approx(4 * price * 1e308)

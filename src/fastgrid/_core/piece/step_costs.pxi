@@ -1,6 +1,7 @@
 # Works out what the steps of a piece cost on one map, and the bounds by which a search is chosen and steered.
 
 cimport cython
+from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, M_SQRT2
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs, calloc, free
@@ -117,8 +118,8 @@ cdef Stencil stencil_of(const Mover* mover, const Costs* costs, bint guards_corn
             return none
         seen, kind = seen | 1 << (3 * step.rows + step.cols + 4), abs(step.rows) + 2 * abs(step.cols)
         weights[kind] = weights[kind] or as_real(costs.charges[index].weight, costs.whole)
-        if not 0 < as_real(costs.charges[index].weight, costs.whole) == weights[kind]:
-            return none
+        if not 0 < as_real(costs.charges[index].weight, costs.whole) == weights[kind] <= DBL_MAX / 2:
+            return none  # The sweeps double a weight to charge the mean.
     if seen != (0b010_101_010 if count == 4 else 0b111_101_111):
         return none
     return Stencil(count, mover.planes > 1, weights[1], weights[2], weights[3] or weights[1])
