@@ -100,9 +100,9 @@ cdef inline Py_ssize_t count_tiles(Py_ssize_t side) noexcept nogil:
     return 1 + tile_of(side - 2)
 
 
-cdef inline State corner_of(const Window* window, const Layout* layout, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+cdef inline State corner_of(const Layout* layout, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
     """Of a tile's window. The last ones are moved back to lie on the map."""
-    return State(min(TILE * row, layout.height - window.rows), min(TILE * col, layout.width - window.cols), 0)
+    return State(min(TILE * row, max(layout.height - SIDE, 0)), min(TILE * col, max(layout.width - SIDE, 0)), 0)
 
 
 cdef void describe_window(Window* window, const Workspace* space, const Query* query, const Labels* labels,
@@ -139,8 +139,8 @@ cdef inline void choose_lanes(Window* window, const Labels* labels) noexcept nog
 cdef inline void wake(Sweeping* sweeping, Workspace* space, Py_ssize_t row, Py_ssize_t col, double label,
                       bint sideways) noexcept nogil:
     """Queue a tile, one of whose cells has fallen to `label`. A key is the upper half of a double."""
-    cdef int top = min(TILE * row, space.layout.height - SIDE), left = min(TILE * col, space.layout.width - SIDE)
-    cdef Gap gap = gap_between(Box(top, left, top + SIDE, left + SIDE), sweeping.goals)  # As `corner_of` moves it back.
+    cdef State corner = corner_of(space.layout, row, col)
+    cdef Gap gap = gap_between(Box(corner.row, corner.col, corner.row + SIDE, corner.col + SIDE), sweeping.goals)
     cdef size_t tile = row * sweeping.across + col
     cdef Cost total
     total.real = label + sweeping.straight * gap.longer + sweeping.diagonal * gap.shorter
@@ -178,7 +178,7 @@ cdef Status take_tiles(Sweeping* sweeping, Window* window, Workspace* space, con
         sweeping.keys[tile], row, col = IDLE, tile // across, tile % across
         tile = <uint32_t>queue.slots[0] >> 1
         window.next = TILE * (tile // across * window.width + tile % across)
-        corner = corner_of(window, space.layout, row, col)
+        corner = corner_of(space.layout, row, col)
         choose_lanes(window, labels)
         sweeps = sweep_window(window, corner.row, corner.col, word & 1)
         for side in range(9):

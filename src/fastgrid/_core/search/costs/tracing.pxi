@@ -116,7 +116,7 @@ cdef Status find_ways_in_tiles(const Workspace* space, const Query* query, const
     for col in range(window.neighbours):
         window.way_rows[col], window.way_cols[col] = steps[col].rows, steps[col].cols
     for tile in range(count_tiles(height) * across):
-        corner = corner_of(&window, space.layout, tile // across, tile % across)
+        corner = corner_of(space.layout, tile // across, tile % across)
         find_window_ways(&window, corner.row, corner.col, found)
         left, right = corner.col + (corner.col > 0), corner.col + window.cols - (corner.col + window.cols < width)
         for row in range(corner.row + (corner.row > 0), corner.row + window.rows - (corner.row + window.rows < height)):
