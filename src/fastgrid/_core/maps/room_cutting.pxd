@@ -26,8 +26,8 @@ cdef inline int build_index(RoomIndex* rooms, const Layout* layout, const word_t
                             Call* call) noexcept nogil:
     """`rooms` must be zeroed, and freed afterwards even if this fails."""
     cdef Py_ssize_t row, room
-    cdef size_t size = run_count * sizeof(Run) + (layout.height + 2 + run_count) * sizeof(int32_t)
-    rooms.runs = <Run*>calloc(1, size)
+    cdef size_t run_bytes = run_count * sizeof(Run) + (layout.height + 2 + run_count) * sizeof(int32_t)
+    rooms.runs = <Run*>calloc(1, run_bytes)
     if rooms.runs == NULL:
         return NO_MEMORY
     rooms.first_run = <int32_t*>(rooms.runs + run_count)
@@ -44,8 +44,8 @@ cdef inline int build_index(RoomIndex* rooms, const Layout* layout, const word_t
     # Each room's count becomes the end of its doors; filling them in from there leaves their beginning.
     for room in range(rooms.count):
         rooms.first_door[room + 1] += rooms.first_door[room]
-    rooms.size = rooms.first_door[rooms.count] * sizeof(Door) + (3 * rooms.count + 1) * sizeof(int32_t)
-    rooms.doors, rooms.size = <Door*>malloc(rooms.size), rooms.size + size
+    cdef size_t door_bytes = rooms.first_door[rooms.count] * sizeof(Door) + (3 * rooms.count + 1) * sizeof(int32_t)
+    rooms.doors, rooms.size = <Door*>malloc(door_bytes), run_bytes + door_bytes
     if rooms.doors == NULL:
         return NO_MEMORY
     rooms.first_dead_end = <int32_t*>(rooms.doors + rooms.first_door[rooms.count])
@@ -64,7 +64,10 @@ cdef inline int32_t find_runs(const word_t* words, Py_ssize_t count, Run* runs) 
     for index in range(count):
         changes = edges(words + index)
         while changes:  # They alternate: a run's first cell, and the one after its last.
-            (<int32_t*>(runs + (found >> 1)))[found & 1] = 64 * index + lowest_bit(changes) - (found & 1)
+            if found & 1:
+                runs[found >> 1].right = 64 * index + lowest_bit(changes) - 1
+            else:
+                runs[found >> 1].left = 64 * index + lowest_bit(changes)
             found, changes = found + 1, changes & (changes - 1)
     return found >> 1
 

@@ -179,7 +179,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Py_ssiz
     cdef int plain = table.gated[0], gated = table.first[1] - plain, most = max(table.most, 1), pose
     cdef Py_ssize_t head = 0, run_length = 16, expanded = 0, start, dropped
     cdef Status status
-    cdef int64_t depth = 0, per_state = max(bfs_cost(space, 1), 1)
+    cdef int64_t depth = 0, per_state = bfs_cost(space, 1)
     cdef bint found
     for pose in range(space.mover.poses):
         if table.gated[pose] - table.first[pose] != plain or table.first[pose + 1] - table.gated[pose] != gated:

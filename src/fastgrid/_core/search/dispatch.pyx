@@ -165,12 +165,8 @@ cdef Status label(Workspace* space, const Query* query, Labels* labels, Call* ca
 
 
 cdef inline bint sweeps_beat_bfs(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    return call.vector_path >= AVX2 and is_roomy(space) and tile_sweeps_apply(space, query)
-
-
-cdef inline bint is_roomy(const Workspace* space) noexcept nogil:
-    """Tuned: whether the map has few corners for its free cells."""
-    return 3 * space.corners < 2 * space.states
+    """Tuned: they do with vectors, on a map that has few corners for its free cells."""
+    return call.vector_path >= AVX2 and 3 * space.corners < 2 * space.states and tile_sweeps_apply(space, query)
 
 
 # ---- For tests

@@ -38,8 +38,10 @@ cdef struct Workspace:
 
 cdef inline Workspace workspace_for_one_query(const Layout* layout, const Mover* mover, word_t* open_states,
                                               word_t* marks, Trail trail) noexcept nogil:
-    cdef int64_t every = layout.height * layout.width * mover.poses
-    return Workspace(layout, mover, NULL, open_states, marks, trail, every, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+    cdef int64_t states = layout.height * layout.width * mover.poses
+    return Workspace(
+        layout, mover, NULL, open_states, marks, trail, states, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+    )
 
 
 cdef inline bint asks_fewest_moves(const Workspace* space, const Query* query) noexcept nogil:
