@@ -247,6 +247,39 @@ def test_a_compile_error_is_that_of_the_standard_that_fits_best(saved):
     assert "consteval" not in str(raised.value)
 
 
+@pytest.fixture
+def compiler_that(tmp_path, monkeypatch):
+    """Puts a script ahead of a real compiler. Its line of shell may refuse the options, or change them."""
+
+    def install(name, line):
+        if (real := shutil.which(name)) is None:
+            pytest.skip(f"there is no {name} on the path")
+        script = tmp_path / name
+        script.write_text(f'#!/bin/sh\n{line}\nexec "{real}" "$@"\n')
+        script.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+
+    return install
+
+
+@posix_only
+@pytest.mark.parametrize(("suffix", "compiler"), [(".c", "gcc"), (".cpp", "g++")])
+@pytest.mark.parametrize("lacking", ["*2?", "*17|*2?|-std=gnu11"])
+@pytest.mark.parametrize("refusal", ["unrecognized command-line option '$1'", "invalid value in '$1'"])
+def test_a_standard_that_the_compiler_lacks_hides_no_error(suffix, compiler, lacking, refusal, saved, compiler_that):
+    compiler_that(compiler, f'case "$1" in {lacking}) echo "error: {refusal}"; exit 1;; esac')
+    with pytest.raises(ValueError, match=r"(?s)first_slip.*second_slip") as raised:
+        stress("log", saved(suffix, "int main() {\nfirst_slip = 1;\nsecond_slip = 2;\n}"))
+    assert "-std" not in str(raised.value)
+
+
+def test_an_old_standard_that_stops_at_newer_syntax_hides_no_error(saved):
+    text = "class A { public static void main(String[] a) {\nfirst_slip();\nsecond_slip(); }\n"
+    text += "interface B { private void sinceJava9() {} } }"
+    with pytest.raises(ValueError, match=r"(?s)first_slip.*second_slip"):
+        stress("log", saved(".java", text))
+
+
 @posix_only
 def test_an_uncaught_cpp_exception_is_the_programs_own_fault(saved):
     found = stress("log", saved(".cpp", "struct Lost {};\nint main() { throw Lost(); }"))

@@ -33,10 +33,26 @@ class Source(NamedTuple):
         return _COMMENT_OR_LITERAL.sub(" ", self.text)
 
 
+class Compilation(NamedTuple):
+    """One way to compile a file."""
+
+    command: list[str]
+    standard: str = ""  # The option that picks the language's standard.
+    is_old: bool = False  # Whether that standard is older than the likeliest one.
+
+    def speaks_of_the_code(self, complaint: str) -> bool:
+        """Whether a failure tells a learner anything.
+
+        A compiler that lacks a standard quotes the option. An old standard stops at newer syntax, before the mistakes.
+        """
+        is_lacking = bool(self.standard) and self.standard in complaint
+        return not (is_lacking or self.is_old)
+
+
 class Build(NamedTuple):
     copy_name: str
     copy_text: str
-    compile_commands: Sequence[list[str]]  # The first that succeeds is enough.
+    compilations: Sequence[Compilation]  # The first that succeeds is enough.
     command: list[str]
     calls_solution: bool
     adapters: Sequence[str] = ()  # The files from adapters/ that must lie beside the copy.
@@ -53,7 +69,7 @@ def _python(source: Source) -> Build:
     # As on the judge, the standard library is not hidden by the learner's own heapq.py or math.py.
     library = [folder for folder in map(str, sys.path) if Path(folder).is_relative_to(sys.base_prefix)]
     imports = os.pathsep.join(filter(None, [*library, str(source.path.resolve().parent), os.environ.get("PYTHONPATH")]))
-    check = [sys.executable, "-I", "-X", "utf8", "-m", "py_compile", name]
+    check = Compilation([sys.executable, "-I", "-X", "utf8", "-m", "py_compile", name])
     return Build(name, text, [check], command, calls, ["fastgrid_robot.py"] * calls, {"PYTHONPATH": imports}, calls)
 
 
@@ -80,9 +96,10 @@ def _native(
     options += [f"-Wno-error={warning}" for warning in tolerated]  # Newer compilers than the judges' refuse these.
     if sys.platform == "win32":
         options.append(f"-Wl,--stack={STACK_KIB * 1024}")
-    commands = [[compiler, f"-std={each}", *options, adapter if calls else name, "-lm"] for each in standards]
+    options += [adapter if calls else name, "-lm"]
+    compilations = [Compilation([compiler, each, *options], each, each in _OLD_STANDARDS) for each in standards]
     command = [str(source.folder / program), *[ANSWER_LABEL] * calls]
-    return Build(name, source.text, commands, command, calls, [adapter] * calls)
+    return Build(name, source.text, compilations, command, calls, [adapter] * calls)
 
 
 def _java(source: Source) -> Build:
@@ -103,13 +120,13 @@ def _java(source: Source) -> Build:
     options = ["-J-XX:TieredStopAtLevel=1", *(f"-J{option}" for option in machine), "-encoding", "UTF-8"]
     compiling = [javac, *options, "-Xlint:divzero,empty,fallthrough", "-cp", ".", "-d", ".", name, *adapters]
     # Baekjoon offers Java 8 too, where `_` and `yield` are names like any other.
-    commands = [compiling, [*compiling, "-source", "8", "-Xlint:-options"]]
+    compilations = [Compilation(compiling), Compilation([*compiling, "-source", "8", "-Xlint:-options"], is_old=True)]
     # With reserved pages, which Java 8 does not know, so large a stack takes longer to overflow than the time limit.
     machine += ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"]
     command = [java, *machine, "-Xmx1920m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", ".", *start]
     # Under the C locale, Java cannot open the file of a class with a Korean name.
     locale = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
-    return Build(name, source.text, commands, command, bool(adapters), adapters, locale, bool(adapters))
+    return Build(name, source.text, compilations, command, bool(adapters), adapters, locale, bool(adapters))
 
 
 def _javascript(source: Source) -> Build:
@@ -129,7 +146,8 @@ def _javascript(source: Source) -> Build:
     start = ["fastgrid_robot.cjs", name, ANSWER_LABEL] if calls else [name]
     command = [node, *stack, "--require", "./fastgrid_judge.cjs", *start]
     adapters = ["fastgrid_judge.cjs", "fastgrid_robot.cjs"]
-    return Build(name, text, [[node, "--check", name]], command, calls, adapters, takes_many_boards=calls)
+    check = Compilation([node, "--check", name])
+    return Build(name, text, [check], command, calls, adapters, takes_many_boards=calls)
 
 
 def _find(source: Source, *names: str) -> str:
@@ -142,8 +160,9 @@ def _find(source: Source, *names: str) -> str:
 _C_BOARD = r"[^,()]*\*\s*\*[^,()]*,[^,()]+,[^,()]+"  # A pointer to pointers, and two sizes.
 _CPP_BOARD = r"(?!\s*(void|int\s+\w+)?\s*\))[^,()\[*]+"  # One object, whose type may have any alias.
 # Baekjoon lets its users pick the standard. The likeliest comes first; 2x, 2b and 2c are C23, C++23 and C++26.
-_C_STANDARDS = [f"gnu{version}" for version in ("11", "2x", "99", "90")]
-_CPP_STANDARDS = [f"gnu++{version}" for version in ("17", "20", "14", "2b", "2c", "11", "98")]
+_C_STANDARDS = [f"-std=gnu{version}" for version in ("11", "2x", "99", "90")]
+_CPP_STANDARDS = [f"-std=gnu++{version}" for version in ("17", "20", "14", "2b", "2c", "11", "98")]
+_OLD_STANDARDS = {f"-std=gnu{version}" for version in ("99", "90", "++14", "++11", "++98")}
 _OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"]
 _c = partial(_native, ".c", ["gcc", "clang", "cc"], _C_STANDARDS, _OLD_C, _C_BOARD)
 _cpp = partial(_native, ".cpp", ["g++", "clang++", "c++"], _CPP_STANDARDS, ["narrowing"], _CPP_BOARD)

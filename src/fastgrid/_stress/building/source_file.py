@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from fastgrid._parallel.tree import POLL_SECONDS, ProcessTree, describe_exit
-from fastgrid._stress.building.languages import ANSWER_LABEL, LANGUAGES, Source
+from fastgrid._stress.building.languages import ANSWER_LABEL, LANGUAGES, Compilation, Source
 from fastgrid._stress.building.stack import with_large_stack
 from fastgrid._stress.running.program import Program
 from fastgrid._stress.running.watchdog import Watchdog
@@ -66,17 +66,24 @@ def compiled(path: Path, watchdog: Watchdog, *, may_be_function: bool) -> Iterat
             [(f"{folder.as_uri()}/", ""), (f"{folder}{os.sep}", ""), (build.copy_name, path.name)],
             source=(path, text),
         )
-        complaints = []
-        for command in build.compile_commands:
-            status, words = _compile(program._replace(command=command), watchdog)
-            if status == 0:
-                break
-            complaints.append(words or describe_exit(status))
-        else:
-            # The standard that finds the fewest errors is the one that the file was written for.
-            fewest = min(complaints, key=lambda words: words.count("error:"))
-            raise CompileError(f"{path} does not compile:\n{_first_lines(fewest)}")
-        yield program._replace(warnings=_first_lines(words))
+        yield program._replace(warnings=_compile_by_any(build.compilations, path, program, watchdog))
+
+
+def _compile_by_any(compilations: Sequence[Compilation], path: Path, program: Program, watchdog: Watchdog) -> str:
+    """Return the warnings of the first compilation that succeeds, or raise CompileError."""
+    complaints = []
+    telling_complaints = []
+    for compilation in compilations:
+        status, words = _compile(program._replace(command=compilation.command), watchdog)
+        if status == 0:
+            return _first_lines(words)
+        complaint = words or describe_exit(status)
+        complaints.append(complaint)
+        if compilation.speaks_of_the_code(complaint):
+            telling_complaints.append(complaint)
+    # The standard that finds the fewest errors is the one that the file was written for.
+    fewest = min(telling_complaints, key=lambda words: words.count("error:"), default=complaints[-1])
+    raise CompileError(f"{path} does not compile:\n{_first_lines(fewest)}")
 
 
 def _compile(compiler: Program, watchdog: Watchdog) -> tuple[int, str]:
