@@ -28,30 +28,92 @@ def new_file(path: str | os.PathLike[str], *, overwrite: bool = False) -> Iterat
         with open(path, "wb") as stream:
             yield stream
         return
-    target = Path(os.path.realpath(path))  # A link is written through, not replaced.
-    draft = target.with_name(f".fastgrid-{os.urandom(8).hex()}.part")
-    try:
-        with open(draft, "xb") as stream:
+    with _draft_of(path) as draft:
+        with draft.open() as stream:
             yield stream
-        if overwrite:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            os.replace(draft, target)
-        else:
-            _claim(draft, target)
-    except OSError as error:
-        if error.filename in (None, draft, str(draft)) and error.errno is not None:
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # The draft's name helps nobody.
-        raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        draft.publish(overwrite=overwrite)
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes, *, overwrite: bool = False) -> None:
     """Write all of `content` or nothing. Text is written as UTF-8, with its line endings unchanged."""
     with new_file(path, overwrite=overwrite) as stream:
         stream.write(content.encode() if isinstance(content, str) else content)
+
+
+def write_pair(question_path: Path, question: bytes, answer_path: Path, answer: bytes, *, overwrite: bool) -> None:
+    """Write two files, so that the question never stands beside the answer to another.
+
+    No system renames two files at once. So the old question goes first and the new one comes last, and a process that
+    is killed in between leaves only an answer, which no judge asks for.
+    """
+    for path in (question_path, answer_path):
+        check_target(path, overwrite=overwrite)
+        if _is_stream(path):
+            raise OSError(errno.EINVAL, "This is a pipe or a device, not a file", str(path))
+    with _draft_of(question_path) as question_draft:
+        question_draft.write(question)
+        with _draft_of(answer_path) as answer_draft:
+            answer_draft.write(answer)
+            try:
+                _publish_pair(question_draft, answer_draft, overwrite=overwrite)
+            except (KeyboardInterrupt, SystemExit):
+                _publish_pair(question_draft, answer_draft, overwrite=overwrite)
+                raise
+
+
+class _Draft:
+    """A hidden file beside its target, which takes the target's name once it is whole."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.target = Path(os.path.realpath(path))  # A link is written through, not replaced.
+        self.path = self.target.with_name(f".fastgrid-{os.urandom(8).hex()}.part")
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        with open(self.path, "xb") as stream:
+            yield stream
+        with suppress(FileNotFoundError):
+            shutil.copymode(self.target, self.path)
+
+    def write(self, content: bytes) -> None:
+        with self.open() as stream:
+            stream.write(content)
+
+    def publish(self, *, overwrite: bool) -> None:
+        if overwrite:
+            os.replace(self.path, self.target)
+        else:
+            _claim(self.path, self.target)
+
+    def is_published(self) -> bool:
+        """Whether the draft has been renamed to its target, or linked to it."""
+        return not self.path.exists() or self.path.stat().st_nlink > 1
+
+
+@contextmanager
+def _draft_of(path: str | os.PathLike[str]) -> Iterator[_Draft]:
+    """Remove the draft when the block ends, and let an error name `path`, as the draft's name helps nobody."""
+    draft = _Draft(path)
+    try:
+        yield draft
+    except OSError as error:
+        if error.filename in (None, draft.path, str(draft.path)) and error.errno is not None:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise
+    finally:
+        with suppress(OSError):
+            draft.path.unlink()
+
+
+def _publish_pair(question: _Draft, answer: _Draft, *, overwrite: bool) -> None:
+    """Give two whole drafts their names. A second call finishes what an interrupted one began."""
+    if question.is_published():
+        return
+    if overwrite:
+        question.target.unlink(missing_ok=True)
+    if not answer.is_published():
+        answer.publish(overwrite=overwrite)
+    question.publish(overwrite=overwrite)
 
 
 def _claim(draft: Path, target: Path) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from fastgrid._base.arguments import count_workers, whole_number
-from fastgrid._base.safe_write import check_target, new_file
+from fastgrid._base.safe_write import check_target, new_file, write_pair
 from fastgrid._cli import console
 from fastgrid._cli.arguments import Parser, size
 from fastgrid._cli.progress import progress_bar
@@ -117,10 +117,6 @@ def _write_pairs(solutions: Iterable[Solution], count: int, folder: Path, *, ove
     for number, solution in enumerate(solutions, start=1):
         if number == 1:  # Not sooner: an impossible request should leave nothing behind.
             folder.mkdir(parents=True, exist_ok=True)
-        with (
-            new_file(folder / f"{number:0{digits}}.in", overwrite=overwrite) as board,
-            new_file(folder / f"{number:0{digits}}.out", overwrite=overwrite) as answer,
-        ):
-            board.write(solution.board.encode())
-            board.flush()  # A full disk then loses both files, not one.
-            answer.write(b"%d\n" % solution.answer)
+        name = f"{number:0{digits}}"
+        board, answer = solution.board.encode(), b"%d\n" % solution.answer
+        write_pair(folder / f"{name}.in", board, folder / f"{name}.out", answer, overwrite=overwrite)
