@@ -7,12 +7,13 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from stress.processes import posix_only, record_processes
 
 import fastgrid
-from fastgrid._stress.building import languages
+from fastgrid._stress.building import languages, stack
 from fastgrid._stress.building.file_uses import file_uses
 from fastgrid._stress.building.java import declarations
 
@@ -271,6 +272,32 @@ def test_a_standard_that_the_compiler_lacks_hides_no_error(suffix, compiler, lac
     with pytest.raises(ValueError, match=r"(?s)first_slip.*second_slip") as raised:
         stress("log", saved(suffix, "int main() {\nfirst_slip = 1;\nsecond_slip = 2;\n}"))
     assert "-std" not in str(raised.value)
+
+
+@posix_only
+@pytest.mark.parametrize(("suffix", "compiler"), [(".c", "gcc"), (".cpp", "g++")])
+def test_a_plain_char_is_signed_whatever_the_compilers_default(suffix, compiler, saved, compiler_that):
+    compiler_that(compiler, 'set -- -funsigned-char "$@"')
+    program = '#include <stdio.h>\nint main() { char up = -1; printf("%d", 10 + up); }'
+    assert stress("log", saved(suffix, program), count=0) is None
+
+
+@posix_only
+def test_a_compiler_without_bits_stdcpp_gets_one(saved, compiler_that):
+    # The script hides the compiler's own header, by asking for a path that only the supplied one has.
+    compiler_that("g++", "sed -i.old 's,<bits/,<../fastgrid_headers/bits/,' fastgrid_source.cpp")
+    program = "#include <bits/stdc++.h>\n"
+    program += "int main() { std::deque<std::array<int, 1>> q{{4}}; int n; std::cin >> n; std::cout << n + q[0][0]; }"
+    assert stress("log", saved(".cpp", program), count=0) is None
+
+
+@pytest.mark.parametrize(
+    ("platform", "options"),
+    [("darwin", ["-Wl,-stack_size,0x20000000"]), ("win32", ["-Wl,--stack=536870912"]), ("linux", [])],
+)
+def test_the_stack_is_linked_in_where_no_shell_can_raise_it(platform, options, monkeypatch):
+    monkeypatch.setattr(stack, "sys", SimpleNamespace(platform=platform))
+    assert stack.stack_link_options() == options
 
 
 def test_an_old_standard_that_stops_at_newer_syntax_hides_no_error(saved):

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fastgrid._stress.building.java import declarations
-from fastgrid._stress.building.stack import STACK_KIB, stack_kib
+from fastgrid._stress.building.stack import STACK_KIB, stack_kib, stack_link_options
 
 ANSWER_LABEL = "fastgrid-answer:"  # An adapter prints this before the answer, which tells it from other prints.
 
 _STEM = "fastgrid_source"  # The copy's name is plain, as not every compiler takes every name. Adapters include it.
+_FALLBACK_FOLDER = "fastgrid_headers"
 _COMMENT_OR_LITERAL = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"' r"|'(?:\\.|[^'\\\n])*'")
 
 
@@ -55,7 +56,7 @@ class Build(NamedTuple):
     compilations: Sequence[Compilation]  # The first that succeeds is enough.
     command: list[str]
     calls_solution: bool
-    adapters: Sequence[str] = ()  # The files from adapters/ that must lie beside the copy.
+    adapters: Sequence[str] = ()  # The files from adapters/ that the build needs, by their paths from the copy.
     environment: Mapping[str, str] = {}
     takes_many_boards: bool = False
 
@@ -94,12 +95,14 @@ def _native(
     # These would bury the warnings that point to a fault.
     options += ["-Wall", "-Wno-sign-compare", "-Wno-unused-result", "-Wno-unknown-pragmas"]
     options += [f"-Wno-error={warning}" for warning in tolerated]  # Newer compilers than the judges' refuse these.
-    if sys.platform == "win32":
-        options.append(f"-Wl,--stack={STACK_KIB * 1024}")
+    options.append("-fsigned-char")  # As on the judge's x86. On Linux for arm64, a plain char is unsigned.
+    options += ["-idirafter", _FALLBACK_FOLDER]  # The compiler looks there last, so its own header wins.
+    options += stack_link_options()
     options += [adapter if calls else name, "-lm"]
     compilations = [Compilation([compiler, each, *options], each, each in _OLD_STANDARDS) for each in standards]
     command = [str(source.folder / program), *[ANSWER_LABEL] * calls]
-    return Build(name, source.text, compilations, command, calls, [adapter] * calls)
+    adapters = [f"{_FALLBACK_FOLDER}/bits/stdc++.h", *[adapter] * calls]
+    return Build(name, source.text, compilations, command, calls, adapters)
 
 
 def _java(source: Source) -> Build:

@@ -56,7 +56,7 @@ def compiled(path: Path, watchdog: Watchdog, *, may_be_function: bool) -> Iterat
         build = LANGUAGES[path.suffix.lower()](Source(path, text, may_be_function, folder))
         (folder / build.copy_name).write_bytes(build.copy_text.encode())
         for adapter in build.adapters:
-            (folder / adapter).write_bytes((files("fastgrid._stress") / "adapters" / adapter).read_bytes())
+            _copy_adapter(folder / adapter)
         program = Program(
             with_large_stack(build.command),
             folder,
@@ -67,6 +67,11 @@ def compiled(path: Path, watchdog: Watchdog, *, may_be_function: bool) -> Iterat
             source=(path, text),
         )
         yield program._replace(warnings=_compile_by_any(build.compilations, path, program, watchdog))
+
+
+def _copy_adapter(target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes((files("fastgrid._stress") / "adapters" / target.name).read_bytes())
 
 
 def _compile_by_any(compilations: Sequence[Compilation], path: Path, program: Program, watchdog: Watchdog) -> str:
