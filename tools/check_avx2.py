@@ -5,8 +5,8 @@ A build without that path gives the same answers more slowly, so no other test w
 
 import sys
 
-from fastgrid._core.base.call import VECTOR_PATHS
+from fastgrid._core.base.call import VECTOR_WIDTHS
 
-print("vector paths:", ", ".join(VECTOR_PATHS))
-if "avx2" not in VECTOR_PATHS:
+print("vector paths:", VECTOR_WIDTHS)
+if 256 not in VECTOR_WIDTHS:
     sys.exit("there is no AVX2 path: either the build or the processor lacks it")

@@ -9,6 +9,7 @@ _MODULES = ("pieces", "reference")
 _NAMES_BY_MODULE = {
     "_answers": ("log_moves", "maze_escape", "robot_moves", "shark_score"),
     "_base.errors": ("BoardError",),
+    "_core.base.call": ("VECTOR_BITS",),
     "_draw.heat_map": ("heat_map",),
     "_generate": ("generate", "generate_solved"),
     "_grids.field": ("Field",),

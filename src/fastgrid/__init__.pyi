@@ -7,6 +7,7 @@ from fastgrid._answers import maze_escape as maze_escape
 from fastgrid._answers import robot_moves as robot_moves
 from fastgrid._answers import shark_score as shark_score
 from fastgrid._base.errors import BoardError as BoardError
+from fastgrid._core.base.call import VECTOR_BITS as VECTOR_BITS
 from fastgrid._draw.heat_map import heat_map as heat_map
 from fastgrid._generate import generate as generate
 from fastgrid._generate import generate_solved as generate_solved

@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t
 
 from ._core.base.call cimport DECLINED, NO_ROUTE, Call, Control, begin, finish, raise_for
-from ._core.base.path cimport name_steps
+from ._core.base.route cimport name_steps
 from ._core.puzzles.packed cimport LOG, MAZE, ROBOT, SHARK, PuzzleId
 from ._core.puzzles.solvers cimport Request, find_puzzle, judge_answer, move_names, solve_object
 
@@ -78,7 +78,7 @@ cdef int64_t solve_tidied(PuzzleId puzzle, object board, Request request, Call* 
 def log_moves(board):
     """The fewest slides and turns that take the log from `BBB` to `EEE`, or 0 if there is no way.
 
-    `0` is free and `1` a tree. The board may be judge text, row strings, nested lists, an array or a `Path`; a
+    `0` is free and `1` a tree. The board may be judge text, row strings, nested lists, an array or a `Route`; a
     malformed one raises `BoardError`. Time and memory are at most linear in the cells.
 
     >>> log_moves(["B0011", "B0000", "B0000", "11000", "EEE00"])

@@ -8,8 +8,8 @@ import pytest
 
 import fastgrid
 from fastgrid import _answers, reference
-from fastgrid._core.base.call import VECTOR_PATHS, Control, NotApplicable
-from fastgrid._core.search.dispatch import SEARCHES, forcing
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control, NotApplicable
+from fastgrid._core.search.registry import SEARCHES, forcing
 from fastgrid.reference import _grid as plain_grid
 
 FUNCTIONS = {"log": "log_moves", "robot": "robot_moves", "maze": "maze_escape", "shark": "shark_score"}
@@ -22,7 +22,7 @@ def each_search():
 
 def controls():
     yield from each_search()
-    yield from (Control(vector_path=path) for path in VECTOR_PATHS)
+    yield from (Control(vector_bits=bits) for bits in VECTOR_WIDTHS)
 
 
 def most_rows_for_waves():

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 import fastgrid
 from fastgrid import _answers, reference
-from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control
 from fastgrid._core.puzzles.solvers import UNREAD, solve_stack
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 
 
 def every_board(height, width):
@@ -122,12 +122,12 @@ def test_stacks_of_sharks_agree_on_every_path(shape):
     rng = np.random.default_rng(shape)
     stack = np.stack([boards.shoal(rng, *shape) for _ in range(150 if np.prod(shape) <= 25 else 40)])
     stack[::3, 0, 1] = rng.integers(1, 9, len(stack[::3]))
-    expected = [_answers.answer("shark", board, Control(vector_path="portable")) for board in stack]
+    expected = [_answers.answer("shark", board, Control(vector_bits=0)) for board in stack]
     assert [fastgrid.shark_score(board) for board in stack] == expected
     if np.prod(shape) <= 20:
         assert [reference.shark_score(board) for board in stack[:30]] == expected[:30]
     stack[5, -1, -1], expected[5] = 9, UNREAD
-    for control in (forcing("bfs"), *(Control(vector_path=path) for path in VECTOR_PATHS)):
+    for control in (forcing("bfs"), *(Control(vector_bits=bits) for bits in VECTOR_WIDTHS)):
         answers = np.zeros(len(stack), np.int32)
         solve_stack("shark", stack, answers, control)
         assert answers.tolist() == expected

@@ -15,7 +15,7 @@ from reading import forms as written
 
 import fastgrid
 from fastgrid import _answers, reference
-from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control
 from fastgrid._puzzles import PUZZLES
 
 LOG = ["B0011", "B0000", "B0000", "11000", "EEE00"]
@@ -130,9 +130,9 @@ def test_files_and_wrapped_arrays_do_not_reach_the_reader(puzzle, answer, forms,
 @pytest.mark.parametrize("width", [2, 17, 33, 70])
 def test_a_strange_gap_is_found_in_every_column(gap, width):
     row = gap.join("0" * width)
-    for index, path in product(range(1, len(row) - 1), {VECTOR_PATHS[0], VECTOR_PATHS[-1]}):
+    for index, bits in product(range(1, len(row) - 1), {VECTOR_WIDTHS[0], VECTOR_WIDTHS[-1]}):
         with pytest.raises(fastgrid.BoardError):
-            _answers.answer("robot", f"{row}\n{row[:index]}x{row[index + 1 :]}", Control(vector_path=path))
+            _answers.answer("robot", f"{row}\n{row[:index]}x{row[index + 1 :]}", Control(vector_bits=bits))
 
 
 @pytest.mark.parametrize("width", [3, 8, 9, 16, 17, 32, 33, 63, 64, 65, 130])

@@ -9,7 +9,7 @@ from core.boards import KNIGHT
 
 from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.base.call import Cancelled, Control
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 from fastgrid.reference import _grid as plain
 
 

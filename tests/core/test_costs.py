@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from fastgrid import BoardError, Grid, Move, MovingGrid, Piece, pieces
 from fastgrid._core.base.call import NotApplicable
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 from fastgrid.reference import _grid as plain
 
 

@@ -12,7 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from fastgrid import BoardError, Grid, field_many, pieces
-from fastgrid._core.base.call import VECTOR_PATHS, Control
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control
 from fastgrid.reference import _grid as plain
 
 HEADS = st.sampled_from([None, None, [0, 7, 3], [0.25, 0, 900.5], [5, 5, 10**13]])
@@ -61,8 +61,8 @@ def test_the_other_members_agree_with_the_distances(problem, rng, reverse, initi
         assert [piece.moves[directions[step]].name for step in (states[:-1] if reverse else states[1:])] == route.moves
         assert set(map(tuple, np.argwhere(mask).tolist())) == {step[:2] for step in states}
     twins = [pickle.loads(pickle.dumps(grid.field(sources, **query)))]
-    for path in VECTOR_PATHS:
-        grid._control = Control(vector_path=path)
+    for bits in VECTOR_WIDTHS:
+        grid._control = Control(vector_bits=bits)
         twins.append(grid.field(sources, **query))
     assert all(np.array_equal(getattr(twin, name), getattr(field, name)) for twin in twins for name in ARRAYS)
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import fastgrid
 from fastgrid import BoardError, Grid, Move, Piece, pieces
 from fastgrid._core.base.call import NotApplicable
-from fastgrid._core.search.dispatch import SEARCHES, forcing
+from fastgrid._core.search.registry import forcing
 
 
 def pick(rng, states, count):
@@ -325,7 +325,7 @@ def test_published_map_lengths(data_dir):
 @pytest.mark.parametrize(
     ("search", "piece", "options"),
     [("dense_bfs", pieces.POINT, {}), ("hops", pieces.KING, {}), ("jump_points", pieces.POINT, {})]
-    + [(search, pieces.POINT, {"costs": np.ones((300, 300))}) for search in SEARCHES[:-2]]
+    + [(search, pieces.POINT, {"costs": np.ones((300, 300))}) for search in ("bfs", "word_astar", "linear_astar")]
     + [("tile_sweeps", pieces.ROBOT, {})],
 )
 def test_a_forced_search_that_does_not_apply_says_so(search, piece, options):

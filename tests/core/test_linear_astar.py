@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.base.call import Control, NotApplicable
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 
 CART = pieces.cart(3, 1, headings=4)
 

@@ -17,7 +17,7 @@ import fastgrid
 from fastgrid import _answers
 from fastgrid._core.base.call import Cancelled, Control
 from fastgrid._core.maps.prepared_map import parse
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 
 SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
 needs_alarm = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs setitimer")
@@ -115,8 +115,8 @@ def test_many_short_searches_add_up_to_a_poll(search, walls, goal, pairs):
 @pytest.mark.skipif(SANITIZED, reason="AddressSanitizer pads every frame")
 def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
     script = """
-        from fastgrid._core.base.call import VECTOR_PATHS, Control, NotApplicable
-        from fastgrid._core.search.dispatch import SEARCHES, forcing
+        from fastgrid._core.base.call import VECTOR_WIDTHS, Control, NotApplicable
+        from fastgrid._core.search.registry import SEARCHES, forcing
         from contextlib import suppress
         from fastgrid._core.puzzles.solvers import solve_stack
         stacks = {
@@ -127,11 +127,11 @@ def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
         def solve_all():
             for name, stack in stacks.items():
                 answers = np.zeros(len(stack), np.int32)
-                for path in VECTOR_PATHS:
-                    solve_stack(name, stack, answers, Control(vector_path=path))
+                for bits in VECTOR_WIDTHS:
+                    solve_stack(name, stack, answers, Control(vector_bits=bits))
                     for search in SEARCHES:
                         with suppress(NotApplicable):
-                            solve_stack(name, stack, answers, forcing(search, vector_path=path))
+                            solve_stack(name, stack, answers, forcing(search, vector_bits=bits))
                 print(answers.min() > 0)
 
         threading.stack_size(128 * 1024)

@@ -9,7 +9,7 @@ from core.harness import assert_replays, each_search, some_states
 
 from fastgrid import Grid, pieces
 from fastgrid._core.base.call import NotApplicable
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 
 # How many states, and how far they may lie from one of them.
 SETS = [(1, 0), (2, 0), (2, 1), (9, 2), (40, 5), (3, 300), (30, 300)]

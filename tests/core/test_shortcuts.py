@@ -16,12 +16,12 @@ from core.harness import (
 )
 
 from fastgrid import Grid, Move, Piece, pieces
-from fastgrid._core.base.call import VECTOR_PATHS, Control, NotApplicable
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control, NotApplicable
 from fastgrid._core.piece.tables import MoveTables
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
-NEEDS_HOPS = pytest.mark.skipif(VECTOR_PATHS[-1] == "sse2", reason="on x86-64, hops need AVX2")
+NEEDS_HOPS = pytest.mark.skipif(VECTOR_WIDTHS[-1] == 128, reason="on x86-64, hops need AVX2")
 
 
 def assert_distances_match_the_field(grid, states, rng, controls):
@@ -39,7 +39,7 @@ def states_of(walls, piece):
     return np.array(fitting_states(walls.tolist(), piece)).reshape(-1, 3)[:, : 2 + (len(piece.poses) > 1)]
 
 
-@pytest.mark.skipif("avx2" not in VECTOR_PATHS or sys.platform == "win32", reason="this build may have fewer lanes")
+@pytest.mark.skipif(256 not in VECTOR_WIDTHS or sys.platform == "win32", reason="this build may have fewer lanes")
 def test_waves_take_128_rows_with_avx2():
     assert most_rows_for_waves() == 128
 
@@ -48,7 +48,7 @@ def test_waves_take_128_rows_with_avx2():
 @pytest.mark.parametrize("width", [5, 32, 33, 63, 64])
 def test_waves_cross_every_stripe(piece, width):
     rng = np.random.default_rng(width)
-    controls = [forcing("dense_bfs", vector_path=path) for path in VECTOR_PATHS]
+    controls = [forcing("dense_bfs", vector_bits=bits) for bits in VECTOR_WIDTHS]
     tallest = most_rows_for_waves() // (2 if piece is pieces.ROBOT else 1)
     for height in (1, 2, 3, 4, 5, 6, 7, 9, min(30, tallest - 2), min(61, tallest - 3), tallest):
         walls = boards.clutter(rng, height, width, rng.choice([0.02, 0.1, 0.25]))
@@ -119,8 +119,8 @@ def test_two_spare_turns_within_the_band_do_not_hide_a_straight_route_outside_it
 @pytest.mark.parametrize("piece", KINDS)
 def test_hops_leave_a_grid_as_it_was(piece):
     rng = np.random.default_rng(6)
-    paths = [path for path in VECTOR_PATHS if path.startswith("avx")] or VECTOR_PATHS  # Where it can, it needs AVX2.
-    controls = [forcing("hops", vector_path=path) for path in paths]
+    widths = [bits for bits in VECTOR_WIDTHS if bits >= 256] or VECTOR_WIDTHS  # Where it can, it needs AVX2.
+    controls = [forcing("hops", vector_bits=bits) for bits in widths]
     for width, density in itertools.product((31, 33, 64, 97, 200), (0.05, 0.2)):
         walls = boards.clutter(rng, 14, width, density)
         assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, controls)

@@ -6,8 +6,8 @@ from core import boards
 from core.cost_problems import PRICES
 
 from fastgrid import Grid, pieces
-from fastgrid._core.base.call import VECTOR_PATHS, Control
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control
+from fastgrid._core.search.registry import forcing
 
 MAPS = {
     "open": lambda rng, shape: np.zeros(shape, np.uint8),
@@ -34,7 +34,10 @@ def test_sweeps_equal_buckets(shape, terrain, walker):
         grid, query = Grid(walls, piece, costs=costs, charge=charge), {"reverse": rng.random() < 0.5}
         start, goal = rng.choice(np.argwhere(np.isfinite(costs) & (walls == 0)), 2)
         results = []
-        for grid._control in [forcing("bucket_search"), *(forcing("tile_sweeps", vector_path=p) for p in VECTOR_PATHS)]:
+        for grid._control in [
+            forcing("bucket_search"),
+            *(forcing("tile_sweeps", vector_bits=p) for p in VECTOR_WIDTHS),
+        ]:
             field = grid.field(start, **query)
             results.append((field.distances.tobytes(), field.directions.tobytes(), grid.distance(start, goal)))
         assert results == results[:1] * len(results)

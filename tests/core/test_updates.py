@@ -11,7 +11,7 @@ from core.cost_problems import PRICES, as_dict, as_lists, problems, same
 from hypothesis import given, settings
 
 from fastgrid import BoardError, Grid, pieces
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.search.registry import forcing
 from fastgrid.reference import _grid as plain
 
 

@@ -11,8 +11,8 @@ from core import boards
 
 import fastgrid
 from fastgrid import Piece, _answers, pieces
-from fastgrid._core.base.call import VECTOR_PATHS, Cancelled, Control
-from fastgrid._core.search.dispatch import forcing
+from fastgrid._core.base.call import VECTOR_WIDTHS, Cancelled, Control
+from fastgrid._core.search.registry import forcing
 
 COUNTERS = ("scanned", "words", "hops", "waves", "states", "doors")
 
@@ -290,7 +290,7 @@ def test_nothing_past_the_limit_is_searched(search, goal):
     assert sum(grid._control.work[name] for name in COUNTERS) <= 100
 
 
-@pytest.mark.skipif("avx2" not in VECTOR_PATHS, reason="the word A* comes first where waves are slower")
+@pytest.mark.skipif(256 not in VECTOR_WIDTHS, reason="the word A* comes first where waves are slower")
 def test_waves_stop_at_the_limit():
     grid = fastgrid.Grid(boards.serpentine(31, 49, 3), pieces.log())  # Few enough rows for a build with one lane.
     assert_within(work_of(grid, (1, 1, 0), (5, 1, 0), None, limit=6), scanned=12, waves=12)

@@ -2,6 +2,10 @@
 
 from libc.stdint cimport int64_t
 
+
+cdef extern from "<stdint.h>" nogil:
+    const int64_t UNLIMITED "INT64_MAX"  # A budget that is never passed.
+
 # How a piece of work ended. Every failure is negative, so a helper that counts something may return one instead.
 cdef enum Status:
     OK = 0
@@ -22,11 +26,12 @@ cdef struct Work:
 
 # `spent` is the one meter of all work. Its unit is about one step tried from one state, which takes a nanosecond or so.
 cdef struct Call:
-    int forced  # Zero unless a test has picked the search, through search/dispatch.pyx.
-    int vector_path
+    int vector_bits
+    int forced  # Zero, unless a test has picked one row of search/registry.pyx, which alone reads this.
+    bint skips_shortcuts  # For tests: small boards then take the code for any size.
+    bint builds_index  # For tests: a map then builds its index of rooms at once.
     const int* cancelled  # Set from another thread, or NULL.
     int64_t spent, next_poll
-    int64_t budget  # The reading of the meter past which a search gives up.
     Work work
 
 
@@ -47,9 +52,13 @@ cdef inline bint must_stop(Call* call, int64_t work) noexcept nogil:
     return call.spent > call.next_poll and poll(call)
 
 
-cdef inline Status charge(Call* call, int64_t work) noexcept nogil:
-    """The same, at a point where a search can give up."""
-    return STOPPED if must_stop(call, work) else GAVE_UP if call.spent > call.budget else OK
+cdef inline Status spend(Call* call, int64_t budget, int64_t work) noexcept nogil:
+    """Put `work` on the meter, at a point where a search can give up. It must, once the meter has passed `budget`."""
+    if must_stop(call, work):
+        return STOPPED
+    if call.spent > budget:
+        return GAVE_UP
+    return OK
 
 
 cdef inline bint has_failed(int64_t status) noexcept nogil:

@@ -1,10 +1,11 @@
 """Options, cancellation and work counts for calls into the core."""
 
+import os
+
 from cpython.exc cimport PyErr_Occurred
-from libc.stdint cimport INT64_MAX
 from libc.string cimport memset
 
-from .cpu cimport PATHS, has_path
+from .cpu cimport widest_vector_bits
 
 
 cdef extern from "Python.h":
@@ -19,9 +20,18 @@ cdef extern from *:
     int read_flag "fg_read_flag"(const int* flag) noexcept nogil
 
 
-cdef tuple PATH_NAMES = ("portable", "sse2", "neon", "avx2", "avx512")
-VECTOR_PATHS = tuple([PATH_NAMES[path] for path in range(PATHS) if has_path(path)])
-cdef int BEST_PATH = PATH_NAMES.index(VECTOR_PATHS[len(VECTOR_PATHS) - 1])
+cdef tuple list_vector_widths():
+    """List the vector widths that the build and the processor have, as far as FASTGRID_VECTOR_BITS allows."""
+    cap = os.environ.get("FASTGRID_VECTOR_BITS", "").strip() or "512"
+    if not cap.isdecimal():
+        raise ValueError(f"FASTGRID_VECTOR_BITS is {cap!r}; use 0, 128, 256 or 512")
+    widest = min(int(cap), widest_vector_bits())
+    return tuple([bits for bits in (0, 128, 256, 512) if bits <= widest])
+
+
+VECTOR_WIDTHS = list_vector_widths()
+VECTOR_BITS = max(VECTOR_WIDTHS)
+cdef int WIDEST = VECTOR_BITS
 
 
 class Cancelled(Exception):
@@ -33,12 +43,12 @@ class NotApplicable(Exception):
 
 
 cdef class Control:
-    """Cancels calls from another thread. Tests also use it to pick a vector path, and to count the work done."""
+    """Cancels calls from another thread. Tests also use it to pick a vector width, and to count the work done."""
 
-    def __init__(self, *, vector_path=None):
-        if vector_path is not None and vector_path not in VECTOR_PATHS:
-            raise ValueError(f"this build and CPU have no {vector_path} path")
-        self.call.vector_path = BEST_PATH if vector_path is None else PATH_NAMES.index(vector_path)
+    def __init__(self, *, vector_bits=None):
+        if vector_bits not in (None, *VECTOR_WIDTHS):
+            raise ValueError(f"this build and processor have no vectors of {vector_bits} bits")
+        self.call.vector_bits = WIDEST if vector_bits is None else vector_bits
 
     def cancel(self):
         self.cancelled = True
@@ -54,11 +64,14 @@ cdef class Control:
 
 cdef void begin(Call* call, Control control) noexcept:
     """`control` may be None, and must outlive the call."""
-    call.forced, call.vector_path, call.cancelled = 0, BEST_PATH, NULL
-    call.spent, call.next_poll, call.budget = 0, POLL_PERIOD, INT64_MAX
-    memset(&call.work, 0, sizeof(Work))
+    memset(call, 0, sizeof(Call))
+    call.vector_bits = WIDEST
+    call.next_poll = POLL_PERIOD
     if control is not None:
-        call.forced, call.vector_path = control.call.forced, control.call.vector_path
+        call.vector_bits = control.call.vector_bits
+        call.forced = control.call.forced
+        call.skips_shortcuts = control.call.skips_shortcuts
+        call.builds_index = control.call.builds_index
         call.cancelled = &control.cancelled
 
 

@@ -20,7 +20,7 @@
 #define FG_FOR_AVX512
 #endif
 
-enum { FG_PORTABLE, FG_SSE2, FG_NEON, FG_AVX2, FG_AVX512, FG_PATHS };
+enum { FG_PORTABLE = 0, FG_SSE2 = 128, FG_NEON = 128, FG_AVX2 = 256, FG_AVX512 = 512 };
 
 #if defined(FG_HAS_AVX) && defined(__GNUC__)
 #define FG_CPU_HAS __builtin_cpu_supports
@@ -46,17 +46,14 @@ static inline int fg_widest_path(void) {
 }
 #endif
 
-static inline int fg_has_path(int path) {
-#ifdef FG_HAS_SSE2
-    if (path == FG_SSE2) return 1;
+static inline int fg_widest_vector_bits(void) {
+#if defined(FG_HAS_AVX)
+    return fg_widest_path();
+#elif defined(FG_HAS_SSE2) || defined(FG_HAS_NEON)
+    return 128;
+#else
+    return 0;
 #endif
-#ifdef FG_HAS_NEON
-    if (path == FG_NEON) return 1;
-#endif
-#ifdef FG_HAS_AVX
-    if (path >= FG_AVX2) return path <= fg_widest_path();
-#endif
-    return path == FG_PORTABLE;
 }
 
 #endif

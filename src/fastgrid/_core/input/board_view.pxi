@@ -310,7 +310,7 @@ cdef bint copy_row(BoardView* view, Py_ssize_t index, const RowStyle* style, con
     cdef bint alike = True
     if style.step == 1:
         memcpy(out, row, style.width)
-    elif call.vector_path >= AVX2:
+    elif call.vector_bits >= AVX2:
         close_gaps_with_avx2(style, row, out, &alike)
     else:
         close_gaps(style, row, out, &alike)

@@ -5,7 +5,6 @@ from libc.string cimport memcpy, memset
 
 from ..base.bits cimport bit, bits_below, lowest_bit
 from ..base.call cimport DECLINED, STOPPED, must_stop
-from ..base.cpu cimport PATHS
 from ..simd.vectors cimport match_8_cells
 from .packing cimport BAND_ROWS, MAX_MARKS, Mark, band_height
 
@@ -19,14 +18,7 @@ cdef extern from "simd/simd.h" nogil:
         Py_ssize_t stride
 
     ctypedef Py_ssize_t (*Packer "fg_packer")(const Band* band, Py_ssize_t row) noexcept
-    Packer fg_find_packer(int path, int cell_size) noexcept
-
-
-cdef Packer BYTE_PACKERS[PATHS]
-cdef Packer WORD_PACKERS[PATHS]
-for path in range(PATHS):
-    BYTE_PACKERS[path] = fg_find_packer(path, 1)
-    WORD_PACKERS[path] = fg_find_packer(path, 8)
+    Packer fg_find_packer(int vector_bits, int cell_size) noexcept
 
 
 cdef uint64_t read_cell(const char* cell, int size) noexcept nogil:
@@ -119,7 +111,7 @@ cdef int pack_band(const CellBuffer* cells, const char** rows, Py_ssize_t first_
     cdef Packer packer = NULL
     cdef Py_ssize_t row = 0
     if cells.cell_step == cells.size and (cells.size == 1 or cells.size == 8):
-        packer = BYTE_PACKERS[call.vector_path] if cells.size == 1 else WORD_PACKERS[call.vector_path]
+        packer = fg_find_packer(call.vector_bits, cells.size)
     while True:
         if packer != NULL:
             row = packer(&band, row)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from ..search.costs.labelling cimport SOURCE, UNREACHED, Ways, count_runs, find_ways, run_at, way_at
+from ..search.labels.labelling cimport SOURCE, UNREACHED, Ways, count_runs, find_ways, run_at, way_at
 from ..piece.move_tables cimport StepTable
 
 # A state that a small field has reached. Python reads these too, as the `RECORD` of field_query.py.
@@ -33,6 +33,7 @@ cdef Py_ssize_t list_records(Workspace* space, const Query* query, Labels* label
     cdef Py_ssize_t count = 0, most = 1, run
     cdef Record* record
     cdef uint64_t span
+    cdef int32_t* ways = <int32_t*>labels.ways.table
     for run in range(count_runs(space)):
         most += <uint32_t>run_at(space, run)
     listed[0] = <Record*>malloc(most * sizeof(Record))
@@ -44,15 +45,15 @@ cdef Py_ssize_t list_records(Workspace* space, const Query* query, Labels* label
             if label_at(labels, index) != labels.unreached:
                 record = listed[0] + count
                 record.state = State(index // poses // width, index // poses % width, index % poses)
-                record.way, record.index, record.distance.whole = space.ways[index], index, label_at(labels, index)
-                (<uint64_t*>labels.table)[index], space.ways[index] = 0, count  # Runs may overlap.
+                record.way, record.index, record.distance.whole = ways[index], index, label_at(labels, index)
+                (<uint64_t*>labels.table)[index], ways[index] = 0, count  # Runs may overlap.
                 count += 1
         if must_stop(call, 4 * <uint32_t>span):
             return STOPPED
     space.trail.used = 0
     for run in range(count):
         record = listed[0] + run
-        record.before = run if record.way == SOURCE else space.ways[followed(&follower, record.index, record.way)]
+        record.before = run if record.way == SOURCE else ways[followed(&follower, record.index, record.way)]
     return count
 
 

@@ -37,11 +37,11 @@ cdef class LazyIndex:
     def __dealloc__(self):
         free_index(&self.rooms)
 
-    cdef const RoomIndex* rooms_for(self, bint forced, Call* call) except? NULL:
+    cdef const RoomIndex* rooms_for(self, bint at_once, Call* call) except? NULL:
         """The rooms, or NULL to search without them. One thread builds them, and the others do not wait for it."""
         cdef int status
         with cython.critical_section(self):
-            if self.claimed or not self.is_due(forced):
+            if self.claimed or not self.is_due(at_once):
                 return &self.rooms if self.built else NULL
             self.claimed = True
         with nogil:
@@ -54,13 +54,13 @@ cdef class LazyIndex:
             raise_for(status)
         return &self.rooms if status == 0 else NULL
 
-    cdef bint is_due(self, bint forced) noexcept:
-        if self.cost < self.planes.layout.plane and not forced:
+    cdef bint is_due(self, bint at_once) noexcept:
+        if self.cost < self.planes.layout.plane and not at_once:
             return False
         if self.counts.runs == 0:
             self.counts = count_map(&self.planes.layout, self.planes.masks)
         cdef int64_t to_pass_corners = TO_PASS_A_CORNER * corners_to_pass(&self.counts, self.planes.corners)
-        return forced or (
+        return at_once or (
             self.cost >= self.planes.layout.plane + TO_BUILD_A_RUN * self.counts.runs
             and <double>self.planes.states * self.cost > <double>self.covered * to_pass_corners
         )

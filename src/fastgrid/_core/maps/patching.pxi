@@ -5,7 +5,7 @@ from libc.string cimport memset
 from ..base.trail cimport Trail
 from ..piece.step_costs cimport BYTES, REALS, PriceTable, as_real, could_overflow, is_cost, is_impassable
 from ..search.box cimport Box
-from ..search.costs.stops cimport Stops, repair_stops, stops_in
+from ..search.labels.stops cimport Stops, repair_stops, stops_in
 
 cdef enum:
     CELLS_PER_LOGGED = 16  # A map is made afresh once its log has one change for every so many cells.
@@ -163,8 +163,8 @@ cdef void replace_round(Planes planes, State cell, word_t* words, list leases) n
                 for lease in leases:
                     lease.space.open[there] ^= changed
     for lease in leases:
-        free(lease.space.room_lists)
-        lease.space.rooms = lease.space.room_lists = NULL
-        if lease.space.jump_tables != NULL:
-            stops = stops_in(lease.space.jump_tables, layout)
+        drop_kept_table(&lease.space, "room_lists")
+        lease.space.rooms = NULL
+        if find_kept_table(&lease.space, "jump_points") != NULL:
+            stops = stops_in(<word_t*>find_kept_table(&lease.space, "jump_points"), layout)
             repair_stops(&stops, layout, planes.masks, planes.mover.moves_like_a_king, near)

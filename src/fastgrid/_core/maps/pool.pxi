@@ -7,8 +7,9 @@ from libc.string cimport memcpy
 from ..base.bits cimport word_t
 from ..base.call cimport has_failed, raise_for
 from ..base.memory cimport raw_table
+from ..base.scratch cimport release_scratch
 from ..base.trail cimport release
-from ..search.workspace cimport Workspace, marks_size
+from ..search.workspace cimport Workspace, close_workspace, drop_kept_table, find_kept_table, marks_size
 
 
 @cython.final
@@ -19,12 +20,7 @@ cdef class Lease:
     def __dealloc__(self):
         free(self.space.open)
         free(self.space.marks)
-        free(self.space.room_lists)
-        free(self.space.labels)
-        free(self.space.ways)
-        free(self.space.tile_keys)
-        free(self.space.jump_tables)
-        release(&self.space.trail)
+        close_workspace(&self.space)
 
 
 @cython.final
@@ -63,5 +59,7 @@ cdef class Pool:
             # A long route's trail can outweigh the map many times over.
             if lease.space.trail.capacity > max(1 << 20, 2 * self.planes.layout.frames * self.planes.layout.frame):
                 release(&lease.space.trail)
+            if lease.space.scratch.size > <size_t>max(8 << 20, 16 * marks_size(lease.space.layout, lease.space.mover)):
+                release_scratch(&lease.space.scratch)
             self.idle.append(lease)
         return raise_for(status)

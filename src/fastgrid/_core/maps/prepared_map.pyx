@@ -14,12 +14,12 @@ from ..base.call cimport (
     NO_MEMORY, NO_ROUTE, OK, STOPPED, Call, Control, Status, begin, finish, must_stop, raise_for,
 )
 from ..base.layout cimport Layout, State
-from ..base.path cimport Path
+from ..base.route cimport Route
 from ..base.trail cimport reserve
 from ..piece.move_tables cimport POINT
 from ..piece.step_costs cimport Cost, set_cost
 from ..piece.tables cimport StepCosts
-from ..search.dispatch cimport ROOM_ASTAR, search
+from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
 
 include "planes.pxi"
@@ -127,27 +127,27 @@ cdef class PreparedMap:
         cdef StateList starts, goals
         cdef Query query
         cdef Cost distance
-        cdef Path path
-        path.steps = NULL
+        cdef Route route
+        route.steps = NULL
         try:
             starts = exact_states(self.planes, start, start_frame, start_frame + 1)
             goals = exact_states(self.planes, goal, 0, self.planes.layout.frames)
             if starts is None or goals is None:
                 return NotImplemented
-            query = plain_query(starts.items, starts.count, goals.items, goals.count, &path if routed else NULL)
+            query = plain_query(starts.items, starts.count, goals.items, goals.count, &route if routed else NULL)
             query.start_frame = start_frame
             set_costs(&query, self.costs, limit)
             if self.run(&query, &distance, control) == NO_ROUTE:
                 return None
             if routed:
-                return as_route(&path, as_number(distance, self.costs), version)
+                return as_route(&route, as_number(distance, self.costs), version)
             return as_number(distance, self.costs)
         finally:
             self.hold(-1)
-            free(path.steps)
+            free(route.steps)
 
     cdef inline Lease lease_for(self, Call* call, bint wants_rooms):
-        cdef const void* rooms = self.index.rooms_for(call.forced == ROOM_ASTAR, call) if wants_rooms else NULL
+        cdef const void* rooms = self.index.rooms_for(call.builds_index, call) if wants_rooms else NULL
         cdef Lease lease = self.pool.borrow()
         lease.space.rooms = rooms
         return lease
@@ -167,10 +167,10 @@ cdef class PreparedMap:
         begin(&call, control)
         cdef Lease lease = self.lease_for(&call, wants_rooms)
         if self.planes.layout.frames * self.planes.layout.frame <= TINY_WORDS:
-            status = search(&lease.space, query, distance, &call)
+            status = search(&lease.space, query, distance, UNLIMITED, &call)
         else:
             with nogil:
-                status = search(&lease.space, query, distance, &call)
+                status = search(&lease.space, query, distance, UNLIMITED, &call)
         return self.end_call(lease, status, &call, control, wants_rooms)
 
     def sources(self, given):
@@ -189,13 +189,14 @@ cdef class PreparedMap:
         cdef Py_ssize_t count = 0
         cdef Status status
         cdef Labels labels
+        cdef int64_t budget
         cdef Call call
         begin(&call, control)
         with nogil:
-            call.budget = field_cost(space, &query, &call) // SMALL_FIELD + SHORT_LIST
+            budget = field_cost(space, &query, &call) // SMALL_FIELD + SHORT_LIST
             status = open_labels(&labels, space, &query)
             if status == OK:
-                status = label(space, &query, &labels, &call)
+                status = label(space, &query, &labels, budget, &call)
             if status == OK:
                 status = find_ways(space, &query, &labels, &call)
             if status == OK:
@@ -244,13 +245,13 @@ cdef class PreparedMap:
                 status = answer_each(&lease.space, &query, True, poses.items, answers, &call)
             self.end_call(lease, status, &call, control, self.index is not None)
             return [
-                as_route(&answers[index].path, as_number(answers[index].cost, self.costs), version)
+                as_route(&answers[index].route, as_number(answers[index].cost, self.costs), version)
                 if answers[index].is_found else None
                 for index in range(starts.count)
             ]
         finally:
             for index in range(starts.count):
-                free(answers[index].path.steps)
+                free(answers[index].route.steps)
             free(answers)
 
     def pairwise(self, StateList common not None, StateList others not None, bint backward, order, bounds, out,
@@ -326,6 +327,6 @@ cdef inline object as_number(Cost cost, StepCosts costs):
     return cost.real
 
 
-cdef tuple as_route(const Path* path, cost, Py_ssize_t version):
-    steps = (<char*>path.steps)[:path.length * sizeof(int32_t)]
-    return (path.start.row, path.start.col, path.start.pose), steps, cost, version
+cdef tuple as_route(const Route* route, cost, Py_ssize_t version):
+    steps = (<char*>route.steps)[:route.length * sizeof(int32_t)]
+    return (route.start.row, route.start.col, route.start.pose), steps, cost, version

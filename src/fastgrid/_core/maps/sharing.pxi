@@ -2,12 +2,13 @@
 
 from libc.stdlib cimport malloc
 
-from ..base.call cimport GAVE_UP, charge
-from ..search.bfs cimport look_round_goals
-from ..search.costs.edges cimport index_in
-from ..search.costs.labelling cimport Labels, clear_labels, close_labels, label_at, nearest_pose, open_labels, trace
-from ..search.dispatch cimport field_cost, label
+from ..base.call cimport GAVE_UP, UNLIMITED, spend
+from ..search.unit.bfs cimport look_round_goals
+from ..search.labels.edges cimport index_in
+from ..search.labels.labelling cimport Labels, clear_labels, close_labels, label_at, nearest_pose, open_labels, trace
+from ..search.plan cimport label
 from ..search.query cimport with_ends_swapped
+from ..search.registry cimport field_cost
 from ..search.workspace cimport count_states
 
 cdef enum:
@@ -17,7 +18,7 @@ cdef enum:
 cdef struct Answer:
     bint is_found
     Cost cost
-    Path path
+    Route route
 
 
 cdef Status answer_each(Workspace* space, const Query* group, bint routed, State* poses, Answer* answers,
@@ -25,6 +26,7 @@ cdef Status answer_each(Workspace* space, const Query* group, bint routed, State
     """The group's starts are the common end, from which it runs `backward` if that is the goal. Its goals may have
     ANY_POSE. `answers` must be zeroed, and `poses` have room for those of a state."""
     cdef int64_t began = call.spent, field = field_cost(space, group, call)
+    cdef int64_t budget = UNLIMITED
     cdef bint aims = group.costs == NULL or group.costs.guides or group.costs.octile
     cdef Py_ssize_t done = 0, count = group.goal_count
     cdef Status status = OK
@@ -32,13 +34,12 @@ cdef Status answer_each(Workspace* space, const Query* group, bint routed, State
     while done < count and (aims or count == 1):
         single = with_goal(space, group, done, poses)
         single = with_ends_swapped(&single) if group.backward else single
-        single.backward, single.path = False, &answers[done].path if routed else NULL
+        single.backward, single.route = False, &answers[done].route if routed else NULL
         if count > 1:
-            call.budget = began + field // 16 + field // 2 * (done + 1) // count
-        status = charge(call, 12 + 4 * group.start_count)  # Each search reads all of the common end afresh.
+            budget = began + field // 16 + field // 2 * (done + 1) // count
+        status = spend(call, budget, 12 + 4 * group.start_count)  # Each search reads all of the common end afresh.
         if status == OK:
-            status = search(space, &single, &answers[done].cost, call)
-        call.budget = INT64_MAX
+            status = search(space, &single, &answers[done].cost, budget, call)
         if status < NO_ROUTE:
             break
         answers[done].is_found = status == OK
@@ -84,13 +85,13 @@ cdef Status answer_together(Workspace* space, const Query* group, bint routed, S
         if status == OK and query.field != NULL:
             status = clear_labels(&labels, space, call)
         if status == OK:
-            status = label(space, &query, &labels, call)
+            status = label(space, &query, &labels, UNLIMITED, call)
         for index in range(group.goal_count):
             entry = nearest_pose(space, &labels, group.goals[index]) if status == OK else 0
             if entry and label_at(&labels, index_in(entry)) <= labels.last:
                 answers[index].is_found, answers[index].cost.whole = True, label_at(&labels, index_in(entry))
                 if routed:
-                    status = trace(space, &query, &labels, entry, &answers[index].path, &answers[index].cost, call)
+                    status = trace(space, &query, &labels, entry, &answers[index].route, &answers[index].cost, call)
         status = close_labels(&labels, space, status, call)
     free(query.field)
     free(awaited)

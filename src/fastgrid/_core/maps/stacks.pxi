@@ -80,7 +80,7 @@ cdef inline Status label_map(Workspace* space, Query* query, Stack* stack, Call*
         else:
             for index in range(stack.states):
                 (<double*>query.field)[index] = INFINITY
-        status = search(space, query, &unused, call)
+        status = search(space, query, &unused, UNLIMITED, call)
     if status >= NO_ROUTE and stack.ways.table != NULL:
         status = write_ways(space, query, stack.ways, call)
         stack.ways.table = <char*>stack.ways.table + stack.states * (1 if stack.ways.narrow else sizeof(int32_t))

@@ -5,14 +5,14 @@ from libc.stdint cimport int32_t
 from ..base.buffers cimport address_of
 from ..base.call cimport STOPPED, Call, begin, must_stop, raise_for
 from ..base.layout cimport State
-from ..base.path cimport Path, name_steps
+from ..base.route cimport Route, name_steps
 from ..piece.move_tables cimport Step
 from ..piece.tables cimport MoveTables
 
 
 def name_moves(MoveTables tables not None, bytes steps not None):
-    cdef Path path = Path(State(0, 0, 0), <int32_t*><char*>steps, len(steps) // sizeof(int32_t))
-    return name_steps(&path, tables.names)
+    cdef Route route = Route(State(0, 0, 0), <int32_t*><char*>steps, len(steps) // sizeof(int32_t))
+    return name_steps(&route, tables.names)
 
 
 def write_states(MoveTables tables not None, tuple start, bytes steps not None, out):

@@ -27,7 +27,7 @@ cdef int place(const Layout* layout, const Mover* mover, int first, int count, w
     cdef word_t* planes[3]
     cdef int plane, index
     cdef Intersect intersect_on_path = intersect_anywhere
-    if call.vector_path >= AVX2:
+    if call.vector_bits >= AVX2:
         intersect_on_path = <Intersect>intersect_with_avx2
     planes[FREE], planes[SCRATCH] = free + top, scratch + top
     for plane in range(first, first + count):

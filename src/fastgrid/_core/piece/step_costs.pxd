@@ -20,7 +20,7 @@ cdef struct PriceTable:
     double least, most  # Bounds on those that are passable.
     bint is_even  # Whether most are near the least.
 
-cdef struct Charge:
+cdef struct Tariff:
     Cost weight
     const void* prices  # NULL if the weight is all.
     int32_t paid[4]  # For blended costs: the cells whose mean is the price, as offsets from where the step lands.
@@ -35,7 +35,7 @@ cdef struct Costs:
     bint whole  # Which member of every Cost counts.
     PriceKind kind  # Of every table.
     bint blended  # Whether some step pays for other cells than its last. Such costs are never whole.
-    const Charge* charges  # For each of the mover's forward steps.
+    const Tariff* tariffs  # For each of the mover's forward steps.
     Cost unit_price  # 1, in the form of a price.
     double cheapest, dearest  # No step costs less, or more.
     # A step costs at least `straight` for each cell of its longer side, plus `diagonal` for each of its shorter.

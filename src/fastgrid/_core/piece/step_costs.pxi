@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs, calloc, free
 
 from .move_tables cimport Step
-from .step_costs cimport BYTES, REALS, Charge, Stencil, as_real, set_cost
+from .step_costs cimport BYTES, REALS, Tariff, Stencil, as_real, set_cost
 
 cdef enum:
     DEAREST_STEERED_TURN = 256  # In straight steps. Past it, the turns make up most of a route's cost.
@@ -24,20 +24,20 @@ cdef class StepCosts:
         cdef Costs* costs = &self.costs
         cdef const Mover* mover = &tables.mover
         cdef int count = mover.forward.first[mover.poses], step
-        cdef Charge* charges = <Charge*>calloc(count + 1, sizeof(Charge) + sizeof(PriceTable*))
+        cdef Tariff* tariffs = <Tariff*>calloc(count + 1, sizeof(Tariff) + sizeof(PriceTable*))
         cdef Prices prices
-        if charges == NULL:
+        if tariffs == NULL:
             raise MemoryError
-        self.tables, self.by_move, self.by_step = tables, by_move, <const PriceTable**>(charges + count + 1)
-        costs.charges, costs.whole = charges, whole
+        self.tables, self.by_move, self.by_step = tables, by_move, <const PriceTable**>(tariffs + count + 1)
+        costs.tariffs, costs.whole = tariffs, whole
         for step in range(count):
-            set_cost(&charges[step].weight, tables.weights[step], whole)
+            set_cost(&tariffs[step].weight, tables.weights[step], whole)
             prices = by_move[tables.move_indices[step] if len(by_move) > 1 else 0] if by_move else None
             self.by_step[step] = &NO_PRICES if prices is None else &prices.table
             if prices is not None:
-                charges[step].prices, costs.kind = prices.table.cells, prices.table.kind
+                tariffs[step].prices, costs.kind = prices.table.cells, prices.table.kind
                 costs.blended |= mean or tables.crossings[step]
-                list_paid(charges[step].paid, mover.forward.steps + step, tables.crossings[step], mean, width)
+                list_paid(tariffs[step].paid, mover.forward.steps + step, tables.crossings[step], mean, width)
         if costs.kind == BYTES:
             (<uint8_t*>&costs.unit_price)[0] = 1
         else:
@@ -51,7 +51,7 @@ cdef class StepCosts:
         self.find_bounds()
 
     def __dealloc__(self):
-        free(<void*>self.costs.charges)
+        free(<void*>self.costs.tariffs)
 
     @property
     def whole(self):
@@ -74,7 +74,7 @@ cdef class StepCosts:
         cdef const PriceTable* table
         costs.cheapest, costs.dearest, costs.guides = INFINITY if count else 1, 0, False
         for step in range(count):
-            table, weight = self.by_step[step], as_real(costs.charges[step].weight, costs.whole)
+            table, weight = self.by_step[step], as_real(costs.tariffs[step].weight, costs.whole)
             least, longer = weight * least_price(costs, table), max(abs(steps[step].rows), abs(steps[step].cols))
             costs.cheapest, costs.dearest = min(costs.cheapest, least), max(costs.dearest, weight * table.most)
             if longer == 0:
@@ -86,7 +86,7 @@ cdef class StepCosts:
             longer = max(abs(steps[step].rows), abs(steps[step].cols))
             shorter = min(abs(steps[step].rows), abs(steps[step].cols))
             if shorter:
-                least = as_real(costs.charges[step].weight, costs.whole) * least_price(costs, self.by_step[step])
+                least = as_real(costs.tariffs[step].weight, costs.whole) * least_price(costs, self.by_step[step])
                 costs.diagonal = max(0, min(costs.diagonal, (least - straight * longer) / shorter))
         costs.guides &= (turn if turn < INFINITY else 0) < DEAREST_STEERED_TURN * costs.straight
 
@@ -117,8 +117,8 @@ cdef Stencil stencil_of(const Mover* mover, const Costs* costs, bint guards_corn
         if abs(step.rows) > 1 or abs(step.cols) > 1:
             return none
         seen, kind = seen | 1 << (3 * step.rows + step.cols + 4), abs(step.rows) + 2 * abs(step.cols)
-        weights[kind] = weights[kind] or as_real(costs.charges[index].weight, costs.whole)
-        if not 0 < as_real(costs.charges[index].weight, costs.whole) == weights[kind] <= DBL_MAX / 2:
+        weights[kind] = weights[kind] or as_real(costs.tariffs[index].weight, costs.whole)
+        if not 0 < as_real(costs.tariffs[index].weight, costs.whole) == weights[kind] <= DBL_MAX / 2:
             return none  # The sweeps double a weight to charge the mean.
     if seen != (0b010_101_010 if count == 4 else 0b111_101_111):
         return none

@@ -34,7 +34,7 @@ cdef inline word_t survivors(word_t free, int height, int width) noexcept nogil:
 
 
 cdef inline int64_t escape_in_one_word(word_t free, int height, int width) noexcept nogil:
-    """Like `escape` with no path, and DECLINED for a wall on the start."""
+    """Like `escape` with no route, and DECLINED for a wall on the start."""
     if not test_bit(&free, (height - 1) * width):
         return DECLINED
     # Arithmetic, as the answer is a branch that cannot be predicted.

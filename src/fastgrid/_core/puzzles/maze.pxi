@@ -10,7 +10,7 @@ from libc.string cimport memset
 from ..base.bits cimport bit, bits_below, fill_left, fill_right, lowest_bit, test_bit, word_t
 from ..base.call cimport NO_MEMORY, NO_ROUTE, STOPPED, Call, must_stop
 from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
-from ..base.path cimport Path, begin_path
+from ..base.route cimport Route, begin_route
 from ..base.trail cimport Trail, release, reserve
 from ..piece.tables cimport clear_margins
 from .maze cimport WORD_SIDE, escape_in_one_word, first_column
@@ -19,28 +19,28 @@ cdef enum:
     SECOND_SHIFT = 32  # A queue entry is a cell's bit number, with the second of arrival above it.
 
 
-cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Path* path, Call* call) noexcept nogil:
-    """Picks the search. Returns NO_ROUTE, or else the earliest arrival if `path` is given, and any count from 0 if not.
+cdef int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Route* route, Call* call) noexcept nogil:
+    """Picks the search. Returns NO_ROUTE, or else the earliest arrival if `route` is given, and any count from 0 if not.
 
-    Both planes need a margin of two rows and a spare column, and both are overwritten. A step of the path is
+    Both planes need a margin of two rows and a spare column, and both are overwritten. A step of the route is
     3 * (rows + 1) + (cols + 1).
     """
     cdef Trail trail = Trail(NULL, 0, 0, False, True)
     cdef int64_t result
-    if max(layout.height, layout.width) <= WORD_SIDE and not call.forced:
-        if path == NULL:
+    if max(layout.height, layout.width) <= WORD_SIDE and not call.skips_shortcuts:
+        if route == NULL:
             return escape_in_one_word(join_rows(layout, free, layout.width), layout.height, layout.width)
-        return route_in_one_word(join_rows(layout, free, WORD_SIDE), layout.height, layout.width, path)
+        return route_in_one_word(join_rows(layout, free, WORD_SIDE), layout.height, layout.width, route)
     clear_margins(layout, free, 1)
     add_sky(layout, free)
-    if path == NULL and not call.forced:
+    if route == NULL and not call.skips_shortcuts:
         # Passes over the words settle nearly every board. The last allows too many moves, and the others too few.
         if climbs_out_on_the_left(layout, free) or (layout.width > 64 and climbs_out(layout, free, scratch, False)):
             return 0
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
     keep_safe_cells(layout, free)
-    result = bfs(layout, free, &trail, path, call)
+    result = bfs(layout, free, &trail, route, call)
     release(&trail)
     return result
 
@@ -59,7 +59,7 @@ cdef inline word_t with_neighbours(word_t cells) noexcept nogil:
     return cells | (cells << WORD_SIDE) | (cells >> WORD_SIDE)
 
 
-cdef int64_t route_in_one_word(word_t free, int height, int width, Path* path) noexcept nogil:
+cdef int64_t route_in_one_word(word_t free, int height, int width, Route* route) noexcept nogil:
     """Note where on the screen the player can be each second, and walk back from the goal. A row is a byte."""
     cdef word_t board = first_column(WORD_SIDE, WORD_SIDE) * bits_below(width) & bits_below(WORD_SIDE * height)
     cdef word_t walls = board & ~free
@@ -73,11 +73,11 @@ cdef int64_t route_in_one_word(word_t free, int height, int width, Path* path) n
         places[arrival + 1] = with_neighbours(places[arrival]) & board & ~walls
         walls <<= WORD_SIDE
         arrival += 1
-    if begin_path(path, arrival) < 0:
+    if begin_route(route, arrival) < 0:
         return NO_MEMORY
     for second in range(arrival - 1, -1, -1):
         previous = lowest_bit(places[second] & with_neighbours(bit(cell)))
-        path.steps[second] = 3 * ((cell >> 3) - (previous >> 3) + 1) + (cell & 7) - (previous & 7) + 1
+        route.steps[second] = 3 * ((cell >> 3) - (previous >> 3) + 1) + (cell & 7) - (previous & 7) + 1
         cell = previous
     return arrival
 
@@ -164,7 +164,7 @@ cdef void fill_whole_row(word_t* cells, const word_t* free, Py_ssize_t stride) n
         carry = cells[index] << 63
 
 
-cdef int64_t bfs(const Layout* layout, word_t* safe, Trail* trail, Path* path, Call* call) noexcept nogil:
+cdef int64_t bfs(const Layout* layout, word_t* safe, Trail* trail, Route* route, Call* call) noexcept nogil:
     """A step down is possible only while the player is above the screen's last row."""
     cdef Py_ssize_t head = 0, best_slot = 0, dropped
     cdef int64_t best = NO_ROUTE, second, screen_row, arrival
@@ -176,7 +176,7 @@ cdef int64_t bfs(const Layout* layout, word_t* safe, Trail* trail, Path* path, C
         return NO_MEMORY
     trail.slots[0], trail.used = bit_of(layout, cell), 1
     while head < trail.used:
-        dropped = reserve(trail, 9, head if path == NULL else 0, 0)
+        dropped = reserve(trail, 9, head if route == NULL else 0, 0)
         if dropped < 0:
             return NO_MEMORY
         head += 1 - dropped
@@ -188,7 +188,7 @@ cdef int64_t bfs(const Layout* layout, word_t* safe, Trail* trail, Path* path, C
         cell.row, cell.col = <uint32_t>entry // row_bits - layout.margin, <uint32_t>entry % row_bits
         screen_row = cell.row + second
         if cell.row < 0 or layout.height * layout.width == 1:
-            if path == NULL:
+            if route == NULL:
                 return 0
             arrival = second + max(screen_row, layout.width - 1 - cell.col)
             if best == NO_ROUTE or arrival < best:
@@ -200,27 +200,27 @@ cdef int64_t bfs(const Layout* layout, word_t* safe, Trail* trail, Path* path, C
                 trail.slots[trail.used] = reached
                 trail.used += test_bit(safe, <uint32_t>reached)
                 safe[<uint32_t>reached >> 6] &= ~bit(reached)
-    if best != NO_ROUTE and trace(layout, trail.slots + best_slot, best, path) < 0:
+    if best != NO_ROUTE and trace(layout, trail.slots + best_slot, best, route) < 0:
         return NO_MEMORY
     return best
 
 
-cdef int trace(const Layout* layout, const uint64_t* entry, int64_t arrival, Path* path) noexcept nogil:
+cdef int trace(const Layout* layout, const uint64_t* entry, int64_t arrival, Route* route) noexcept nogil:
     cdef int64_t escaped = entry[0] >> SECOND_SHIFT, second
     cdef State cell = state_at(layout, <uint32_t>entry[0])
     cdef uint64_t reached = entry[0], change
     cdef int64_t rows_left = cell.row + escaped, cols_left = layout.width - 1 - cell.col
     cdef int step
-    if begin_path(path, arrival) < 0:
+    if begin_route(route, arrival) < 0:
         return NO_MEMORY
     for second in range(arrival - escaped):
-        path.steps[escaped + second] = 3 * (1 - (second < rows_left)) + 1 + (second < cols_left)
+        route.steps[escaped + second] = 3 * (1 - (second < rows_left)) + 1 + (second < cols_left)
     while escaped:
         entry -= 1
         change = reached - entry[0] - (<uint64_t>1 << SECOND_SHIFT)
         for step in range(9):
             if change == <uint64_t>bit_offset(layout, 0, step // 3 - 2, step % 3 - 1):
                 escaped -= 1
-                path.steps[escaped], reached = step, entry[0]
+                route.steps[escaped], reached = step, entry[0]
                 break
     return 0

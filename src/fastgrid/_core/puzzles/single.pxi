@@ -6,19 +6,19 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from ..base.bits cimport bits_below, test_bit, word_t
-from ..base.call cimport DECLINED, NO_MEMORY, OK
+from ..base.call cimport DECLINED, NO_MEMORY, OK, UNLIMITED
 from ..base.layout cimport Layout, State, bit_of, lay_out, top_word
 from ..base.memory cimport raw_table
-from ..base.trail cimport Trail, release
+from ..base.scratch cimport lent_scratch
 from ..input.board_view cimport BoardView
 from ..input.cells cimport close_view, open_view, pack, pack_8x8, pack_view
 from ..input.packing cimport Mark, Marks
 from ..piece.move_tables cimport Mover
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport MoveTables, clear_margins, place
-from ..search.dispatch cimport search
+from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
-from ..search.workspace cimport Workspace, workspace_for_one_query
+from ..search.workspace cimport Workspace, close_workspace, workspace_for_one_query
 from .judge_text cimport Spelling, shark_text, spell, walls_text
 from .maze cimport WORD_SIDE, escape_in_one_word
 from .packed cimport ROBOT, PackedBoard, is_free
@@ -83,7 +83,7 @@ cdef object text_or_copy(PuzzleId puzzle, const PackedBoard* board):
     return copy
 
 
-cdef inline Path* path_for(Request request) noexcept:
+cdef inline Route* route_for(Request request) noexcept:
     return &request.route if request is not None and request.wants_route else NULL
 
 
@@ -96,20 +96,20 @@ cdef Symbols symbols_of(PuzzleId puzzle) noexcept nogil:
 
 
 cdef tuple move_names(PuzzleId puzzle):
-    """The names of the steps in a puzzle's paths."""
+    """The names of the steps in a puzzle's routes."""
     return MOVE_NAMES[<int>puzzle]
 
 
 cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
     """Any puzzle but the shark. `board` must be steady."""
-    cdef Path* path = path_for(request)
+    cdef Route* route = route_for(request)
     cdef BoardView view
     cdef Arena arena
     cdef int64_t status = DECLINED
     cdef word_t maze
     arena.words = NULL
     if open_view(&view, board, symbols_of(puzzle), call):
-        if puzzle == MAZE and not call.forced and pack_8x8(&view, &maze):
+        if puzzle == MAZE and not call.skips_shortcuts and pack_8x8(&view, &maze):
             close_view(&view)
             return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE) if request is None else serve_8x8(request, maze)
         status = open_arena(&arena, puzzle, &view.cells)
@@ -124,9 +124,9 @@ cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* c
             if request.skips_search:
                 return 0
         if arena.layout.height * arena.layout.width <= TINY_CELLS:
-            return solve_packed(&arena, puzzle, path, call)
+            return solve_packed(&arena, puzzle, route, call)
         with nogil:
-            return solve_packed(&arena, puzzle, path, call)
+            return solve_packed(&arena, puzzle, route, call)
     finally:
         close_arena(&arena)
 
@@ -167,7 +167,7 @@ cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) n
 
 
 cdef int64_t solve_shark(object board, Request request, Call* call) except? -9:
-    cdef Path* path = path_for(request)
+    cdef Route* route = route_for(request)
     cdef SharkBoard given
     if not read_shark_board(board, &given):
         return DECLINED
@@ -181,9 +181,9 @@ cdef int64_t solve_shark(object board, Request request, Call* call) except? -9:
         if request.skips_search:
             return 0
     if given.height * given.width <= TINY_FISH:
-        return score_board(&given, path, call)
+        return score_board(&given, route, call)
     with nogil:
-        return score_board(&given, path, call)
+        return score_board(&given, route, call)
 
 
 cdef inline int open_arena(Arena* arena, PuzzleId puzzle, const CellBuffer* cells) noexcept nogil:
@@ -223,21 +223,22 @@ cdef inline bint accept(Arena* arena, PuzzleId puzzle) noexcept nogil:
     return is_free(board, board.height - 1, 0) if puzzle == MAZE else is_free(board, 0, 0) and is_free(board, 0, 1)
 
 
-cdef inline int64_t solve_packed(Arena* arena, PuzzleId puzzle, Path* path, Call* call) noexcept nogil:
+cdef inline int64_t solve_packed(Arena* arena, PuzzleId puzzle, Route* route, Call* call) noexcept nogil:
     if puzzle == MAZE:
-        return escape(&arena.layout, arena.words, arena.words + arena.layout.plane, path, call)
-    return solve_piece(arena, puzzle, path, call)
+        return escape(&arena.layout, arena.words, arena.words + arena.layout.plane, route, call)
+    return solve_piece(arena, puzzle, route, call)
 
 
-cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) noexcept nogil:
+cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Route* route, Call* call) noexcept nogil:
     cdef const Layout* layout = &arena.layout
     cdef word_t* planes = arena.words + 2 * layout.plane
     cdef Py_ssize_t used = 2 * layout.plane + layout.frame
-    cdef Trail trail = Trail(<uint64_t*>arena.words + used, arena.size - used, 0, False, True)
-    cdef Workspace space = workspace_for_one_query(layout, arena.mover, planes, arena.words, trail)
+    cdef Workspace space = workspace_for_one_query(
+        layout, arena.mover, planes, arena.words, lent_scratch(arena.words + used, (arena.size - used) * sizeof(word_t))
+    )
     cdef State start = arena.board.start if puzzle == LOG else State(0, 0, 0)
     cdef State goals[2]
-    cdef Query query = plain_query(&start, 1, goals, 0, path)
+    cdef Query query = plain_query(&start, 1, goals, 0, route)
     cdef Cost distance
     cdef int64_t result
     cdef int pose
@@ -254,8 +255,8 @@ cdef int64_t solve_piece(Arena* arena, PuzzleId puzzle, Path* path, Call* call) 
 
     # The free cells and the scratch plane have served, and become the marks of the two poses.
     memset(arena.words, 0, 2 * layout.plane * sizeof(word_t))
-    result = search(&space, &query, &distance, call)
-    release(&space.trail)
+    result = search(&space, &query, &distance, UNLIMITED, call)
+    close_workspace(&space)
     return distance.whole if result == OK else result
 
 

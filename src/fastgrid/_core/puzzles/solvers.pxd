@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 
 from ..base.call cimport Call
-from ..base.path cimport Path
+from ..base.route cimport Route
 from ..input.board_view cimport Symbols
 from ..input.cells cimport frozen_copy
 from ..input.objects cimport FREE_THREADED
@@ -16,7 +16,7 @@ cdef class Request:
     cdef bint wants_route, wants_text
     cdef bint skips_search
     cdef tuple moves  # To replay, or None.
-    cdef Path route
+    cdef Route route
     cdef object text  # The board as judge text, or a large one as PackedCopy. Faulty moves have it written, too.
     cdef int64_t achieved  # By the moves; negative if they are faulty.
 

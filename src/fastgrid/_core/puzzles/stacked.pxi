@@ -34,7 +34,7 @@ def solve_stack(str name, stack, out, Control control):
             with nogil:
                 if puzzle == SHARK:
                     status = solve_sharks(&view, answers, &call)
-                elif puzzle == MAZE and fits_one_word(&cells) and not call.forced:
+                elif puzzle == MAZE and fits_one_word(&cells) and not call.skips_shortcuts:
                     status = solve_small_mazes(&view, &cells, answers, &call)
                 else:
                     status = solve_each(puzzle, &view, &cells, answers, &call)
@@ -101,7 +101,7 @@ cdef int64_t solve_small_mazes(const Py_buffer* view, const CellBuffer* cells, i
             continue
         if height != WORD_SIDE or width != WORD_SIDE:
             judge_mazes(words, count, height, width, answers + first)
-        elif call.vector_path >= AVX2:
+        elif call.vector_bits >= AVX2:
             judge_full_mazes_with_avx2(words, count, answers + first)
         else:
             judge_mazes(words, count, WORD_SIDE, WORD_SIDE, answers + first)

@@ -1,1 +1,1 @@
-"""The searches. `dispatch` holds the order in which they are tried."""
+"""The searches. `registry` lists them, and `plan` tries them in that order."""

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from ..base.call cimport NO_ROUTE, OK, Status
 from ..base.layout cimport State
-from ..base.path cimport Path
+from ..base.route cimport Route
 from ..piece.step_costs cimport Cost, Costs
 
 # Every start and goal is on the board, and fits.
@@ -16,7 +16,7 @@ cdef struct Query:
     Py_ssize_t start_frame
     const Costs* costs  # NULL if every move costs 1.
     Cost limit  # A greater distance is no route. INT64_MAX, as `whole`, for none.
-    Path* path  # If not NULL, takes a route, in the mover's forward steps.
+    Route* route  # If not NULL, takes a route, in the mover's forward steps.
     # If not NULL, takes each state's distance, by (row, col, pose): an int32, or with `costs` a Cost. It must hold -1
     # or infinity.
     void* field
@@ -33,13 +33,18 @@ cdef struct Nearest:
 
 
 cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const State* goals, Py_ssize_t goal_count,
-                              Path* path) noexcept nogil:
+                              Route* route) noexcept nogil:
     """Every move costs 1, and there is no limit."""
     cdef Query query
     memset(&query, 0, sizeof(Query))
     query.starts, query.start_count, query.goals, query.goal_count = starts, start_count, goals, goal_count
-    query.path, query.limit.whole = path, INT64_MAX
+    query.route, query.limit.whole = route, INT64_MAX
     return query
+
+
+cdef inline bint keeps_labels(const Query* query) noexcept nogil:
+    """Return whether the caller will read labels from the workspace, in place of one answer or a field."""
+    return query.field == NULL and (query.every_goal or query.goal_count == 0)
 
 
 cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:

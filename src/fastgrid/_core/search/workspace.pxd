@@ -1,19 +1,28 @@
 # The memory that a search writes, and how it is put back.
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.stdint cimport int32_t, int64_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset, strcmp
 
 from ..base.bits cimport bit, straddle, test_bit, word_t
 from ..base.call cimport OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, State, bit_of
-from ..base.trail cimport Trail
+from ..base.memory cimport zeroed_table
+from ..base.scratch cimport Scratch, release_scratch
+from ..base.trail cimport Trail, release
 from ..piece.move_tables cimport CUSTOM, ROBOT, Mover, Step
-from ..piece.step_costs cimport Costs
-from .query cimport Query
+from ..piece.step_costs cimport Cost, Costs
+from .query cimport Query, keeps_labels
 
 cdef enum:
     WORDS_PER_COPY = 1 << 16
+
+# A table that one search keeps under a name of its own, which must be a literal.
+cdef struct KeptTable:
+    const char* name
+    void* table
+    KeptTable* next
 
 # Between searches, `open` equals `masks` and `marks` is all zero. A search that fails need not see to that, as its
 # workspace is never used again.
@@ -23,30 +32,76 @@ cdef struct Workspace:
     const word_t* masks  # NULL if the workspace serves one query, and need not be restored.
     word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates follow.
     word_t* marks  # Laid out like the poses' planes of `open`.
+    Scratch scratch  # For the search that is running. It holds nothing between searches.
     Trail trail
     int64_t states  # How many fit. Where the workspace serves one query, how many there are.
     int64_t corners  # About how many the first plane has, if the piece can be swept.
     const Costs* unit_costs  # A cost of 1 for each step, or NULL if the walls move or the workspace serves one query.
     const void* rooms  # The map's RoomIndex, once it has one.
-    # Each of these belongs to one search, which allocates it when it first runs.
-    int32_t* room_lists
-    void* labels
-    int32_t* ways
-    uint32_t* tile_keys
-    word_t* jump_tables
+    KeptTable* kept  # A list of the tables that searches keep from one query to the next.
+
+# How a search answers a query. Only OK comes with a distance. The search gives up once the meter has passed `budget`,
+# or sooner if it sees that another would be quicker. With an UNLIMITED budget no other follows, so it goes on.
+ctypedef Status (*Answering)(Workspace* space, const Query* query, Cost* distance, int64_t budget,
+                             Call* call) noexcept nogil
 
 
 cdef inline Workspace workspace_for_one_query(const Layout* layout, const Mover* mover, word_t* open_states,
-                                              word_t* marks, Trail trail) noexcept nogil:
+                                              word_t* marks, Scratch scratch) noexcept nogil:
     cdef int64_t states = layout.height * layout.width * mover.poses
-    return Workspace(
-        layout, mover, NULL, open_states, marks, trail, states, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL
-    )
+    cdef Trail trail = Trail(<word_t*>scratch.memory, scratch.size // sizeof(word_t), 0, False, True)
+    return Workspace(layout, mover, NULL, open_states, marks, scratch, trail, states, 0, NULL, NULL, NULL)
+
+
+cdef inline void close_workspace(Workspace* space) noexcept nogil:
+    """Free what the searches have allocated. The planes and the marks belong to whoever made the workspace."""
+    release_scratch(&space.scratch)
+    release(&space.trail)
+    while space.kept != NULL:
+        drop_kept_table(space, space.kept.name)
+
+
+cdef inline void* find_kept_table(const Workspace* space, const char* name) noexcept nogil:
+    """Return the table that is kept under a name, or NULL if there is none."""
+    cdef KeptTable* kept = space.kept
+    while kept != NULL:
+        if strcmp(kept.name, name) == 0:
+            return kept.table
+        kept = kept.next
+    return NULL
+
+
+cdef inline void* kept_table(Workspace* space, const char* name, size_t count, size_t size) noexcept nogil:
+    """Return the table that is kept under a name. A new one holds `count` zeroed items. NULL means no memory."""
+    cdef void* table = find_kept_table(space, name)
+    if table != NULL:
+        return table
+    cdef KeptTable* kept = <KeptTable*>malloc(sizeof(KeptTable))
+    table = zeroed_table(count, size)
+    if kept == NULL or table == NULL:
+        free(kept)
+        free(table)
+        return NULL
+    kept[0] = KeptTable(name, table, space.kept)
+    space.kept = kept
+    return table
+
+
+cdef inline void drop_kept_table(Workspace* space, const char* name) noexcept nogil:
+    """Free the table that is kept under a name, if there is one."""
+    cdef KeptTable** place = &space.kept
+    while place[0] != NULL and strcmp(place[0].name, name) != 0:
+        place = &place[0].next
+    cdef KeptTable* dropped = place[0]
+    if dropped != NULL:
+        place[0] = dropped.next
+        free(dropped.table)
+        free(dropped)
 
 
 cdef inline bint asks_fewest_moves(const Workspace* space, const Query* query) noexcept nogil:
     """Whether the query is for one distance or route, in moves that all cost 1, among walls that stand still."""
-    return query.costs == NULL and query.field == NULL and space.layout.frames == 1
+    return query.costs == NULL and query.field == NULL and not keeps_labels(query) and space.layout.frames == 1
 
 
 cdef inline bint has_compiled_moves(const Workspace* space, const Query* query) noexcept nogil:
@@ -73,7 +128,7 @@ cdef inline Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noex
 
 cdef inline Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexcept nogil:
     """A route needs the whole trail. Otherwise it serves to restore the workspace, until copying that is cheaper."""
-    return PY_SSIZE_T_MAX if query.path != NULL else marks_size(space.layout, space.mover) // 4
+    return PY_SSIZE_T_MAX if query.route != NULL else marks_size(space.layout, space.mover) // 4
 
 
 cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:

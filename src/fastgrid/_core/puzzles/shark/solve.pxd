@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from ...base.call cimport Call
-from ...base.path cimport Path
+from ...base.route cimport Route
 from .position cimport MAX_FISH
 
 cdef enum:
@@ -15,6 +15,6 @@ cdef struct SharkBoard:
 
 cdef bint is_legal(const SharkBoard* given) noexcept nogil
 cdef int score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil
-cdef int64_t score_board(const SharkBoard* given, Path* path, Call* call) noexcept nogil
+cdef int64_t score_board(const SharkBoard* given, Route* route, Call* call) noexcept nogil
 cdef bint read_shark_board(object board, SharkBoard* given) noexcept
 cdef bint array_shark_board(const Py_buffer* view, int first_axis, const char* data, SharkBoard* given) noexcept nogil

@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from ...base.bits cimport bit
 from ...base.call cimport DECLINED, NO_MEMORY
 from ...base.cpu cimport AVX2
-from ...base.path cimport begin_path
+from ...base.route cimport begin_route
 from ...simd.bytes cimport BYTES_NEED_AVX2
 from .position cimport NOBODY, VECTOR_FISH, Position, SharkTables, Swim, eat
 
@@ -29,7 +29,7 @@ cdef Position EMPTY
 
 
 cdef inline Method pick_search(const SharkTables* tables, int count, const Call* call) noexcept nogil:
-    cdef bint vectors = call.vector_path >= AVX2 if BYTES_NEED_AVX2 else call.forced
+    cdef bint vectors = call.vector_bits >= AVX2 if BYTES_NEED_AVX2 else call.skips_shortcuts
     if vectors and (count >= MANY_BOARDS or tables.cells >= MANY_CELLS) and min(tables.height, tables.width) > 1:
         return IN_LANES
     return ONE_VECTOR if vectors and tables.cells <= VECTOR_FISH else SCALAR
@@ -84,36 +84,36 @@ cdef int score_boards(const SharkBoard* boards, int count, int32_t* scores, Call
     return search(tables_for(boards.height, boards.width), positions, legal, scores, call)
 
 
-cdef int64_t score_board(const SharkBoard* given, Path* path, Call* call) noexcept nogil:
-    """The score or a status. A step of the path is a jump's distance less one."""
+cdef int64_t score_board(const SharkBoard* given, Route* route, Call* call) noexcept nogil:
+    """The score or a status. A step of the route is a jump's distance less one."""
     cdef const SharkTables* tables = tables_for(given.height, given.width)
     cdef Position position
     cdef int32_t score
     cdef int status
     if not set_up(&position, given, 0):
         return DECLINED
-    if path != NULL:
-        if begin_path(path, MAX_FISH) < 0:
+    if route != NULL:
+        if begin_route(route, MAX_FISH) < 0:
             return NO_MEMORY
-        path.length = 0
+        route.length = 0
         if pick_search(tables, 1, call) == ONE_VECTOR:
-            unpack_jumps(one_vector_search(tables, &position, &score, call), path)
+            unpack_jumps(one_vector_search(tables, &position, &score, call), route)
             return score
     status = search(tables, &position, 1, &score, call)
-    if status == 0 and path != NULL:
-        status = trace_jumps(tables, &position, score, path, call)
+    if status == 0 and route != NULL:
+        status = trace_jumps(tables, &position, score, route, call)
     return score if status == 0 else status
 
 
-cdef inline void unpack_jumps(uint64_t jumps, Path* path) noexcept nogil:
+cdef inline void unpack_jumps(uint64_t jumps, Route* route) noexcept nogil:
     cdef int64_t index
-    while jumps >> (JUMP_BITS * path.length):
-        path.length += 1
-    for index in range(path.length):
-        path.steps[path.length - 1 - index] = (jumps >> (JUMP_BITS * index)) % bit(JUMP_BITS) - 1
+    while jumps >> (JUMP_BITS * route.length):
+        route.length += 1
+    for index in range(route.length):
+        route.steps[route.length - 1 - index] = (jumps >> (JUMP_BITS * index)) % bit(JUMP_BITS) - 1
 
 
-cdef int trace_jumps(const SharkTables* tables, Position* position, int32_t best, Path* path,
+cdef int trace_jumps(const SharkTables* tables, Position* position, int32_t best, Route* route,
                      Call* call) noexcept nogil:
     """At each turn, take the shortest jump that still leads to the best score."""
     cdef const uint8_t* ray
@@ -131,6 +131,6 @@ cdef int trace_jumps(const SharkTables* tables, Position* position, int32_t best
             if status < 0:
                 return status
         eat(position, position.shark)
-        path.steps[path.length] = jump
-        path.length += 1
+        route.steps[route.length] = jump
+        route.length += 1
     return 0

@@ -2,7 +2,7 @@
 
 Applies to a point, a log or the robot on a board of up to 64 columns, with one or two goal states; and to a
 point's field, where it gives up if that is over 255 moves deep. A log's starts must all have one colour.
-Charges for each vector of each wave.
+Spends work on each vector of each wave.
 Exact, as after n waves the bits that are set are the states where some walk of n moves ends. Every move can be undone,
 so there is no need to remember what was visited.
 
@@ -21,7 +21,7 @@ from ...base.bits cimport EVEN_COLUMNS, bit, lowest_bit, test_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, must_stop
 from ...base.cpu cimport AVX2, AVX512, ForAvx2, ForAvx512
 from ...base.layout cimport Layout, State, bit_of, top_word
-from ...base.path cimport Path, begin_path
+from ...base.route cimport Route, begin_route
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step, StepTable
 from ...simd.lanes cimport LANES, NOTHING, any_lane, from_next_lane, from_previous_lane, lanes_t, load_lanes
 from ..query cimport report_moves
@@ -53,9 +53,9 @@ cdef inline int colour(State state) noexcept nogil:
     return (state.row + state.col + state.pose) & 1
 
 
-cdef inline bint applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+cdef bint dense_bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     # Without AVX2, four lanes take as long as four single words.
-    cdef int lanes = 1 if LANES == 4 and call.vector_path < AVX2 and not call.forced else LANES
+    cdef int lanes = 1 if LANES == 4 and call.vector_bits < AVX2 and not call.skips_shortcuts else LANES
     cdef bint fills_field = query.field != NULL and query.costs == NULL and space.mover.kind == POINT
     cdef State start
     if space.layout.width > 64 or space.layout.height << (space.mover.kind == ROBOT) > lanes * CHEAP_WAVE:
@@ -66,14 +66,12 @@ cdef inline bint applies(const Workspace* space, const Query* query, const Call*
     return fills_field or (has_compiled_waves(space, query) and query.goal_count <= MAX_GOALS)
 
 
-cdef Status dense_bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+cdef Status dense_bfs(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
     """Leaves the workspace as it is."""
     cdef Waves waves
-    if not applies(space, query, call):
-        return GAVE_UP
-    if call.vector_path == AVX512:
+    if call.vector_bits == AVX512:
         search_with_avx512(&waves, space, query)
-    elif call.vector_path == AVX2:
+    elif call.vector_bits == AVX2:
         search_with_avx2(&waves, space, query)
     else:
         search_any_kind(&waves, space, query)
@@ -81,7 +79,7 @@ cdef Status dense_bfs(Workspace* space, const Query* query, Cost* distance, Call
     call.work.flooded += space.states // 2
     if must_stop(call, waves.depth * waves.rows):
         return STOPPED
-    if waves.result >= 0 and query.path != NULL and trace(&waves, space, query.path) < 0:
+    if waves.result >= 0 and query.route != NULL and trace(&waves, space, query.route) < 0:
         return NO_MEMORY
     return report_moves(waves.result, query, distance)
 
@@ -112,7 +110,7 @@ cdef inline int64_t search(Waves* waves, const Workspace* space, const Query* qu
     cdef State goals[MAX_GOALS]
     cdef const word_t* bits
     cdef int index, parity
-    cdef bint routed = query.path != NULL
+    cdef bint routed = query.route != NULL
     prepare(waves, space, query, kind)
     for index in range(MAX_GOALS):
         goals[index] = query.goals[min(index, query.goal_count - 1)]
@@ -176,7 +174,7 @@ cdef inline void prepare(Waves* waves, const Workspace* space, const Query* quer
         words += layout.stride
         for pose in range(2 if kind == ROBOT else 1):
             waves.reached[pose][index] = waves.checked[pose][index] = NOTHING
-            if query.path != NULL or query.field != NULL:
+            if query.route != NULL or query.field != NULL:
                 waves.seen[pose][index] = waves.tallies[0][pose][index] = waves.tallies[1][pose][index] = NOTHING
     for index in range(query.start_count):
         word_with(waves, query.starts[index], kind)[0] |= bit(query.starts[index].col)
@@ -246,13 +244,13 @@ cdef inline bint has_depth(const Waves* waves, const Workspace* space, State sta
     return not (own if kind == LOG else own | other) & 1
 
 
-cdef int trace(Waves* waves, const Workspace* space, Path* path) noexcept nogil:
+cdef int trace(Waves* waves, const Workspace* space, Route* route) noexcept nogil:
     cdef const StepTable* back = &space.mover.backward
     cdef int choices = back.most, choice = 0, row
     cdef State state = waves.goal, before
     cdef const Step* step
     cdef int64_t depth
-    if begin_path(path, waves.depth) < 0:
+    if begin_route(route, waves.depth) < 0:
         return NO_MEMORY
     for row in range(space.layout.height):
         waves.row_words[row] = word_with(waves, State(row, 0, 0), POINT) - <word_t*>waves.reached[0]
@@ -264,8 +262,8 @@ cdef int trace(Waves* waves, const Workspace* space, Path* path) noexcept nogil:
             if has_depth(waves, space, before, depth) and is_clear(space, step, state):
                 break
             choice = choice + 1 if choice + 1 < choices else 0
-        path.steps[depth], state = back.forward_index[step - back.steps], before
-    path.start = state
+        route.steps[depth], state = back.forward_index[step - back.steps], before
+    route.start = state
     return 0
 
 

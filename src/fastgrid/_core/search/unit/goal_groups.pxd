@@ -7,17 +7,15 @@ from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport abs, free, malloc
 from libc.string cimport memcpy
 
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, Call, Status, charge
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, Call, Status, spend
 from ...base.layout cimport State
-from ...base.path cimport Path, replace_path
+from ...base.route cimport Route, replace_route
 from ...piece.step_costs cimport Cost
-from ..bfs cimport bfs_cost
+from .bfs cimport bfs_cost
 from ..box cimport Box
 from ..query cimport Query, report_moves, with_ends_swapped
-from ..workspace cimport Workspace
+from ..workspace cimport Answering, Workspace
 from .centres cimport centre_of, centres_of, moves_between
-
-ctypedef Status (*AnySearch)(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
 
 cdef enum:
     # Tuned: goals can share an estimate if they span twice so many cells, and one more for every so many moves to them.
@@ -34,8 +32,8 @@ cdef inline bint goals_are_scattered(const Workspace* space, const Query* query)
     )
 
 
-cdef inline Status group_by_group(AnySearch search, Workspace* space, const Query* query, bint swapped, Cost* distance,
-                                  Call* call) noexcept nogil:
+cdef inline Status group_by_group(Answering search, Workspace* space, const Query* query, bint swapped, Cost* distance,
+                                  int64_t budget, Call* call) noexcept nogil:
     """With `swapped`, these goals are the search's starts. Gives up once a flood would have been as quick."""
     cdef State* goals = <State*>malloc(query.goal_count * sizeof(State))
     if goals == NULL:
@@ -47,8 +45,8 @@ cdef inline Status group_by_group(AnySearch search, Workspace* space, const Quer
     cdef Py_ssize_t tried = 0
     cdef Query part = query[0], ends
     cdef Status status = OK
-    cdef Path path
-    path.steps, part.path = NULL, NULL if query.path == NULL else &path
+    cdef Route route
+    route.steps, part.route = NULL, NULL if query.route == NULL else &route
     while status >= NO_ROUTE:
         least = nearest_first(space, starts, goals + tried, query.goal_count - tried)
         part.limit.whole = min(query.limit.whole, radius, best - 1)
@@ -62,17 +60,17 @@ cdef inline Status group_by_group(AnySearch search, Workspace* space, const Quer
         reach = COMPACT // 2 + min(radius, 2 * across) // (8 * COMPACT) + (0 if best == INT64_MAX else best - least)
         part.goals, part.goal_count = goals + tried, gather_group(goals + tried, query.goal_count - tried, reach)
         ends, tried = with_ends_swapped(&part) if swapped else part, tried + part.goal_count
-        status = charge(call, 64 + 4 * (query.start_count + query.goal_count))
+        status = spend(call, budget, 64 + 4 * (query.start_count + query.goal_count))
         if status == OK and call.spent - began > bfs_cost(space, min(radius, across) * min(radius, across)):
             status = GAVE_UP
-        status = status or search(space, &ends, distance, call)
+        status = status or search(space, &ends, distance, budget, call)
         if status == OK:
-            replace_path(query.path, &path)
-            best, path.steps = distance.whole, NULL
+            replace_route(query.route, &route)
+            best, route.steps = distance.whole, NULL
     free(goals)
-    free(path.steps)
+    free(route.steps)
     if status < NO_ROUTE:
-        replace_path(query.path, NULL)
+        replace_route(query.route, NULL)
     return status if status < NO_ROUTE else report_moves(NO_ROUTE if best == INT64_MAX else best, query, distance)
 
 

@@ -1,3 +1,5 @@
+from libc.stdint cimport int64_t
+
 from ...base.call cimport Call, Status
 from ...piece.step_costs cimport Cost
 from ..query cimport Query
@@ -5,4 +7,4 @@ from ..workspace cimport Workspace
 
 
 cdef bint hops_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil
-cdef Status hops(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
+cdef Status hops(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil

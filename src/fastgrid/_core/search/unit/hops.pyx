@@ -5,7 +5,7 @@ in one tile and makes four waves from it, in registers. They stay within four ti
 fourth waves have reached there is the next front.
 
 Applies to a piece that moves like a point, a log or the robot.
-Charges for a copy of the map, and for each hop.
+Spends work on a copy of the map, and for each hop.
 Exact, as a state whose distance is a multiple of four is reached by a fourth wave of that round, and by no wave before.
 The waves ignore what was visited, so the order of the hops in a round does not matter.
 """
@@ -15,11 +15,11 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from ...base.bits cimport bit, lowest_bit, unlikely, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, spend, must_stop
 from ...base.cpu cimport AVX2, AVX512, LITTLE_ENDIAN, ForAvx2, ForAvx512
 from ...base.layout cimport Layout, State, top_word
 from ...base.memory cimport zeroed_table
-from ...base.path cimport Path, begin_path
+from ...base.route cimport Route, begin_route
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step, StepTable
 from ...simd.lanes cimport LANES, lanes_t, load_lanes, transpose_bytes
@@ -59,19 +59,17 @@ cdef Py_ssize_t HOP_SLOTS = sizeof(Hop) // sizeof(uint64_t)
 
 
 cdef bint hops_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    return has_compiled_waves(space, query) and LITTLE_ENDIAN and (call.vector_path >= AVX2 or not SQUARES_NEED_AVX2)
+    return has_compiled_waves(space, query) and LITTLE_ENDIAN and (call.vector_bits >= AVX2 or not SQUARES_NEED_AVX2)
 
 
-cdef Status hops(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    if not hops_apply(space, query, call):
-        return GAVE_UP
+cdef Status hops(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
     cdef Hopping search
     cdef int64_t result = cut_into_strips(&search, space, call)
     mark_goals(space, query, True)
     if result == OK:
-        result = explore(&search, space, query, call)
-    if result >= 0 and query.path != NULL:
-        result = trace(&search, space, query.path, call)
+        result = explore(&search, space, query, budget, call)
+    if result >= 0 and query.route != NULL:
+        result = trace(&search, space, query.route, call)
     mark_goals(space, query, False)
     free(search.tiles)
     return report_moves(result, query, distance)
@@ -132,7 +130,7 @@ cdef inline size_t corner_of(const Hopping* search, const Hop* hop) noexcept nog
     return <uint32_t>hop.place - search.pitch - WAVES
 
 
-cdef int64_t explore(Hopping* search, Workspace* space, const Query* query, Call* call) noexcept nogil:
+cdef int64_t explore(Hopping* search, Workspace* space, const Query* query, int64_t budget, Call* call) noexcept nogil:
     """Returns the distance or a failure."""
     cdef Trail* trail = &space.trail
     cdef Box box = box_around(query.goals, query.goal_count)
@@ -162,17 +160,17 @@ cdef int64_t explore(Hopping* search, Workspace* space, const Query* query, Call
             return status
         trail.used, search.made = HOP_SLOTS * search.tail, 0
         index = 4 * (search.tail - search.head + HOPS_PER_RUN)
-        dropped = reserve(trail, HOP_SLOTS * index, HOP_SLOTS * search.head * (query.path == NULL), 0)
+        dropped = reserve(trail, HOP_SLOTS * index, HOP_SLOTS * search.head * (query.route == NULL), 0)
         if dropped < 0:
             return NO_MEMORY
         search.head, search.tail = search.head - dropped // HOP_SLOTS, search.tail - dropped // HOP_SLOTS
-        if call.vector_path == AVX512:
+        if call.vector_bits == AVX512:
             run_with_avx512(search, space)
         else:
             run_with_avx2(search, space)
         call.work.hops += search.made
         call.work.flooded += 2 * WAVES * search.made
-        status = charge(call, 10 * space.mover.poses * search.made)
+        status = spend(call, budget, 10 * space.mover.poses * search.made)
     return STOPPED if status == STOPPED else search.nearest.moves
 
 
@@ -305,7 +303,7 @@ cdef void look_for_goals(Hopping* search, const Workspace* space, const Hop* hop
                         keep_if_nearer(&search.nearest, state, hop.depth + wave)
 
 
-cdef int64_t trace(const Hopping* search, const Workspace* space, Path* path, Call* call) noexcept nogil:
+cdef int64_t trace(const Hopping* search, const Workspace* space, Route* route, Call* call) noexcept nogil:
     """In each round, find a hop that reached the state, make it again, and walk back through its waves."""
     cdef const StepTable* back = &space.mover.backward
     cdef const Hop* hop = <Hop*>space.trail.slots + search.head
@@ -313,7 +311,7 @@ cdef int64_t trace(const Hopping* search, const Workspace* space, Path* path, Ca
     cdef State state = search.nearest.goal, corner, before
     cdef const Step* step
     cdef int choice = 0, depth = search.nearest.moves
-    if begin_path(path, depth) < 0:
+    if begin_route(route, depth) < 0:
         return NO_MEMORY
     while depth:
         hop -= 1
@@ -329,8 +327,8 @@ cdef int64_t trace(const Hopping* search, const Workspace* space, Path* path, Ca
             before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
             if holds(waves[depth - hop.depth - 1], corner, before) and is_clear(space, step, state):
                 depth, state = depth - 1, before
-                path.steps[depth] = back.forward_index[step - back.steps]
+                route.steps[depth] = back.forward_index[step - back.steps]
             else:
                 choice = choice + 1 if choice + 1 < back.most else 0
-    path.start = state
-    return path.length
+    route.start = state
+    return route.length

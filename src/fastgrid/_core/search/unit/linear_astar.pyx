@@ -1,7 +1,7 @@
 """A* with a linear estimate, the way left along one heading, 64 states at a time.
 
 Applies to any piece whose moves all cost 1.
-Charges for each window that it copies, each step from each word, and a look at each goal after each level.
+Spends work on each window that it copies, each step from each word, and a look at each goal after each level.
 Exact, as a step wastes the same wherever it is made, and the states are reached in order of what they have wasted.
 
 Such an estimate does not hold the search back beyond the goal. A window does, which has room for every route of up to
@@ -11,7 +11,7 @@ some length. If there is none so short, the search begins again in a larger one.
 from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
-from ...base.call cimport GAVE_UP, NO_ROUTE
+from ...base.call cimport NO_ROUTE
 from ...piece.move_tables cimport MaxShift, Mover
 from ..box cimport Box, Offset, offset_between
 from ..query cimport report_moves
@@ -24,9 +24,12 @@ cdef enum:
     SLACK = 4  # Tuned: the first window allows so many spare moves, and one in so many; each next, so many times more.
 
 
-cdef Status linear_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    if not asks_fewest_moves(space, query):
-        return GAVE_UP
+cdef bint linear_astar_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    return asks_fewest_moves(space, query)
+
+
+cdef Status linear_astar(Workspace* space, const Query* query, Cost* distance, int64_t budget,
+                         Call* call) noexcept nogil:
     cdef Box starts = centres_of(space.mover, query.starts, query.start_count), cells
     cdef Box goals = centres_of(space.mover, query.goals, query.goal_count)
     cdef int64_t least = moves_between(space.mover, starts, goals), slack = SLACK + least // SLACK
@@ -40,7 +43,7 @@ cdef Status linear_astar(Workspace* space, const Query* query, Cost* distance, C
             searched = query.limit.whole
         scan.nearest.most_moves, scan.nearest.moves = searched, NO_ROUTE
         frame_window(&scan.window, space.mover, cells, scan.table.heading)
-        moves = search_window(&scan, space, query, call)
+        moves = search_window(&scan, space, query, budget, call)
     return report_moves(moves, query, distance)
 
 

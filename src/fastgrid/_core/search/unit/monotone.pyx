@@ -1,7 +1,7 @@
 """Looks for a route on which every move brings the piece nearer to the goal.
 
 Applies to a piece that moves like a point, a log or the robot, and gives up if there is no such route.
-Charges for each word between the ends.
+Spends work on each word between the ends.
 Exact, as no route can be shorter than that.
 
 Such a route never returns to a row, so one pass over the rows between its ends finds it, with no queue and no record of
@@ -18,7 +18,7 @@ from libc.string cimport memset
 from ...base.bits cimport bit, fill_right, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, STOPPED, must_stop
 from ...base.layout cimport State, cell_word
-from ...base.path cimport Path, begin_path
+from ...base.route cimport Route, begin_route
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover, Step, StepTable
 from ..query cimport report_moves
@@ -48,10 +48,12 @@ cdef struct RecordedRow:
     Py_ssize_t first, end
 
 
-cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+cdef bint monotone_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    return has_compiled_moves(space, query) and space.mover.reversible
+
+
+cdef Status monotone(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
     """Gives up unless there is such a route between the nearest start and goal. Writes only to the trail."""
-    if not has_compiled_moves(space, query) or not space.mover.reversible:
-        return GAVE_UP
     # Every start is compared with every goal, which must cost little beside a pass over the map or the ends.
     if query.start_count * query.goal_count > space.layout.plane + 8 * (query.start_count + query.goal_count):
         return GAVE_UP
@@ -63,9 +65,9 @@ cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call*
     plan_course(&course, space)
     cdef int layer = course.straight_layer
     if 64 * course.words > 10 * BAND:  # A narrower course is swept whole at once.
-        arrived = sweep_course(&course, space, BAND, query.path != NULL, call)
+        arrived = sweep_course(&course, space, BAND, query.route != NULL, call)
     if arrived >= 0 and not arrived & bit(layer):
-        arrived = sweep_course(&course, space, 64 * course.words, query.path != NULL, call)
+        arrived = sweep_course(&course, space, 64 * course.words, query.route != NULL, call)
     if arrived < 0:
         return <Status>arrived
     if not arrived & bit(layer):
@@ -73,8 +75,8 @@ cdef Status monotone(Workspace* space, const Query* query, Cost* distance, Call*
         # With two turns wasted, another pair might be nearer.
         if not arrived & bit(layer) or query.start_count > 1 or query.goal_count > 1:
             return GAVE_UP
-    if query.path != NULL and moves <= query.limit.whole:
-        moves = trace(course, space, layer, moves, query.path, call)
+    if query.route != NULL and moves <= query.limit.whole:
+        moves = trace(course, space, layer, moves, query.route, call)
     return report_moves(moves, query, distance)
 
 
@@ -245,23 +247,23 @@ cdef inline bint was_reached(RecordedRow row, Py_ssize_t col, int layer, int lay
     return row.first <= col >> 6 < row.end and row.states[layers * ((col >> 6) - row.first) + layer] & bit(col) != 0
 
 
-cdef int64_t trace(Course course, const Workspace* space, int layer, int64_t length, Path* path,
+cdef int64_t trace(Course course, const Workspace* space, int layer, int64_t length, Route* route,
                    Call* call) noexcept nogil:
     """From the goal, go back to the row before wherever that was reached, else to the left, and else undo a turn."""
-    if begin_path(path, length) < 0:
+    if begin_route(route, length) < 0:
         return NO_MEMORY
-    path.start = course.goal if course.reversed else course.start
+    route.start = course.goal if course.reversed else course.start
     cdef const StepTable* table = &space.mover.forward
     cdef RecordedRow row = row_before(&space.trail, space.trail.slots + space.trail.used, course.layers)
     cdef RecordedRow previous = row_before(&space.trail, row.states, course.layers)
     cdef Py_ssize_t col = course.goal.col - (course.start.col & -64), onwards = 1 if course.reversed else -1
-    cdef int32_t* step = path.steps + (0 if course.reversed else path.length - 1)
+    cdef int32_t* step = route.steps + (0 if course.reversed else route.length - 1)
     cdef int down = 1 if course.down > 0 else -1, pose = course.goal.pose
     cdef int vertical = (DOWN if down > 0 else UP) ^ course.reversed, sideways = RIGHT ^ course.reversed
     cdef const Step* turn
     cdef bint changes_row
     cdef int64_t _undone
-    for _undone in range(path.length):
+    for _undone in range(route.length):
         changes_row = was_reached(previous, col, layer, course.layers)
         if changes_row:
             step[0] = table.most * pose + vertical
@@ -275,7 +277,7 @@ cdef int64_t trace(Course course, const Workspace* space, int layer, int64_t len
         step += onwards
         if changes_row:
             row, previous = previous, row_before(&space.trail, previous.states, course.layers)
-    return STOPPED if must_stop(call, path.length) else path.length
+    return STOPPED if must_stop(call, route.length) else route.length
 
 
 cdef inline const Step* find_turn(const StepTable* table, int from_pose, int down, int across) noexcept nogil:

@@ -1,7 +1,10 @@
+from libc.stdint cimport int64_t
+
 from ...base.call cimport Call, Status
 from ...piece.step_costs cimport Cost
 from ..query cimport Query
 from ..workspace cimport Workspace
 
 
-cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
+cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil
+cdef bint room_astar_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil

@@ -1,24 +1,24 @@
 """A* from room to room.
 
 Applies to a piece that only slides, on a map that has its index of rooms.
-Charges for each door, and each comparison of two entries.
+Spends work on each door, and each comparison of two entries.
 Exact, as from where a room is entered, the best way through a door is by the door's nearest cell: any other cell beyond
 can be reached from there at no loss. So an entry is one cell and a count of moves. A room may be entered several times,
 but an entry is dropped if walking over from an earlier one is as quick. The estimate is the way to the goals' box.
 """
 
 from libc.stdint cimport int32_t, int64_t
-from libc.stdlib cimport abs, calloc
+from libc.stdlib cimport abs
 
 from ...base.bits cimport bit, highest_bit, unlikely
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed, must_stop
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, spend, has_failed, must_stop
 from ...base.layout cimport State
-from ...base.path cimport Path, begin_path
+from ...base.route cimport Route, begin_route
 from ...base.trail cimport reserve
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
 from ..box cimport Box, Gap, box_around, gap_between
 from ..query cimport report_moves, with_ends_swapped
-from ..workspace cimport has_rooms
+from ..workspace cimport has_rooms, kept_table
 from .rooms cimport NO_ROOM, Door, RoomIndex, room_at
 
 cdef enum:
@@ -70,44 +70,45 @@ cdef inline void enter(Frontier* frontier, Entry entry) noexcept nogil:
     frontier.count += 1
 
 
-cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    if not has_rooms(space, query):
-        return GAVE_UP
+cdef bint room_astar_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    return has_rooms(space, query)
+
+
+cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
     cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
     cdef bint backwards = query.start_count > query.goal_count  # The starts in a room are compared in pairs.
     cdef Query ends = with_ends_swapped(query) if backwards else query[0]
     cdef Arrival best = Arrival(NONE, NONE, query.limit.whole)
     cdef Frontier frontier
-    cdef Status status = open_frontier(&frontier, rooms, space, &ends, call)
+    cdef Status status = open_frontier(&frontier, rooms, space, &ends, budget, call)
     if has_failed(status):
         return status
-    status = status or explore(rooms, space, &ends, &frontier, &best, call)
+    status = status or explore(rooms, space, &ends, &frontier, &best, budget, call)
     close_frontier(&frontier, rooms, ends.goal_count)
-    if status == OK and best.entry != NONE and query.path != NULL:
-        status = trace(frontier.entries, best, backwards, query.path, call)
+    if status == OK and best.entry != NONE and query.route != NULL:
+        status = trace(frontier.entries, best, backwards, query.route, call)
     return status or report_moves(NO_ROUTE if best.entry == NONE else best.most_moves + 1, query, distance)
 
 
-cdef inline Status charge_work(Frontier* frontier, Call* call) noexcept nogil:
+cdef inline Status spend_work(Frontier* frontier, int64_t budget, Call* call) noexcept nogil:
     cdef int64_t work = frontier.work
     call.work.doors, frontier.work = call.work.doors + work, 0
-    return charge(call, 4 * work)
+    return spend(call, budget, 4 * work)
 
 
 cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Workspace* space, const Query* ends,
-                                 Call* call) noexcept nogil:
+                                 int64_t budget, Call* call) noexcept nogil:
     cdef int32_t ring = <int32_t>bit(highest_bit(space.layout.height + space.layout.width) + 1)
     cdef Status status = OK
     cdef State end
-    if space.room_lists == NULL:
-        space.room_lists = <int32_t*>calloc(ring + 2 * rooms.count, sizeof(int32_t))
+    cdef int32_t* lists = <int32_t*>kept_table(space, "room_lists", ring + 2 * rooms.count, sizeof(int32_t))
     space.trail.used = 0
-    if space.room_lists == NULL or reserve(&space.trail, SLOTS * (1 + ends.start_count + ends.goal_count), 0, 0) < 0:
+    if lists == NULL or reserve(&space.trail, SLOTS * (1 + ends.start_count + ends.goal_count), 0, 0) < 0:
         return NO_MEMORY
     frontier.entries, frontier.count, frontier.work = <Entry*>space.trail.slots, 1, 0
     frontier.entries[NONE].room = NO_ROOM
-    frontier.buckets, frontier.ring_mask = space.room_lists, ring - 1
-    frontier.newest, frontier.goals = space.room_lists + ring, space.room_lists + ring + rooms.count
+    frontier.buckets, frontier.ring_mask = lists, ring - 1
+    frontier.newest, frontier.goals = lists + ring, lists + ring + rooms.count
     frontier.target = box_around(ends.goals, ends.goal_count)
     cdef Gap gap = gap_between(box_around(ends.starts, ends.start_count), frontier.target)
     frontier.least = gap.longer + gap.shorter
@@ -115,7 +116,7 @@ cdef inline Status open_frontier(Frontier* frontier, const RoomIndex* rooms, Wor
         add_goal(frontier, rooms, end)
     for end in ends.starts[:ends.start_count]:
         enter(frontier, Entry(end.row, end.col, 0, room_at(rooms, end.row, end.col), NONE, NONE, NONE, 0))
-        status = charge_work(frontier, call)
+        status = spend_work(frontier, budget, call)
         if status != OK:
             break
     return STOPPED if status != STOPPED and must_stop(call, 8 * ends.goal_count) else status
@@ -145,7 +146,7 @@ cdef inline void close_frontier(Frontier* frontier, const RoomIndex* rooms, int3
 
 
 cdef Status explore(const RoomIndex* rooms, Workspace* space, const Query* ends, Frontier* shared, Arrival* best,
-                    Call* call) noexcept nogil:
+                    int64_t budget, Call* call) noexcept nogil:
     cdef Frontier frontier = shared[0]
     cdef int32_t level = 0, taken = 1 + ends.goal_count, current, came_from, col
     cdef Py_ssize_t capacity = space.trail.capacity // SLOTS
@@ -184,9 +185,9 @@ cdef Status explore(const RoomIndex* rooms, Workspace* space, const Query* ends,
                 enter(&frontier, Entry(door.row, col, walk(&entry, door.row, col), door.room, current, NONE, NONE, 0))
             door += 1
             if unlikely(frontier.work > ENTRIES_PER_RUN):
-                status = charge_work(&frontier, call)
+                status = spend_work(&frontier, budget, call)
     shared[0] = frontier
-    return STOPPED if not has_failed(status) and charge_work(&frontier, call) == STOPPED else status
+    return STOPPED if not has_failed(status) and spend_work(&frontier, budget, call) == STOPPED else status
 
 
 cdef inline void arrive(Frontier* frontier, int32_t entry, Arrival* best) noexcept nogil:
@@ -200,27 +201,27 @@ cdef inline void arrive(Frontier* frontier, int32_t entry, Arrival* best) noexce
         goal = frontier.entries[goal].next_in_room
 
 
-cdef Status trace(const Entry* entries, Arrival last, bint backwards, Path* path, Call* call) noexcept nogil:
+cdef Status trace(const Entry* entries, Arrival last, bint backwards, Route* route, Call* call) noexcept nogil:
     """Each leg goes along the row first, which keeps it inside its room until the last step."""
     cdef const Entry* entry = entries + last.entry
     cdef State end = State(entries[last.goal].row, entries[last.goal].col, 0), cell = end
     cdef int32_t along, down
-    if begin_path(path, walk(entry, cell.row, cell.col)) < 0:
+    if begin_route(route, walk(entry, cell.row, cell.col)) < 0:
         return NO_MEMORY
     while entry != entries + NONE:
         along, down = abs(cell.col - entry.col), abs(cell.row - entry.row)
-        repeat_step(path, entry.moves, along, LEFT if cell.col < entry.col else RIGHT, backwards)
-        repeat_step(path, entry.moves + along, down, UP if cell.row < entry.row else DOWN, backwards)
+        repeat_step(route, entry.moves, along, LEFT if cell.col < entry.col else RIGHT, backwards)
+        repeat_step(route, entry.moves + along, down, UP if cell.row < entry.row else DOWN, backwards)
         cell.row, cell.col = entry.row, entry.col
         entry = entries + entry.parent
         if must_stop(call, 1 + (along + down) // 4):
             return STOPPED
-    path.start = end if backwards else cell
+    route.start = end if backwards else cell
     return OK
 
 
-cdef inline void repeat_step(Path* path, int32_t first, int32_t count, int step, bint backwards) noexcept nogil:
-    cdef int32_t* steps = path.steps + (path.length - first - count if backwards else first)
+cdef inline void repeat_step(Route* route, int32_t first, int32_t count, int step, bint backwards) noexcept nogil:
+    cdef int32_t* steps = route.steps + (route.length - first - count if backwards else first)
     cdef int32_t index
     for index in range(count):
         steps[index] = step ^ backwards

@@ -8,10 +8,10 @@ from libc.stdint cimport INT32_MAX, INT64_MAX, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, llabs
 
 from ...base.bits cimport bit, fill_left, fill_right, lowest_bit, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, charge, must_stop
+from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, spend, must_stop
 from ...base.heap cimport pop_word, push_word
 from ...base.layout cimport State
-from ...base.path cimport Path, begin_path
+from ...base.route cimport Route, begin_route
 from ...base.trail cimport Trail, release, reserve
 from ...piece.move_tables cimport Mover
 from ..box cimport Box
@@ -40,18 +40,19 @@ cdef struct Scan:
     int64_t goal_level, goal_level_end
 
 
-cdef inline int64_t search_window(Scan* scan, Workspace* space, const Query* query, Call* call) noexcept nogil:
+cdef inline int64_t search_window(Scan* scan, Workspace* space, const Query* query, int64_t budget,
+                                  Call* call) noexcept nogil:
     """The window, the heading and `nearest` must be set. Returns the distance or a failure."""
-    cdef int64_t result = charge(call, scan.window.size + space.mover.forward.first[space.mover.poses])
+    cdef int64_t result = spend(call, budget, scan.window.size + space.mover.forward.first[space.mover.poses])
     if result != OK or scan.window.size > INT32_MAX:
         return result or GAVE_UP
     call.work.scanned += scan.window.size
     scan.mover, scan.trail, scan.starts = space.mover, &space.trail, Trail(NULL, 0, 0, False, True)
     scan.window.words, scan.trail.used = NULL, 0
     result = list_steps(&scan.table, scan.mover, &scan.window) or fill_window(&scan.window, space, call)
-    result = result or list_ends(scan, query, call) or explore(scan, query, call) or scan.nearest.moves
-    if result >= 0 and query.path != NULL:
-        result = trace(scan, query.path, call)
+    result = result or list_ends(scan, query, budget, call) or explore(scan, query, budget, call) or scan.nearest.moves
+    if result >= 0 and query.route != NULL:
+        result = trace(scan, query.route, call)
     release(&scan.starts)
     free(scan.table.steps)
     free(scan.window.words)
@@ -63,7 +64,7 @@ cdef inline int64_t progress_of(const Scan* scan, State state) noexcept nogil:
     return along(scan.table.heading, centre.top, centre.left)
 
 
-cdef inline Status list_ends(Scan* scan, const Query* query, Call* call) noexcept nogil:
+cdef inline Status list_ends(Scan* scan, const Query* query, int64_t budget, Call* call) noexcept nogil:
     cdef Py_ssize_t index
     scan.start_progress, scan.goal_progress = -INT64_MAX, INT64_MAX
     for index in range(query.goal_count):
@@ -73,7 +74,7 @@ cdef inline Status list_ends(Scan* scan, const Query* query, Call* call) noexcep
     for index in range(query.start_count):
         if not push_word(&scan.starts, (scan.start_progress - progress_of(scan, query.starts[index])) << 32 | index):
             return NO_MEMORY
-    return charge(call, 16 * query.start_count)
+    return spend(call, budget, 16 * query.start_count)
 
 
 cdef inline int64_t moves_to(const Scan* scan, int64_t level, int64_t progress) noexcept nogil:
@@ -81,7 +82,7 @@ cdef inline int64_t moves_to(const Scan* scan, int64_t level, int64_t progress) 
     return (level + progress - scan.start_progress + scan.table.max_gain - 1) // scan.table.max_gain
 
 
-cdef inline Status explore(Scan* scan, const Query* query, Call* call) noexcept nogil:
+cdef inline Status explore(Scan* scan, const Query* query, int64_t budget, Call* call) noexcept nogil:
     cdef Py_ssize_t seeded[MOST_GROUPS]  # How many items have made the steps of each group.
     cdef int64_t level = 0
     cdef Status status = OK
@@ -95,7 +96,7 @@ cdef inline Status explore(Scan* scan, const Query* query, Call* call) noexcept 
             offer(&scan.window, spot.index, bit(spot.bit))
         for group in range(FREE_STEPS + 1, scan.table.groups):
             status = status or seed_level(scan, level, group, seeded + group, call)
-        status = GAVE_UP if level > INT32_MAX else status or flood_level(scan, level, call)
+        status = GAVE_UP if level > INT32_MAX else status or flood_level(scan, level, budget, call)
         if status != OK:
             return status
         look_at_goals(scan, query, level, call)
@@ -161,13 +162,13 @@ cdef inline Status seed_level(const Scan* scan, int64_t level, int group, Py_ssi
     return OK
 
 
-cdef inline Status flood_level(Scan* scan, int64_t level, Call* call) noexcept nogil:
+cdef inline Status flood_level(Scan* scan, int64_t level, int64_t budget, Call* call) noexcept nogil:
     """Visit the words that have states waiting, lowest first, until there are none."""
     cdef Window window = scan.window
     cdef int64_t cursor = 0, end = (window.size + 63) >> 6, index, visited
     cdef Visit* items
     cdef Visit item
-    cdef Status status = charge(call, end // 2)
+    cdef Status status = spend(call, budget, end // 2)
     while cursor < end and status == OK:
         if reserve(scan.trail, 2 * ITEMS_PER_RUN, 0, 0) < 0:
             return NO_MEMORY
@@ -184,7 +185,7 @@ cdef inline Status flood_level(Scan* scan, int64_t level, Call* call) noexcept n
             cursor, visited = (index - scan.table.reach_back) >> 6, visited + 1
         scan.trail.used += 2 * visited
         call.work.words += visited
-        status = charge(call, visited * (8 + scan.mover.forward.most))
+        status = spend(call, budget, visited * (8 + scan.mover.forward.most))
     return status
 
 
@@ -205,13 +206,13 @@ cdef inline word_t visit(const Window* window, const WordSteps* table, int64_t i
     return states
 
 
-cdef inline int64_t trace(const Scan* scan, Path* path, Call* call) noexcept nogil:
+cdef inline int64_t trace(const Scan* scan, Route* route, Call* call) noexcept nogil:
     """A state was offered by its own item or an earlier one, so one pass back along the trail finds the route."""
     cdef const Visit* item = items_of(scan) + scan.goal_level_end - 1
     cdef Spot spot = spot_of(&scan.window, scan.nearest.goal)
     cdef int64_t left = scan.nearest.moves, level = scan.goal_level
     cdef const WordStep* step
-    if begin_path(path, left) < 0:
+    if begin_route(route, left) < 0:
         return NO_MEMORY
     while left:
         step = step_into(scan, item[0], spot, level)
@@ -219,11 +220,11 @@ cdef inline int64_t trace(const Scan* scan, Path* path, Call* call) noexcept nog
             item -= 1
         else:
             left, spot, level = left - 1, Spot(<uint32_t>item.place, (spot.bit - step.rotation) & 63), level_of(item[0])
-            path.steps[left] = step.step
+            route.steps[left] = step.step
         if must_stop(call, scan.mover.forward.most):
             return STOPPED
-    path.start = state_in(&scan.window, spot)
-    return path.length
+    route.start = state_in(&scan.window, spot)
+    return route.length
 
 
 cdef inline const WordStep* step_into(const Scan* scan, Visit item, Spot spot, int64_t level) noexcept nogil:

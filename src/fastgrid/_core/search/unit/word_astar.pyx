@@ -1,7 +1,7 @@
 """Hadlock's minimum-detour search, 64 states at a time.
 
 Applies to a piece that moves like a point, a log or the robot. It gives up in corridors.
-Charges for each word of states, and for a look at each goal after each level.
+Spends work on each word of states, and for a look at each goal after each level.
 Exact, as it is A* whose estimate is the Manhattan distance from the piece's centre to a target. No move shifts the
 centre by more than one cell, so each costs 0, 1 or 2 in detour: the moves made, plus the estimate, less the first
 estimate. A level is all the states of one detour. It is seeded by the costly moves out of the two levels before it, and
@@ -14,7 +14,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ...base.bits cimport bit, count_bits, test_bit, unlikely, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, spend, has_failed
 from ...base.heap cimport pop_word, push_word
 from ...base.layout cimport Layout, State, bit_of, cell_word
 from ...base.trail cimport Trail, release, reserve
@@ -44,12 +44,14 @@ cdef struct Progress:
     Py_ssize_t goal_level, goal_level_end
 
 
-cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    if not has_compiled_moves(space, query):
-        return GAVE_UP
+cdef bint word_astar_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    return has_compiled_moves(space, query)
+
+
+cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
     # Rows fill faster rightwards, so start from the left end where the distance is the same both ways.
     cdef Query swapped = with_ends_swapped(query)
-    if space.mover.reversible and query.path == NULL and query.start_count == query.goal_count == 1:
+    if space.mover.reversible and query.route == NULL and query.start_count == query.goal_count == 1:
         query = <const Query*>&swapped if query.goals[0].col < query.starts[0].col else query
     cdef Target target
     cdef Progress at
@@ -57,13 +59,13 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, Cal
     memset(&at, 0, sizeof(Progress))
     at.nearest.most_moves, at.nearest.moves = query.limit.whole, NO_ROUTE
     space.trail.used, space.trail.complete = 0, True
-    cdef int64_t result = explore(space, query, &target, &at, call)
+    cdef int64_t result = explore(space, query, &target, &at, budget, call)
     release(&at.starts)
     call.spent += tally(space, &at)
     call.work.words += at.items
     call.work.flooded += at.states
-    if result >= 0 and query.path != NULL:
-        result = trace_items(space, &target, at.goal_level_end, at.nearest, at.goal_level, query.path, call)
+    if result >= 0 and query.route != NULL:
+        result = trace_items(space, &target, at.goal_level_end, at.nearest, at.goal_level, query.route, call)
     if (space.masks != NULL and not has_failed(result)) or result == GAVE_UP:
         if restore_items(space, at.head, call) != OK:
             return STOPPED
@@ -71,7 +73,7 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, Cal
 
 
 cdef inline int64_t explore(Workspace* space, const Query* query, const Target* target, Progress* at,
-                            Call* call) noexcept nogil:
+                            int64_t budget, Call* call) noexcept nogil:
     """Returns the distance or a failure."""
     cdef bint ended = least_distance(target) > at.nearest.most_moves
     cdef int64_t start, level
@@ -80,24 +82,24 @@ cdef inline int64_t explore(Workspace* space, const Query* query, const Target* 
         level = (estimate(target, query.starts[start]) - target.start_estimate) >> 1
         if not push_word(&at.starts, level << 32 | start):
             return NO_MEMORY
-        status = charge(call, 8)
+        status = spend(call, budget, 8)
         if status != OK:
             return status
     while not ended:
-        status = checkpoint(space, query, target, at, call)
+        status = checkpoint(space, query, target, at, budget, call)
         if status != OK:
             return status
         if space.mover.kind == POINT:
-            ended = flood_levels(space, query, target, at, <const Point*>NULL, call)
+            ended = flood_levels(space, query, target, at, <const Point*>NULL, budget, call)
         elif space.mover.kind == LOG:
-            ended = flood_levels(space, query, target, at, <const Log*>NULL, call)
+            ended = flood_levels(space, query, target, at, <const Log*>NULL, budget, call)
         else:
-            ended = flood_levels(space, query, target, at, <const Robot*>NULL, call)
+            ended = flood_levels(space, query, target, at, <const Robot*>NULL, budget, call)
     return at.nearest.moves
 
 
 cdef bint flood_levels(Workspace* space, const Query* query, const Target* target, Progress* at, const piece_t* piece,
-                       Call* call) noexcept nogil:
+                       int64_t budget, Call* call) noexcept nogil:
     """Go on until a checkpoint is due, or until the search ends, which returns True."""
     cdef uint64_t* slots = space.trail.slots
     cdef Flood flood = Flood(
@@ -134,7 +136,7 @@ cdef bint flood_levels(Workspace* space, const Query* query, const Target* targe
         if ended or item == flood.tail:
             look_at_goals(space, query, target, at, call)
             ended |= next_level(target, at, costs_are_even)
-            if at.level == CROOKED_LEVEL or call.spent > min(call.budget, call.next_poll):
+            if at.level == CROOKED_LEVEL or call.spent > min(budget, call.next_poll):
                 break
     space.trail.used = flood.tail - slots
     return ended
@@ -201,12 +203,12 @@ cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layou
 
 
 cdef Status checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at,
-                       Call* call) noexcept nogil:
-    """Charge, judge the yield and make room."""
+                       int64_t budget, Call* call) noexcept nogil:
+    """Tariff, judge the yield and make room."""
     cdef Trail* trail = &space.trail
     cdef Py_ssize_t size = 1 + space.mover.poses, sample = fair_sample(space.layout), dropped
-    cdef Status status = charge(call, tally(space, at))
-    if status == OK and not call.forced and breadth_first_is_better(at, space.layout, least_distance(target)):
+    cdef Status status = spend(call, budget, tally(space, at))
+    if status == OK and budget != UNLIMITED and breadth_first_is_better(at, space.layout, least_distance(target)):
         status = GAVE_UP
     # With no masks, only a whole trail can put the workspace back for another search.
     if status == STOPPED or (status == GAVE_UP and (trail.complete or space.masks != NULL)):

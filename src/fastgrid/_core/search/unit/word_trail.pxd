@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from ...base.bits cimport bit
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, State, cell_word
-from ...base.path cimport Path, begin_path
+from ...base.route cimport Route, begin_route
 from ...piece.move_tables cimport Step, StepTable
 from ..query cimport Nearest
 from ..workspace cimport Workspace, is_clear, marks_size, restore_all
@@ -33,7 +33,7 @@ cdef inline uint64_t place_of(int64_t word, int64_t column, int64_t level) noexc
 
 
 cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py_ssize_t end, Nearest nearest,
-                                int64_t level, Path* path, Call* call) noexcept nogil:
+                                int64_t level, Route* route, Call* call) noexcept nogil:
     """Walk back from a goal before slot `end`. A state's predecessor is in no later item, so one pass finds all."""
     cdef Layout layout = space.layout[0]
     cdef StepTable back = space.mover.backward
@@ -44,7 +44,7 @@ cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py
     cdef int choice = 0, _tries
     cdef const Step* step
     cdef State state = nearest.goal, before
-    if begin_path(path, left) < 0:
+    if begin_route(route, left) < 0:
         return NO_MEMORY
     while left:
         while word_of(item[0]) - cell_word(&layout, state) + layout.stride + 1 > <size_t>(2 * layout.stride + 2):
@@ -57,14 +57,14 @@ cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py
                 earlier_level = level - 1 - ((estimate(target, state) - estimate(target, before)) >> 1)
                 if ((item[0] >> LEVEL_SHIFT) - earlier_level) & 3 == 0 and is_clear(space, step, state):
                     left -= 1
-                    path.steps[left], state = back.forward_index[step - back.steps], before
+                    route.steps[left], state = back.forward_index[step - back.steps], before
                     if earlier_level == level and step.rows == 0 and not step.gate:
                         # A slide that cost nothing also costs nothing from further back, as far as the item goes.
                         while <unsigned>((state.col & 63) + step.cols) < 64 and item[1 + state.pose] & bit(
                             state.col + step.cols
                         ):
                             left, state.col = left - 1, state.col + step.cols
-                            path.steps[left] = path.steps[left + 1]
+                            route.steps[left] = route.steps[left + 1]
                     level = earlier_level
                     break
             choice = choice + 1 if choice + 1 < back.most else 0
@@ -73,7 +73,7 @@ cdef inline int64_t trace_items(const Workspace* space, const Target* target, Py
         if must_stop(call, back.most + (polled - item) // 2):
             return STOPPED
         polled = item
-    path.start = state
+    route.start = state
     return nearest.moves
 
 

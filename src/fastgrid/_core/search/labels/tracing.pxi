@@ -5,7 +5,7 @@
 from libc.string cimport memchr
 
 from ...base.layout cimport state_at
-from ...base.path cimport begin_path
+from ...base.route cimport begin_route
 from ...piece.move_tables cimport Step
 from ...simd.sweeps cimport find_window_ways
 
@@ -41,12 +41,10 @@ cdef Status find_ways(Workspace* space, const Query* query, Labels* labels, Call
     cdef Py_ssize_t run, start
     cdef size_t index
     if labels.ways.table == NULL:
-        if space.ways == NULL:
-            space.ways = <int32_t*>zeroed_table(count_states(space), sizeof(int32_t))
-        labels.ways = Ways(space.ways, False)
-        if space.ways == NULL:
+        labels.ways = Ways(kept_table(space, "links", count_states(space), sizeof(int32_t)), False)
+        if labels.ways.table == NULL:
             return NO_MEMORY
-    cdef bint by_tiles = not space.trail.complete and tile_sweeps_apply(space, query)
+    cdef bint by_tiles = not space.trail.complete and tile_sweeps_apply(space, query, call)
     if by_tiles and labels.costs.whole:
         by_tiles = highest_label(space, query, labels) < ceiling_of(labels.costs, INT32_MAX)
     if by_tiles:
@@ -134,7 +132,7 @@ cdef Status find_ways_in_tiles(const Workspace* space, const Query* query, const
     return OK
 
 
-cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t entry, Path* path, Cost* total,
+cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t entry, Route* route, Cost* total,
                   Call* call) noexcept nogil:
     """From a state that is reached to a start, none of which has a head cost. `total` is summed going forward."""
     cdef const StepTable* table = table_of_ways(space, query)
@@ -164,11 +162,11 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t
         diagonals += table.steps[way].rows * table.steps[way].cols != 0
         entry += labels.ways_in[way].to_entry
         status = STOPPED if must_stop(call, 4 * table.most) else OK if append(&steps, way) else NO_MEMORY
-    if status == OK and path != NULL:
-        status = <Status>begin_path(path, steps.used)
+    if status == OK and route != NULL:
+        status = <Status>begin_route(route, steps.used)
         for step in range(steps.used if status == OK else 0):
-            path.steps[step if query.backward else steps.used - 1 - step] = table.forward_index[steps.slots[step]]
-        path.start = state_at(space.layout, bit_in(first if query.backward else entry))
+            route.steps[step if query.backward else steps.used - 1 - step] = table.forward_index[steps.slots[step]]
+        route.start = state_at(space.layout, bit_in(first if query.backward else entry))
     total.whole = summed if query.backward else label_at(labels, index_in(first))
     if labels.costs.octile:  # Counted, as jump points do.
         total.real = (steps.used - diagonals) + diagonals * labels.costs.dearest

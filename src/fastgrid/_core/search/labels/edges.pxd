@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from ...base.layout cimport State, bit_of, bit_offset
 from ...piece.move_tables cimport Step, StepTable
-from ...piece.step_costs cimport BYTES, Charge, Cost, Costs, PriceKind, real_price
+from ...piece.step_costs cimport BYTES, Tariff, Cost, Costs, PriceKind, real_price
 from ..workspace cimport Workspace
 
 # The bits of a Cost. As unsigned numbers, those of either kind are in order, with no route (-1 or infinity) last.
@@ -19,7 +19,7 @@ cdef struct Edge:
     Cost weight
     const void* prices
     size_t to_price, price_mask  # From a cell to the one that is charged. With no prices, the mask leaves a single 1.
-    const Charge* charge
+    const Tariff* charge
     int opposite  # Its number among the edges of the other direction.
 
 # What a cost is made of. A loop that is given a constant one is specialised for it.
@@ -75,13 +75,13 @@ cdef inline Label extended(Label label, const Edge* edge, size_t cell, Pricing p
 cdef inline void list_edges(const Workspace* space, const Costs* costs, bint backward, Edge* edges) noexcept nogil:
     """Either way, a step is charged as it is going forward."""
     cdef const StepTable* table = &space.mover.backward if backward else &space.mover.forward
-    cdef const Charge* charge
+    cdef const Tariff* charge
     cdef Edge* edge
     cdef int64_t cells
     cdef Step step
     cdef int index, turn
     for index in range(table.first[space.mover.poses]):
-        step, charge = table.steps[index], costs.charges + table.forward_index[index]
+        step, charge = table.steps[index], costs.tariffs + table.forward_index[index]
         cells, turn = <int64_t>step.rows * space.layout.width + step.cols, step.to_pose - step.from_pose
         edge = edges + index
         edge.to_entry = bit_offset(space.layout, turn, step.rows, step.cols)

@@ -6,9 +6,8 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from ...base.call cimport NO_MEMORY, OK, STOPPED, has_failed, must_stop
-from ...base.memory cimport zeroed_table
 from ...base.trail cimport Trail, append, release, reserve
-from ..workspace cimport count_states
+from ..workspace cimport count_states, kept_table
 from .edges cimport list_edges
 
 cdef enum:
@@ -32,9 +31,9 @@ cdef Status open_labels(Labels* labels, Workspace* space, const Query* query) no
     labels.narrow, labels.flip = query.field != NULL and query.costs == NULL, 0 if query.field else labels.unreached
     labels.ways, labels.goal, labels.goals_done, labels.crossed = Ways(NULL, False), 0, 0, 0
     space.trail.used, space.trail.complete = 0, query.field == NULL
-    if query.field == NULL and space.labels == NULL:
-        space.labels = zeroed_table(count_states(space), sizeof(Label))
-    labels.table = query.field if query.field else space.labels
+    labels.table = query.field
+    if query.field == NULL:
+        labels.table = kept_table(space, "labels", count_states(space), sizeof(Label))
     labels.edges = <Edge*>malloc((2 * steps + 1) * sizeof(Edge))
     if labels.table == NULL or labels.edges == NULL:
         return NO_MEMORY

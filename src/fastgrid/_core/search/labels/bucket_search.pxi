@@ -1,14 +1,14 @@
 # Dijkstra's search, or A*, on a queue of buckets.
 #
 # Applies to any piece and any costs, but not to a field of int32.
-# Charges for each step from each state.
+# Spends work on each step from each state.
 # Exact, as states leave the queue in order of their keys, and those of one key need no order (see keys.pxd). So they
 # are taken in batches, and each stage of a batch is a short loop with no branch that depends on the map.
 
 from libc.stdint cimport uint8_t
 
 from ...base.bits cimport claim, count_bit, prefetch, test_bit, unlikely, word_t
-from ...base.call cimport charge
+from ...base.call cimport spend
 from ...base.layout cimport bit_of
 from ...piece.move_tables cimport StepTable
 from ...piece.step_costs cimport BYTES, REALS, WHOLES
@@ -36,7 +36,8 @@ cdef struct Frontier:
     BucketQueue queue
 
 
-cdef Status bucket_search(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil:
+cdef Status bucket_search(Workspace* space, const Query* query, Labels* labels, int64_t budget,
+                          Call* call) noexcept nogil:
     cdef Frontier frontier
     frontier.table = &space.mover.backward if query.backward else &space.mover.forward
     frontier.labels, frontier.open, frontier.poses = labels, space.open, space.mover.poses
@@ -52,7 +53,7 @@ cdef Status bucket_search(Workspace* space, const Query* query, Labels* labels, 
         mark_goals(space, query, True)
     cdef Status status = queue_starts(&frontier, space, query, call)
     if status == OK:
-        status = take_batches(&frontier, space, query, call)
+        status = take_batches(&frontier, space, query, budget, call)
     close_queue(&frontier.queue)
     free(frontier.reached)
     return status if has_failed(status) or reopen(space, query, call) == OK else STOPPED
@@ -89,7 +90,8 @@ cdef Status reopen(Workspace* space, const Query* query, Call* call) noexcept no
     return OK
 
 
-cdef Status take_batches(Frontier* frontier, Workspace* space, const Query* query, Call* call) noexcept nogil:
+cdef Status take_batches(Frontier* frontier, Workspace* space, const Query* query, int64_t budget,
+                         Call* call) noexcept nogil:
     cdef BucketQueue* queue = &frontier.queue
     cdef size_t full_batch = max(1, <int>STAGED // max(frontier.table.most, 1)), batch = full_batch, count, index
     cdef int64_t settled = 0, dive = 16 * (space.layout.height + space.layout.width)
@@ -116,7 +118,7 @@ cdef Status take_batches(Frontier* frontier, Workspace* space, const Query* quer
             if frontier.labels.goal and frontier.keys.keying != SCALED:  # Else a cheaper goal may share the key.
                 break
         remember(space, frontier.reached, expand(frontier, count))
-        status = charge(call, 8 + bucket_cost(space, count))
+        status = spend(call, budget, 8 + bucket_cost(space, count))
     return NO_MEMORY if queue.overflowed else status
 
 
@@ -159,7 +161,7 @@ cdef inline size_t list_open_neighbours(Frontier* frontier, size_t count) noexce
     cdef const Edge* edges = frontier.labels.edges
     cdef uint32_t* steps = frontier.steps
     cdef uint32_t poses = frontier.poses, cell, pose = 0
-    cdef size_t table = <size_t>frontier.labels.table, prices = <size_t>frontier.labels.costs.charges[0].prices
+    cdef size_t table = <size_t>frontier.labels.table, prices = <size_t>frontier.labels.costs.tariffs[0].prices
     cdef size_t width = frontier.width, price_size = 1 if frontier.labels.costs.kind == BYTES else 8, index
     cdef uint64_t tail = 0, entry, target
     cdef int step

@@ -1,12 +1,12 @@
 from libc.stdint cimport int64_t
 
-from ..base.call cimport Call, Status
-from ..piece.step_costs cimport Cost
-from .query cimport Query
-from .workspace cimport Workspace
+from ...base.call cimport Call, Status
+from ...piece.step_costs cimport Cost
+from ..query cimport Query
+from ..workspace cimport Workspace
 
 
-cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil
+cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil
 cdef Status look_round_goals(Workspace* space, const Query* query, int64_t states, Call* call) noexcept nogil
 
 

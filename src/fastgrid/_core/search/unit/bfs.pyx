@@ -1,22 +1,22 @@
 """Breadth-first search, a state at a time.
 
 Applies to any piece whose moves all cost 1, to fields and to moving walls.
-Charges for each step from each state.
+Spends work on each step from each state.
 Exact, as states leave the queue in order of distance.
 """
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.stdint cimport INT64_MAX, int32_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
-from ..base.bits cimport bit, claim, highest_bit, prefetch, test_bit, word_t
-from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, has_failed, must_stop
-from ..base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
-from ..base.path cimport Path, begin_path
-from ..base.trail cimport Trail, reserve
-from ..piece.move_tables cimport Step, StepTable
-from .query cimport plain_query, report_moves
-from .workspace cimport mark_goals, marks_size, restore_all, worth_keeping
+from ...base.bits cimport bit, claim, highest_bit, prefetch, test_bit, word_t
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, spend, has_failed, must_stop
+from ...base.layout cimport Layout, State, bit_of, bit_offset, state_at, top_word
+from ...base.route cimport Route, begin_route
+from ...base.trail cimport Trail, reserve
+from ...piece.move_tables cimport Step, StepTable
+from ..query cimport plain_query, report_moves
+from ..workspace cimport mark_goals, marks_size, restore_all, worth_keeping
 
 # A queue entry is one word, so that a step is one addition: the state's bit number, its pose, and its depth, which
 # wraps round.
@@ -113,17 +113,17 @@ cdef bint run_unrolled(Queue* queue, uint64_t stop, int plain, int gated) noexce
     return run(queue, stop, 0, 0)
 
 
-cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
+cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
     """A workspace that serves one query is restored only if the search has a budget."""
-    cdef bint restores = space.masks != NULL or call.budget != INT64_MAX
+    cdef bint restores = space.masks != NULL or budget != UNLIMITED
     cdef Py_ssize_t kept = PY_SSIZE_T_MAX if restores and space.masks == NULL else worth_keeping(space, query)
     cdef Queue queue
     if not open_queue(&queue, space, query.backward):
         return NO_MEMORY
     mark_goals(space, query, True)
-    cdef int64_t moves = explore(space, query, &queue, kept, call)
-    if 0 <= moves <= query.limit.whole and query.path != NULL:
-        moves = trace(space, &queue, moves, query.path, call)
+    cdef int64_t moves = explore(space, query, &queue, kept, budget, call)
+    if 0 <= moves <= query.limit.whole and query.route != NULL:
+        moves = trace(space, &queue, moves, query.route, call)
     free(queue.shifts)
     if restores and not has_failed(moves):
         mark_goals(space, query, False)
@@ -135,11 +135,10 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, Call* call
 cdef Status look_round_goals(Workspace* space, const Query* query, int64_t states, Call* call) noexcept nogil:
     """NO_ROUTE if about so many more states are all that lead to a goal, and none is a start. Needs still walls."""
     cdef Query back = plain_query(query.goals, query.goal_count, query.starts, query.start_count, NULL)
-    cdef int64_t budget = call.budget
     cdef Cost unused
-    back.backward, call.budget = not query.backward, call.spent + bfs_cost(space, query.goal_count + states)
-    cdef Status status = bfs(space, &back, &unused, call)
-    call.budget = budget
+    cdef int64_t limit = call.spent + bfs_cost(space, query.goal_count + states)
+    back.backward = not query.backward
+    cdef Status status = bfs(space, &back, &unused, limit, call)
     return GAVE_UP if status == OK else status
 
 
@@ -172,7 +171,8 @@ cdef bint open_queue(Queue* queue, const Workspace* space, bint backward) noexce
     return True
 
 
-cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Py_ssize_t kept, Call* call) noexcept nogil:
+cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Py_ssize_t kept, int64_t budget,
+                     Call* call) noexcept nogil:
     """Returns the distance, with the queue's head at the goal; or the first depth past the limit."""
     cdef Trail* trail = &space.trail
     cdef const StepTable* table = queue.table
@@ -197,7 +197,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Py_ssiz
     trail.used = query.start_count
 
     while head < trail.used and depth_of(trail.slots[head], depth) <= query.limit.whole:
-        status = charge(call, per_state * expanded)
+        status = spend(call, budget, per_state * expanded)
         if status != OK:
             return status
         dropped = reserve(trail, 64 * most, head, kept)
@@ -206,7 +206,7 @@ cdef int64_t explore(Workspace* space, const Query* query, Queue* queue, Py_ssiz
         head -= dropped
         queue.slots, queue.head, queue.tail = trail.slots, head, trail.used
         # Short runs at first, so that little is searched past a limit.
-        run_length = min(run_length * 3 // 2, PUSHES_PER_RUN // most, (call.budget - call.spent) // per_state) + 1
+        run_length = min(run_length * 3 // 2, PUSHES_PER_RUN // most, (budget - call.spent) // per_state) + 1
         found = run_unrolled(queue, head + min(run_length, (trail.capacity - trail.used) // most), plain, gated)
         trail.used = queue.tail
         expanded = queue.head - head
@@ -246,13 +246,14 @@ cdef void write_field(const Workspace* space, const uint64_t* entries, Py_ssize_
             prefetch(pending[<size_t>index % FETCHED_AHEAD])
 
 
-cdef int64_t trace(const Workspace* space, const Queue* queue, int64_t distance, Path* path, Call* call) noexcept nogil:
+cdef int64_t trace(const Workspace* space, const Queue* queue, int64_t distance, Route* route,
+                   Call* call) noexcept nogil:
     """Walk back along the trail, a depth at a time. Of the steps that lead to a state, take the first in its table."""
     cdef Py_ssize_t slot = queue.head
     cdef uint64_t entry = queue.slots[slot], origin, chosen = 0
     cdef int64_t depth
     cdef int pose, step, first, best
-    if begin_path(path, distance) < 0:
+    if begin_route(route, distance) < 0:
         return NO_MEMORY
     while slot and depth_of(queue.slots[slot - 1], distance) == distance:
         slot -= 1
@@ -264,12 +265,12 @@ cdef int64_t trace(const Workspace* space, const Queue* queue, int64_t distance,
             first = queue.table.first[pose]
             for step in range(first, min(first + best, queue.table.first[pose + 1])):
                 if follow(queue, origin, queue.shifts + step, queue.table.steps[step].gate) == entry:
-                    path.steps[depth], best, chosen = step, step - first, queue.slots[slot]
+                    route.steps[depth], best, chosen = step, step - first, queue.slots[slot]
                     break
             if must_stop(call, queue.table.most):
                 return STOPPED
         entry = chosen
-    path.start = state_at(space.layout, index_of(entry))
+    route.start = state_at(space.layout, index_of(entry))
     return distance
 
 

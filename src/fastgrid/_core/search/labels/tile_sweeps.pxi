@@ -2,13 +2,12 @@
 # It is a relative of the fast iterative method (Jeong and Whitaker, 2008).
 #
 # Applies to a piece that has a stencil, and with whole costs while they fit in 31 bits.
-# Charges for each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
+# Spends work on each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
 # Exact, as labels only fall, and a tile is queued again whenever one of its own does: they stop at the one fixed point,
 # which is Dijkstra's. No way that is still to be found costs less than the least key.
 
 from libc.math cimport nextafter
 from libc.stdint cimport INT16_MAX, INT32_MAX
-from libc.stdlib cimport calloc
 
 from ...base.bits cimport bits_below, highest_bit, lowest_bit
 from ...base.call cimport GAVE_UP
@@ -40,7 +39,7 @@ cdef inline double ceiling_of(const Costs* costs, int largest) noexcept nogil:
     return <int64_t>(largest / most) * min(stencil.down, stencil.across, stencil.diagonal)
 
 
-cdef bint tile_sweeps_apply(const Workspace* space, const Query* query) noexcept nogil:
+cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     cdef const Costs* costs = space.unit_costs if query.costs == NULL else query.costs
     if costs == NULL or costs.stencil.neighbours == 0:
         return False
@@ -48,7 +47,8 @@ cdef bint tile_sweeps_apply(const Workspace* space, const Query* query) noexcept
     return not costs.whole or crossing < ceiling_of(costs, INT32_MAX)
 
 
-cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil:
+cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, int64_t budget,
+                        Call* call) noexcept nogil:
     cdef uint64_t few[FEW_SLOTS]
     cdef uint64_t run
     cdef Sweeping sweeping
@@ -59,11 +59,10 @@ cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, Ca
     cdef double head
     cdef Status status = OK
     sweeping.down, sweeping.across = count_tiles(space.layout.height), count_tiles(space.layout.width)
-    if space.tile_keys == NULL:
-        space.tile_keys = <uint32_t*>calloc(sweeping.down * sweeping.across, sizeof(uint32_t))
-        if space.tile_keys == NULL:
-            return NO_MEMORY
-    sweeping.keys, sweeping.straight, sweeping.diagonal = space.tile_keys, 0, 0
+    sweeping.keys = <uint32_t*>kept_table(space, "tile_keys", sweeping.down * sweeping.across, sizeof(uint32_t))
+    if sweeping.keys == NULL:
+        return NO_MEMORY
+    sweeping.straight, sweeping.diagonal = 0, 0
     sweeping.goals = box_around(query.goals, 0 if query.every_goal else query.goal_count)
     if query.goal_count and not query.every_goal:
         sweeping.straight, sweeping.diagonal = labels.costs.straight, labels.costs.diagonal
@@ -83,7 +82,7 @@ cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, Ca
             status = STOPPED
             break
     if status == OK:
-        status = take_tiles(&sweeping, &window, space, query, labels, call)
+        status = take_tiles(&sweeping, &window, space, query, labels, budget, call)
     release(&sweeping.queue)
     if not query.every_goal:
         mark_goals(space, query, False)
@@ -110,10 +109,10 @@ cdef void describe_window(Window* window, const Workspace* space, const Query* q
     cdef const Costs* costs = labels.costs
     cdef Stencil stencil = costs.stencil
     window.labels, window.flip, window.narrow = labels.table, labels.flip, labels.narrow
-    window.prices = costs.charges[0].prices
+    window.prices = costs.tariffs[0].prices
     window.price_size = 0 if window.prices == NULL else 1 if costs.kind == BYTES else 8
     window.real_prices, window.fits = costs.kind == REALS, space.masks + top_word(space.layout)
-    window.width, window.stride, window.with_avx2 = space.layout.width, space.layout.stride, call.vector_path >= AVX2
+    window.width, window.stride, window.with_avx2 = space.layout.width, space.layout.stride, call.vector_bits >= AVX2
     window.rows, window.cols = min(SIDE, space.layout.height), min(SIDE, space.layout.width)
     window.neighbours, window.needs_corners = stencil.neighbours, stencil.needs_corners
     cdef double scale = 2 if costs.blended else 1
@@ -154,7 +153,7 @@ cdef inline void wake(Sweeping* sweeping, Workspace* space, Py_ssize_t row, Py_s
 
 
 cdef Status take_tiles(Sweeping* sweeping, Window* window, Workspace* space, const Query* query, Labels* labels,
-                       Call* call) noexcept nogil:
+                       int64_t budget, Call* call) noexcept nogil:
     cdef Trail* queue = &sweeping.queue
     cdef double ceiling = ceiling_of(labels.costs, INT32_MAX) if labels.costs.whole else INFINITY
     cdef uint32_t across = sweeping.across, key, tile
@@ -189,7 +188,7 @@ cdef Status take_tiles(Sweeping* sweeping, Window* window, Workspace* space, con
             remember_fallen(window, space, corner)
         look_for_goals(sweeping, window, space, corner, labels)
         call.work.tiles += 1
-        status = charge(call, (48 + 16 * sweeps) * window.neighbours)
+        status = spend(call, budget, (48 + 16 * sweeps) * window.neighbours)
         if status == OK and window.highest + labels.costs.dearest >= ceiling and ceiling <= labels.last:
             status = GAVE_UP
     return NO_MEMORY if sweeping.overflowed else status

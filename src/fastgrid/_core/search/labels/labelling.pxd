@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 
 from ...base.call cimport Call, Status
 from ...base.layout cimport ANY_POSE, State
-from ...base.path cimport Path
+from ...base.route cimport Route
 from ...piece.step_costs cimport Cost, Costs
 from ..query cimport Query
 from ..workspace cimport Workspace
@@ -40,12 +40,13 @@ cdef Status open_labels(Labels* labels, Workspace* space, const Query* query) no
 cdef Status clear_labels(Labels* labels, Workspace* space, Call* call) noexcept nogil
 cdef Status close_labels(Labels* labels, Workspace* space, Status status, Call* call) noexcept nogil
 
-cdef Status bucket_search(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil
-cdef bint tile_sweeps_apply(const Workspace* space, const Query* query) noexcept nogil
-cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil
+cdef Status bucket_search(Workspace* space, const Query* query, Labels* labels, int64_t budget,
+                          Call* call) noexcept nogil
+cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil
+cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, int64_t budget, Call* call) noexcept nogil
 
 cdef Status find_ways(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil
-cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t entry, Path* path, Cost* total,
+cdef Status trace(Workspace* space, const Query* query, Labels* labels, uint64_t entry, Route* route, Cost* total,
                   Call* call) noexcept nogil
 
 

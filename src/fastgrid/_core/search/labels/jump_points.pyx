@@ -1,7 +1,7 @@
 """Jump point search (Harabor and Grastien, 2011 and 2014).
 
 Applies to a piece that moves like KING or OCTILE, with no arrays of costs.
-Charges for each cell that it takes from the queue, and each word of a run.
+Spends work on each cell that it takes from the queue, and each word of a run.
 Exact, as among the best routes is one that goes diagonally as early as it can. Such a route turns from a straight run
 only at the corner of a wall, so a run is one scan for the next stop, and few cells are ever queued.
 """
@@ -10,14 +10,14 @@ from libc.stdint cimport INT64_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint1
 from libc.stdlib cimport abs, free, malloc
 
 from ...base.bits cimport highest_bit, lowest_bit, test_bit, unlikely, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, charge, must_stop
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, spend, must_stop
 from ...base.layout cimport Layout, State
-from ...base.memory cimport zeroed_table
-from ...base.path cimport begin_path
+from ...base.route cimport begin_route
 from ...base.trail cimport Trail, reserve
 from ...piece.move_tables cimport Mover
 from ..box cimport Box, Gap, box_around, gap_to
 from ..query cimport with_ends_swapped
+from ..workspace cimport find_kept_table, kept_table
 from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .stops cimport Stops, find_stops, run_length, stops_in, swap_stops, words_for_stops
 
@@ -62,15 +62,14 @@ cdef struct Frontier:
 cdef Py_ssize_t NODE_SLOTS = sizeof(Node) // sizeof(uint64_t)
 
 
-cdef bint jump_points_applies(const Workspace* space, const Query* query) noexcept nogil:
+cdef bint jump_points_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     if query.field != NULL or space.layout.frames > 1 or space.masks == NULL:
         return False
     return space.mover.moves_like_a_king if query.costs == NULL else query.costs.octile
 
 
-cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Call* call) noexcept nogil:
-    if not jump_points_applies(space, query):
-        return GAVE_UP
+cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, int64_t budget,
+                        Call* call) noexcept nogil:
     # Each start scans the open ground round it afresh, and a goal is only a stop. These pieces go both ways alike.
     cdef bint squeezes = query.costs == NULL, backward = query.start_count > 8 * query.goal_count
     cdef Query swapped = with_ends_swapped(query)
@@ -88,11 +87,11 @@ cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Ca
     open_queue(&frontier.queue)
     for index in range(query.start_count):
         reach(&frontier, query.starts[index].row, query.starts[index].col, 0, frontier.count, 0xFF)
-        status = charge(call, 32)
+        status = spend(call, budget, 32)
         if status != OK:
             break
     if status == OK:
-        status = explore(&frontier, True, call) if squeezes else explore(&frontier, False, call)
+        status = explore(&frontier, True, budget, call) if squeezes else explore(&frontier, False, budget, call)
     close_queue(&frontier.queue)
     for index in range(query.goal_count - 1, -1, -1):
         cell = query.goals[index]
@@ -105,16 +104,17 @@ cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, Ca
 
 cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bint squeezes, Call* call) noexcept nogil:
     cdef const Layout* layout = space.layout
-    cdef bint is_first = space.jump_tables == NULL
+    cdef word_t* tables = <word_t*>find_kept_table(space, "jump_points")
+    cdef bint is_first = tables == NULL
     cdef size_t words = words_for_stops(layout), cells = layout.height * layout.width
     # A slot for each cell while they fit in a cache, and then about as many as the budget allows nodes.
     frontier.slot_mask = (<size_t>2 << highest_bit(min(cells, (1 << 17) + cells // 32))) - 1
     if is_first:
-        space.jump_tables = <word_t*>zeroed_table(words + frontier.slot_mask // 2 + 1, sizeof(word_t))
-        if space.jump_tables == NULL:
+        tables = <word_t*>kept_table(space, "jump_points", words + frontier.slot_mask // 2 + 1, sizeof(word_t))
+        if tables == NULL:
             return NO_MEMORY
-    frontier.stops, frontier.fits = stops_in(space.jump_tables, layout), space.masks
-    frontier.newest = <uint32_t*>(space.jump_tables + words)
+    frontier.stops, frontier.fits = stops_in(tables, layout), space.masks
+    frontier.newest = <uint32_t*>(tables + words)
     frontier.margin, frontier.width, frontier.row_bits = layout.margin, layout.width, 64 * layout.stride
     frontier.trail, frontier.count, frontier.capacity = &space.trail, 0, 0
     frontier.goals, frontier.goal, frontier.scans = box_around(query.goals, query.goal_count), -1, 0
@@ -130,7 +130,7 @@ cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bi
     return status
 
 
-cdef inline Status explore(Frontier* frontier, bint squeezes, Call* call) noexcept nogil:
+cdef inline Status explore(Frontier* frontier, bint squeezes, int64_t budget, Call* call) noexcept nogil:
     """A key spans several costs, so a node may be reached more cheaply after its jumps, which are then made again."""
     cdef BucketQueue* queue = &frontier.queue
     cdef const Item* item
@@ -153,7 +153,7 @@ cdef inline Status explore(Frontier* frontier, bint squeezes, Call* call) noexce
                 jump_straight(frontier, node.row, node.col, node.cost, index, direction, True, squeezes)
             else:
                 jump_straight(frontier, node.row, node.col, node.cost, index, direction, False, squeezes)
-        status = charge(call, 32 + 8 * (frontier.scans - scans))
+        status = spend(call, budget, 32 + 8 * (frontier.scans - scans))
         if status != OK:
             return status
     return NO_MEMORY if queue.overflowed else OK if frontier.goal >= 0 else NO_ROUTE
@@ -287,15 +287,15 @@ cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* que
         distance.real = (moves - diagonals) + diagonals * query.costs.dearest
     if distance.whole > query.limit.whole:
         return NO_ROUTE
-    if query.path == NULL:
+    if query.route == NULL:
         return OK
-    if begin_path(query.path, moves) < 0:
+    if begin_route(query.route, moves) < 0:
         return NO_MEMORY
     for index in range(8):
         step_for[1 + way * mover.forward.steps[index].rows][1 + way * mover.forward.steps[index].cols] = index
-    cdef int32_t* steps = query.path.steps + (moves - 1 if backward else 0)
+    cdef int32_t* steps = query.route.steps + (moves - 1 if backward else 0)
     parent, node = node, frontier.nodes + frontier.goal
-    query.path.start = State(node.row, node.col, 0) if backward else State(parent.row, parent.col, 0)
+    query.route.start = State(node.row, node.col, 0) if backward else State(parent.row, parent.col, 0)
     while node.cost:
         parent = frontier.nodes + node.parent
         rows, cols = node.row - parent.row, node.col - parent.col

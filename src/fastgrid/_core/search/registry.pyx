@@ -1,0 +1,184 @@
+"""The table of searches, in the order in which they are tried, and when each of them pays."""
+
+from ..base.call cimport Control
+from .labels.jump_points cimport jump_points, jump_points_applies
+from .labels.labelling cimport bucket_cost, bucket_search, sweeping_cost, tile_sweeps, tile_sweeps_apply
+from .query cimport keeps_labels
+from .thresholds cimport (
+    CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
+    SWEEPS_WORK_PER_BFS_WORK,
+)
+from .unit.bfs cimport bfs, bfs_cost
+from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
+from .unit.goal_groups cimport goals_are_scattered
+from .unit.hops cimport hops, hops_apply
+from .unit.linear_astar cimport linear_astar, linear_astar_applies
+from .unit.monotone cimport monotone, monotone_applies
+from .unit.nearby cimport goal_pocket, goal_pocket_applies, short_bfs, short_bfs_applies
+from .unit.room_astar cimport room_astar, room_astar_applies
+from .unit.word_astar cimport word_astar, word_astar_applies
+from .workspace cimport count_states, has_compiled_moves, has_rooms
+
+cdef enum:
+    MOST_SEARCHES = 32
+
+cdef Search TABLE[MOST_SEARCHES]  # A row with no name follows the last.
+cdef list names = []
+
+
+cdef void add(Search row) except *:
+    TABLE[len(names)] = row
+    names.append(row.name.decode())
+
+
+add(Search(
+    name="monotone", stage=TRY, applies=monotone_applies, pays=lacks_rooms, cost=NULL,
+    answer=monotone, label=NULL, ends=ANY_ENDS, needs_budget=False,
+))
+add(Search(
+    name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, cost=NULL,
+    answer=dense_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+))
+add(Search(
+    name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=lacks_rooms, cost=NULL,
+    answer=goal_pocket, label=NULL, ends=ANY_ENDS, needs_budget=False,
+))
+add(Search(
+    name="short_bfs", stage=TRY, applies=short_bfs_applies, pays=short_bfs_pays, cost=NULL,
+    answer=short_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+))
+add(Search(
+    name="room_astar", stage=AIM, applies=room_astar_applies, pays=NULL, cost=NULL,
+    answer=room_astar, label=NULL, ends=CLOSE_GOALS, needs_budget=True,
+))
+add(Search(
+    name="word_astar", stage=AIM, applies=word_astar_applies, pays=NULL, cost=NULL,
+    answer=word_astar, label=NULL, ends=CLOSE_GOALS, needs_budget=True,
+))
+add(Search(
+    name="jump_points", stage=AIM, applies=jump_points_applies, pays=jumps_pay, cost=NULL,
+    answer=jump_points, label=NULL, ends=ANY_ENDS, needs_budget=True,
+))
+add(Search(
+    name="linear_astar", stage=AIM, applies=linear_astar_applies, pays=NULL, cost=NULL,
+    answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, needs_budget=True,
+))
+add(Search(
+    name="hops", stage=FLOOD, applies=hops_apply, pays=hops_pay, cost=hops_cost,
+    answer=hops, label=NULL, ends=ANY_ENDS, needs_budget=False,
+))
+add(Search(
+    name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, cost=sweeps_cost,
+    answer=NULL, label=tile_sweeps, ends=ANY_ENDS, needs_budget=True,
+))
+add(Search(
+    name="bfs", stage=FLOOD, applies=bfs_applies, pays=NULL, cost=whole_bfs_cost,
+    answer=bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+))
+add(Search(
+    name="bucket_search", stage=FLOOD, applies=buckets_apply, pays=NULL, cost=buckets_cost,
+    answer=NULL, label=bucket_search, ends=ANY_ENDS, needs_budget=False,
+))
+SEARCHES = tuple(names)
+
+
+def forcing(name, *, vector_bits=None):
+    """Return a Control under which the table has only one row. NotApplicable is raised if that cannot answer."""
+    cdef Control control = Control(vector_bits=vector_bits)
+    control.call.forced = 1 + SEARCHES.index(name)
+    control.call.skips_shortcuts = True
+    control.call.builds_index = name == "room_astar"
+    return control
+
+
+cdef const Search* next_search(const Search* after, Stage stage, const Workspace* space, const Query* query,
+                               int64_t spent, const Call* call) noexcept nogil:
+    """Return the next search of a stage that suits a query, or NULL. With NULL for `after`, it is the first."""
+    cdef const Search* row = TABLE
+    if after != NULL:
+        row = after + 1
+    cdef const Search* forced = &TABLE[call.forced - 1] if call.forced else NULL
+    if forced == NULL:
+        return first_that_pays(row, stage, space, query, spent, call)
+    if forced >= row and forced.stage == stage and forced.applies(space, query, call):
+        return forced
+    return NULL
+
+
+cdef int64_t field_cost(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    """Return roughly the work of labelling every state."""
+    return first_that_pays(TABLE, FLOOD, space, query, 0, call).cost(space, query)
+
+
+cdef inline const Search* first_that_pays(const Search* row, Stage stage, const Workspace* space, const Query* query,
+                                          int64_t spent, const Call* call) noexcept nogil:
+    while row.name != NULL and row.stage <= stage:
+        if row.stage == stage and row.applies(space, query, call):
+            if row.pays == NULL or row.pays(space, query, spent, call):
+                return row
+        row += 1
+    return NULL
+
+
+# ---- When a search pays
+
+cdef bint lacks_rooms(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
+    """A map that is queried often has an index of rooms, which is as quick as any first try."""
+    return not has_rooms(space, query)
+
+
+cdef bint short_bfs_pays(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
+    """A few moves are not worth aiming, unless the word A* can, which takes no time to set up."""
+    if has_rooms(space, query):
+        return False
+    return not has_compiled_moves(space, query) or goals_are_scattered(space, query)
+
+
+cdef bint jumps_pay(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
+    """Jumps stop at the corners of walls, so they pay where those are few."""
+    cdef int64_t cells = count_states(space)
+    cdef int64_t most_corners = cells // CELLS_PER_CORNER_FOR_JUMPS
+    if query.costs == NULL:
+        return space.corners <= most_corners
+    cdef bint is_labyrinth = 100 * space.states < LABYRINTH_FREE_PERCENT * cells
+    return is_labyrinth or space.corners <= CLUTTER_FACTOR_WITH_COSTS * most_corners
+
+
+cdef bint hops_pay(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
+    """Hops copy the map first, which must not outweigh what the query has cost already."""
+    return spent >= space.layout.plane
+
+
+cdef bint sweeps_pay(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
+    """Sweeps beat the buckets. They beat the BFS only with vectors, on a map with few corners for its free cells."""
+    if not bfs_applies(space, query, call):
+        return True
+    return call.vector_bits >= 256 and 100 * space.corners < ROOMY_CORNERS_PERCENT * space.states
+
+
+# ---- What a flood costs
+
+cdef int64_t hops_cost(const Workspace* space, const Query* query) noexcept nogil:
+    return count_states(space)
+
+
+cdef int64_t sweeps_cost(const Workspace* space, const Query* query) noexcept nogil:
+    if query.costs == NULL:
+        return sweeping_cost(space) // SWEEPS_WORK_PER_BFS_WORK
+    return sweeping_cost(space)
+
+
+cdef int64_t whole_bfs_cost(const Workspace* space, const Query* query) noexcept nogil:
+    return bfs_cost(space, space.states)
+
+
+cdef int64_t buckets_cost(const Workspace* space, const Query* query) noexcept nogil:
+    return bucket_cost(space, space.states)
+
+
+cdef bint bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    return query.costs == NULL and not keeps_labels(query)
+
+
+cdef bint buckets_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+    return query.costs != NULL or (space.unit_costs != NULL and query.field == NULL)
