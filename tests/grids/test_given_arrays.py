@@ -3,14 +3,16 @@
 import math
 import pickle
 
-import dask.array as da
 import numpy as np
-import pandas as pd
 import pytest
-import xarray as xr
 
 import fastgrid
 from fastgrid import BoardError, Grid, Move, MovingGrid, Piece, pieces
+from fastgrid._base.named_axes import check_named_axes
+
+da = pytest.importorskip("dask.array")
+pd = pytest.importorskip("pandas")
+xr = pytest.importorskip("xarray")
 
 OPEN = np.zeros((2, 3), bool)
 
@@ -33,6 +35,7 @@ MASKED_FORMS = {
     "dask": da.from_array,
     "xarray": xr.DataArray,
     "xarray of dask": hidden_in_xarray,
+    "xarray with a fill value": lambda masked: xr.DataArray(masked.filled(7), attrs={"_FillValue": 7}),
     "rows": list,
     "dask rows": lambda masked: [da.from_array(row) for row in masked],
     "one masked row": lambda masked: [masked[0], *masked[1:].tolist()],
@@ -130,3 +133,61 @@ def test_a_route_cannot_give_its_states_without_a_copy():
 def test_a_piece_with_no_priced_move_is_pickled():
     grid = Grid(OPEN, Piece([[(0, 0)]], [Move("R", shift=(0, 1))]), costs={})
     assert pickle.loads(pickle.dumps(grid)).distance((0, 0), (0, 2)) == 2
+
+
+@pytest.mark.parametrize("name", ["_FillValue", "missing_value", "nodata"])
+@pytest.mark.parametrize(("dtype", "mark"), [("u1", 255), ("i2", -9999), ("u1", 0), ("f4", 0.1), ("f4", -3.40282e38)])
+def test_the_no_data_that_an_xarray_names_is_impassable(name, dtype, mark):
+    stored = np.array([[1, mark, 1], [1, 200, 1]], dtype)
+    costs = xr.DataArray(stored.copy(), attrs={name: mark, "scale_factor": 1.0, "add_offset": 0.0})
+    for given in (costs, costs.chunk(), costs.variable):
+        assert repr(Grid(costs=given).distance((0, 0), (0, 2))) == ("203.0" if dtype == "f4" else "203")
+    assert np.array_equal(costs, stored)
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        {"scale_factor": 0.5},
+        {"add_offset": 3, "_FillValue": 20},
+        {"scale_factor": 0.25, "add_offset": 1.0, "missing_value": 20},
+    ],
+    ids=str,
+)
+def test_an_undecoded_xarray_costs_what_the_decoded_one_does(attributes):
+    stored = xr.DataArray(np.int16([[10, 20, 10], [10, 90, 10]]), attrs=attributes)
+    decoded = xr.decode_cf(stored.to_dataset(name="costs"))["costs"]
+    assert Grid(costs=stored).distances((0, 0)).tolist() == Grid(costs=decoded).distances((0, 0)).tolist()
+
+
+def test_bytes_that_an_xarray_calls_unsigned_are_unsigned():
+    costs = xr.DataArray(np.int8([[1, -1, 1], [1, -56, 1]]), attrs={"_Unsigned": "true", "_FillValue": -1})
+    assert Grid(costs=costs).distance((0, 0), (0, 2)) == 203
+
+
+def test_a_comparison_of_an_xarray_has_no_fill_value():
+    walls = xr.DataArray([[False, True, False], [False] * 3], attrs={"_FillValue": 0, "scale_factor": 2})
+    assert Grid(walls).distance((0, 0), (0, 2)) == 4
+
+
+NAMED = xr.DataArray(np.ones((2, 2)), coords={"y": [5, 4], "x": [1, 2]})
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [
+        (NAMED.T, "different orders"),
+        ({"R": NAMED.T}, "different orders"),
+        ([NAMED, NAMED.T], "different orders"),
+        (NAMED.T.to_pandas(), "different orders"),
+        (NAMED.sortby("y"), "opposite directions along 'y'"),
+    ],
+)
+def test_named_axes_that_disagree_are_refused(other, cause):
+    with pytest.raises(BoardError, match=f"costs.* and walls .*{cause}"):
+        check_named_axes({"walls": NAMED, "costs": other})
+
+
+def test_axes_that_agree_or_have_no_names_pass():
+    for other in (NAMED, NAMED.expand_dims("time"), NAMED.drop_vars("y"), NAMED.to_pandas(), pd.DataFrame(OPEN), None):
+        assert check_named_axes({"walls": NAMED, "costs": other}) is None

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_CELLS
+from fastgrid._base.named_axes import is_xarray
 
 Key = TypeVar("Key")
 Converted = TypeVar("Converted")
@@ -18,6 +20,7 @@ _MOST_AXES = 4
 _PLAIN = (bool, int, float)
 _WHOLE = (int, np.integer, np.bool_)
 _REAL = (*_WHOLE, float, np.floating)
+_NO_DATA_ATTRIBUTES = ("_FillValue", "missing_value", "fill_value", "nodata")  # Those that rioxarray obeys.
 
 
 def is_masked(given: object) -> bool:
@@ -32,10 +35,8 @@ def as_plain_array(given: Any, axes: int = _MOST_AXES) -> NDArray[Any]:  # noqa:
     """
     if axes and _is_nested(type(given)):
         array = _from_sequence(given, axes)
-    elif hasattr(given, "to_masked_array"):  # xarray turns a mask into NaN, unless it holds a lazy array.
-        array = as_plain_array(given.data)
-        if array.dtype.kind == "f":
-            array = np.ma.masked_where(np.isnan(array), array, copy=False)
+    elif is_xarray(given):
+        array = _decode(as_plain_array(given.data), given.attrs)
     else:  # Dask's own conversion drops the mask.
         array = np.asanyarray(given.compute() if hasattr(given, "__dask_graph__") else given)
         if array.dtype.kind == "f" and _is_changed_by_pandas(given):
@@ -43,6 +44,57 @@ def as_plain_array(given: Any, axes: int = _MOST_AXES) -> NDArray[Any]:  # noqa:
     if array.dtype.kind == "O" and array.size <= MAX_CELLS:
         array = _from_objects(array)
     return array if is_masked(array) else np.asarray(array)
+
+
+def _decode(stored: NDArray[Any], attributes: Mapping[str, Any]) -> NDArray[Any]:
+    """Apply the no-data and the scale that are still among an xarray's attributes. xarray takes NaN for a mask.
+
+    `xarray.decode_cf` would turn whole numbers into floats.
+    """
+    if stored.dtype.kind not in "iuf":  # The result of a comparison keeps attributes that no longer describe it.
+        return stored
+    numbers = np.asarray(stored)
+    no_data = np.isnan(numbers)
+    for name in _NO_DATA_ATTRIBUTES:
+        for mark in _attribute(attributes, name):
+            no_data |= find_no_data(numbers, mark)
+    if numbers.dtype.kind == "i" and str(attributes.get("_Unsigned")).lower() == "true":
+        stored = stored.astype(f"u{numbers.itemsize}")
+    (scale,), (offset,) = _attribute(attributes, "scale_factor") or [1], _attribute(attributes, "add_offset") or [0]
+    values = scaled(stored, scale, offset)
+    return np.ma.masked_where(no_data, values, copy=True) if no_data.any() else values
+
+
+def _attribute(attributes: Mapping[str, Any], name: str) -> list[float]:
+    """An attribute's numbers. It may hold none, one or several, and some files give them as text."""
+    given = attributes.get(name)
+    values = [] if given is None else np.ravel(given).tolist()
+    try:
+        return [value if isinstance(value, int) else float(value) for value in values]
+    except (TypeError, ValueError):
+        raise BoardError(f"the array's attribute {name} must be a number, not {given!r:.40}") from None
+
+
+def find_no_data(values: NDArray[Any], mark: float | None) -> NDArray[np.bool_]:
+    """Where a raster holds NaN, or its own mark for no data."""
+    if values.dtype.kind != "f":
+        return np.zeros(values.shape, bool) if mark is None else np.asarray(values == mark)
+    missing: NDArray[np.bool_] = np.isnan(values)
+    if mark is not None:
+        with np.errstate(all="ignore"):
+            missing |= values == values.dtype.type(mark)
+            # The mark or the cells may have been through 32 bits. Each tool rounds the end of that range its own way.
+            if mark % 1 or abs(mark) > 1e16:
+                missing |= abs(values / np.float64(mark) - 1) < (1e-5 if abs(mark) > 1e38 else 1e-7)
+    return missing
+
+
+def scaled(values: NDArray[Any], scale: float, offset: float) -> NDArray[Any]:
+    """A raster's stored numbers, times its scale and plus its offset. They keep their type if that changes nothing."""
+    if (scale, offset) == (1, 0):
+        return values
+    with np.errstate(all="ignore"):
+        return values.astype(np.float64) * scale + offset
 
 
 def _is_nested(kind: type) -> bool:
@@ -89,18 +141,18 @@ def _innermost_types(items: Sequence[Any], axes: int) -> set[type]:
     kinds: set[type] = set()
     for depth in range(axes):
         # Summing is far quicker than asking for each type, and only Python's own numbers add up to one of those.
-        if type(next(_level(items, depth), None)) in _PLAIN:
+        if type(next(_items_at(items, depth), None)) in _PLAIN:
             with suppress(TypeError, ValueError, ArithmeticError), np.errstate(all="ignore"):
-                if (kind := type(sum(_level(items, depth)))) in _PLAIN:
+                if (kind := type(sum(_items_at(items, depth)))) in _PLAIN:
                     return {kind}
-        kinds = set(map(type, _level(items, depth)))
+        kinds = set(map(type, _items_at(items, depth)))
         if not all(map(_is_nested, kinds)):
             break
     return kinds
 
 
-def _level(items: Sequence[Any], depth: int) -> Iterator[Any]:
-    return chain.from_iterable(_level(items, depth - 1)) if depth else iter(items)
+def _items_at(items: Sequence[Any], depth: int) -> Iterator[Any]:
+    return chain.from_iterable(_items_at(items, depth - 1)) if depth else iter(items)
 
 
 def _from_objects(objects: NDArray[Any]) -> NDArray[Any]:
