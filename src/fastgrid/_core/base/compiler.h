@@ -8,30 +8,13 @@
 #define fg_lowest_bit(word) __builtin_ctzll(word)
 #define fg_highest_bit(word) (63 ^ __builtin_clzll(word))
 #define fg_prefetch(address) __builtin_prefetch(address)
-#elif defined(_MSC_VER) && defined(_WIN64) && !defined(FASTGRID_PORTABLE)
-#include <intrin.h>
-static inline int fg_lowest_bit(uint64_t word) {
-    unsigned long index;
-    _BitScanForward64(&index, word);
-    return (int)index;
-}
-static inline int fg_highest_bit(uint64_t word) {
-    unsigned long index;
-    _BitScanReverse64(&index, word);
-    return (int)index;
-}
-#define fg_prefetch(address) ((void)(address))
 #else
-static inline int fg_lowest_bit(uint64_t word) {
-    int index = 0;
-    for (; !(word & 1); word >>= 1) index++;
-    return index;
-}
 static inline int fg_highest_bit(uint64_t word) {
     int index = 0;
-    while (word >>= 1) index++;
+    for (int half = 32; half; half /= 2) index += word >> (index + half) ? half : 0;
     return index;
 }
+static inline int fg_lowest_bit(uint64_t word) { return fg_highest_bit(word & (0 - word)); }
 #define fg_prefetch(address) ((void)(address))
 #endif
 
@@ -61,8 +44,6 @@ static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) 
 #define CYTHON_INLINE inline
 #elif defined(__GNUC__)
 #define CYTHON_INLINE inline __attribute__((always_inline))
-#elif defined(_MSC_VER)
-#define CYTHON_INLINE __forceinline
 #else
 #define CYTHON_INLINE inline
 #endif
