@@ -12,7 +12,8 @@ PYTHON = [sys.executable, "-S", "-c"]
 
 def test_a_right_program_passes_and_keeps_its_own_options():
     run = fastgrid("stress", "log", "--count", 1, "--seed", 5, "--", *COMMAND, "solve", "log", "--", "-")
-    assert run == (0, f"passed {len(PUZZLES['log'].samples) + 1} boards (seed 5)\n", "")
+    assert (run.status, run.err) == (0, "")
+    assert run.out.startswith("passed 2 boards (seed 5): ")
 
 
 def test_a_wrong_program_is_reported_with_a_seed_that_replays():
@@ -54,11 +55,14 @@ def test_a_usual_slip_in_naming_the_program_gets_its_remedy(program, advice, tmp
     assert advice in refusal("stress", "log", "--", program)
 
 
-@posix_only
-@pytest.mark.parametrize(("name", "advice"), [("mine.cpp", "compile it"), ("Mine.py", "stress log -- python Mine.py")])
-def test_a_source_file_with_arguments_is_a_command(name, advice):
+@pytest.mark.parametrize("words", ["mine.cpp input.txt", "Mine.py input.txt", "-- mine.cpp --fast"])
+def test_an_argument_after_a_source_file_is_named_as_the_slip(words):
+    *_, name, extra = words.split()
     Path(name).touch()
-    assert advice in refusal("stress", "log", "--", name, "--fast")
+    line = refusal("stress", "log", *words.split())
+    assert f"'{extra}' follows the source file {name}" in line
+    assert "--board FILE" in line
+    assert "compile" not in line
 
 
 @posix_only
@@ -85,7 +89,23 @@ def test_a_judges_number_names_its_puzzle(number, name):
 
 def test_a_file_needs_no_command():
     Path("내 풀이.py").write_text("print(9)")
-    assert fastgrid("stress", "log", "내 풀이.py", "--count", 0, "--seed", 1) == (0, "passed 1 board (seed 1)\n", "")
+    status, out, err = fastgrid("stress", "log", "내 풀이.py", "--count", 0, "--seed", 1)
+    assert (status, err) == (0, "")
+    usage = r"slowest \d+\.\d+ s, peak memory \d+ MB"
+    assert re.fullmatch(rf"passed 1 board \(seed 1\): {usage}; the judge allows 8 s and 288 MB for Python\n", out)
+
+
+def test_own_boards_come_from_files():
+    Path("mine.py").write_text("print(9 if input() == '5' else 3)")
+    Path("right.txt").write_text("BBB0\n0000\n0000\nEEE0\n")
+    Path("wrong.txt").write_text("BBB0\nEEE0\n0000\n0000\n")
+    Path("small.txt").write_text("BBB\nEEE\n000\n")
+    words = ("stress", "log", "mine.py", "--count", 0, "--board", "right.txt")
+    assert fastgrid(*words).out.startswith("passed 2 boards")
+    run = fastgrid(*words, "--board", "wrong.txt")
+    assert (run.status, run.out.splitlines()[-1]) == (1, "This board is from wrong.txt.")
+    assert "small.txt: this board is 3x3" in refusal(*words, "--board", "small.txt")
+    assert "missing.txt" in refusal(*words, "--board", "missing.txt")
 
 
 def test_a_compile_error_is_status_2_with_the_compilers_own_lines():

@@ -480,3 +480,4 @@ def test_an_executable_script_keeps_its_own_interpreter(saved):
     path.chmod(0o755)
     assert stress("log", path, count=0) is None
     assert stress("log", "./script.py", count=0) is None
+    assert stress("log", ["./script.py", "--fast"], count=0) is None

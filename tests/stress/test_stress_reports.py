@@ -35,7 +35,13 @@ def test_a_failing_first_sample_is_named_and_not_shrunk():
     found = stress("log", lambda rows: log_moves(rows) + 1)
     assert found.board == PUZZLES["log"].samples[0]
     assert found.detail.startswith("This is the problem's first sample")
+    assert found.detail.endswith("\nfastgrid solve log board.txt --show")
     assert "?" not in found.detail
+    assert "set-up" not in found.detail
+
+
+def test_output_that_is_no_number_on_the_first_sample_points_to_the_set_up():
+    assert "check the set-up" in stress("log", python("print('answer: 9')")).detail
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ import inspect
 import sys
 
 from fastgrid._base.safe_write import check_target, write_file
-from fastgrid._base.wording import counted
 from fastgrid._cli import console
-from fastgrid._cli.arguments import Parser
+from fastgrid._cli.arguments import Parser, board_from
 from fastgrid._cli.progress import progress_bar
 from fastgrid._puzzles import find_puzzle
 from fastgrid._stress.building.source_file import CompileError
 from fastgrid._stress.counterexample import Counterexample
-from fastgrid._stress.search import find_counterexample, fresh_seed, stress
+from fastgrid._stress.own_boards import read_own_board
+from fastgrid._stress.search import count_boards, fresh_seed, stress, try_solution
 
 
 def declare(parser: Parser) -> None:
@@ -23,6 +23,9 @@ def declare(parser: Parser) -> None:
         "FILE | COMMAND",
         "a Python, C, C++, Java or JavaScript file, as you would submit it; "
         "or a program and its arguments, which gets judge text on stdin, and no shell",
+    )
+    parser.add_argument(
+        "--board", metavar="FILE", action="append", default=[], help="try this board first; it may be repeated"
     )
     parser.add_argument("--seed", metavar="N", type=int, help="replay an earlier run (default: a fresh seed)")
     parser.add_argument("--count", metavar="N", type=int, help="boards to try after the samples (default: %(default)s)")
@@ -40,7 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.output is not None:
         check_target(arguments.output, overwrite=arguments.overwrite)
     seed = fresh_seed() if arguments.seed is None else arguments.seed
-    total = len(find_puzzle(puzzle).samples) + count
+    rules = find_puzzle(puzzle)
+    own = [read_own_board(rules, board_from(name), "stdin") for name in arguments.board]
 
     def on_shrinking(fault: str) -> None:
         if console.is_terminal(sys.stderr):
@@ -48,10 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
             console.tell(f"{fault} with seed {seed}; shrinking the board")
 
     try:
-        with progress_bar(total) as bar:
-            found = find_counterexample(
-                puzzle,
+        with progress_bar(count_boards(rules, own, count)) as bar:
+            result = try_solution(
+                rules,
                 arguments.command,
+                own,
                 seed,
                 count,
                 arguments.timeout,
@@ -63,10 +68,10 @@ def run(arguments: argparse.Namespace) -> int:
         for line in str(error).expandtabs().splitlines():
             console.tell(line)
         return console.BAD_INPUT
-    if found is not None:
-        _report(found, arguments)
+    if isinstance(result, Counterexample):
+        _report(result, arguments)
         return console.FAULT_FOUND
-    console.say(f"passed {counted(total, 'board')} (seed {seed})")
+    console.say(str(result))
     return console.OK
 
 

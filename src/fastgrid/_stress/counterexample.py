@@ -6,7 +6,7 @@ from typing import Protocol
 
 from fastgrid._base.wording import printable
 from fastgrid._puzzles import find_puzzle
-from fastgrid._stress.running.runner import TIME_OUT, WRONG_ANSWER, abridged
+from fastgrid._stress.running.runner import TIME_OUT, TOO_MUCH_MEMORY, WRONG_ANSWER, abridged
 
 _READABLE_SIDE = 30
 _ERROR_LINE = re.compile(
@@ -25,7 +25,7 @@ class Counterexample:
         got: The solution's answer: a number if it gave one, otherwise text, and None if it did not finish.
         moves: One optimal move list, or None if there is no way.
         seed: The seed with which `stress` finds this board again.
-        fault: "wrong answer", "crash", "time-out" or "too much output".
+        fault: "wrong answer", "crash", "time-out", "too much memory" or "too much output".
         detail: What else is known, such as a traceback. It may be empty.
     """
 
@@ -53,7 +53,7 @@ class Counterexample:
         if where_to_find_it and side > _READABLE_SIDE:
             board, moves = f"({side}x{side}, too large to show; {where_to_find_it})\n", abridged(moves)
         facts = f"expected: {self.expected:d}\ngot:      {got}\n"
-        if self.fault != TIME_OUT:
+        if self.fault not in (TIME_OUT, TOO_MUCH_MEMORY):
             facts += f"moves:    {moves}\n"
         facts += f"seed:     {self.seed}"
         parts = [self._verdict(got), board.rstrip("\n"), facts, self._why_no_way(), self.detail]

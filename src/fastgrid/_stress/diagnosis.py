@@ -27,10 +27,19 @@ class _OutOfTime(Exception):
 
 
 def diagnose(trial: Trial, failure: Failure, on_shrinking: Callable[[str], object]) -> Failure:
+    is_first_sample = failure.rows == trial.first_sample
+    if not is_first_sample and not trial.passes:
+        trial.try_first_sample()  # A user's own board came before it.
+    fails_first_sample = is_first_sample or not trial.passes
     question = _question_on_input(trial, failure)
-    hint = _hint_on_files(trial, failure) if question or not trial.passes else ""
-    if not trial.passes:
-        failure = failure.noting(_note_on_first_sample(failure, is_explained=bool(hint)))
+    hint = _hint_on_files(trial, failure) if question or fails_first_sample else ""
+    if is_first_sample:
+        failure = failure.noting(_note_on_first_sample(trial, failure, is_explained=bool(hint)))
+    elif fails_first_sample:
+        failure = failure.noting("The solution fails on the problem's first sample too.")
+    elif failure.took_too_much_memory:
+        # To shrink the board would end at the limit, where noise decides.
+        failure = failure.noting(f"{_right_so_far(trial)}.")
     elif failure.timed_out and not _seems_to_hang(trial, failure):
         failure = _too_slow(trial, failure)
     elif not hint:
@@ -47,9 +56,16 @@ def diagnose(trial: Trial, failure: Failure, on_shrinking: Callable[[str], objec
     return failure
 
 
-def _note_on_first_sample(failure: Failure, *, is_explained: bool) -> str:
-    if is_explained or (failure.outcome.fault == CRASH and _TRACEBACK.search(failure.outcome.detail)):
+def _note_on_first_sample(trial: Trial, failure: Failure, *, is_explained: bool) -> str:
+    outcome = failure.outcome
+    has_traceback = outcome.fault == CRASH and _TRACEBACK.search(outcome.detail)
+    if is_explained or has_traceback or failure.took_too_much_memory:
         return "This is the problem's first sample."
+    if outcome.fault == WRONG_ANSWER and isinstance(outcome.got, int):
+        return (
+            "This is the problem's first sample. To follow the right moves, save the board as board.txt, and run:\n"
+            f"fastgrid solve {trial.rules.name} board.txt --show"
+        )
     return "This is the problem's first sample, so check the set-up: the puzzle, the input, and what is printed."
 
 
@@ -65,8 +81,8 @@ def _hint_on_files(trial: Trial, failure: Failure) -> str:
 
 
 def _question_on_input(trial: Trial, failure: Failure) -> str:
-    got, fault, _ = failure.outcome
-    if fault != WRONG_ANSWER or any(each.answer != got for each in trial.passes):
+    got = failure.outcome.got
+    if failure.outcome.fault != WRONG_ANSWER or any(each.answer != got for each in trial.passes):
         return ""
     if got == "":
         if trial.runner.reads_stdin:
@@ -126,7 +142,7 @@ def _shrink(trial: Trial, failure: Failure) -> Failure:
 def _shrink_in_one_process(trial: Trial, failure: Failure, runner: Runner) -> Failure | None:
     """Return None unless that process is right on the first sample, and a fresh one confirms what it finds."""
     try:
-        if trial.judge_once(next(trial.boards()), trial.timeout, runner):
+        if trial.judge_once(trial.first_sample, trial.timeout, runner):
             return None
         simplest, minimal = _simplify(trial, failure, partial(_judge_simpler, trial, runner), _SECONDS_TO_SHRINK)
     finally:
@@ -137,7 +153,9 @@ def _shrink_in_one_process(trial: Trial, failure: Failure, runner: Runner) -> Fa
 
 def _judge_simpler(trial: Trial, runner: Runner, rows: list[Any]) -> Failure | None:
     simpler = trial.judge_once(rows, trial.timeout, runner)
-    return None if simpler is None or simpler.timed_out else simpler  # A time-out may be the machine's fault.
+    if simpler is None or simpler.timed_out or simpler.took_too_much_memory:
+        return None  # Time and memory may be the fault of the machine, or of earlier boards.
+    return simpler
 
 
 def _note_on_shrinking(minimal: bool) -> str:

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from fastgrid._puzzles.protocol import Puzzle
-from fastgrid._stress.running.runner import TIME_OUT, WRONG_ANSWER, Outcome, Runner
+from fastgrid._stress.judge_limits import in_megabytes, judge_limits
+from fastgrid._stress.running.runner import TIME_OUT, TOO_MUCH_MEMORY, WRONG_ANSWER, Outcome, Run, Runner
 from fastgrid._stress.running.side_by_side import run_side_by_side
 
 _WARM_UP_FACTOR = 3  # A run that warms a solution up gets so many times the time limit.
@@ -22,6 +23,10 @@ class Failure(NamedTuple):
     def timed_out(self) -> bool:
         return self.outcome.fault == TIME_OUT
 
+    @property
+    def took_too_much_memory(self) -> bool:
+        return self.outcome.fault == TOO_MUCH_MEMORY
+
     def noting(self, note: str) -> "Failure":
         return self._replace(outcome=self.outcome._replace(detail=f"{self.outcome.detail}\n{note}".strip()))
 
@@ -30,10 +35,11 @@ class Pass(NamedTuple):
     side: int
     answer: int | str | None
     seconds: float
+    peak_bytes: int
 
 
 class Trial:
-    """The runs of one solution. `boards` yields the same `total` boards on each call, the samples first."""
+    """The runs of one solution. `boards` yields the same `total` boards on each call."""
 
     def __init__(
         self,
@@ -48,11 +54,13 @@ class Trial:
         self.runner = runner
         self.timeout = timeout
         self.boards = boards
+        self.first_sample = rules.read(rules.samples[0])
+        self.limits = judge_limits(rules.name, runner.language)
         self.passes: list[Pass] = []  # One for each board before the first failure.
         self._total = total
         self._on_pass = on_pass
         self._reported = 0  # How many passes `on_pass` has heard of. It hears of none twice.
-        self._seconds = 0.0  # Of the last run.
+        self._last_run = Run([], Outcome(), 0.0)
 
     def first_failure(self, workers: int) -> Failure | None:
         """Many workers only make it quicker: what fails among them must fail alone too, or one worker decides."""
@@ -73,19 +81,26 @@ class Trial:
         return self._run_alone() if len(self.passes) < self._total else None
 
     def judge(self, rows: list[Any]) -> Failure | None:
-        """Run the solution, and return how it failed, if it did. A time-out counts only if it comes again."""
+        """Run the solution, and return how it failed, if it did. Time and memory count only if they fail again."""
         failure = self.judge_once(rows, self.timeout)
+        if failure and failure.took_too_much_memory:
+            self.runner.stop()  # A function's process may hold what earlier boards left.
+            failure = self.judge_once(rows, self.timeout)
         return self._judge_after_warm_up(rows) if failure and failure.timed_out else failure
 
     def judge_once(self, rows: list[Any], timeout: float, runner: Runner | None = None) -> Failure | None:
-        _, outcome, self._seconds = (runner or self.runner).run(rows, timeout)
-        return self._failure(rows, outcome)
+        self._last_run = (runner or self.runner).run(rows, timeout)
+        return self._failure(rows, self._last_run.outcome)
+
+    def try_first_sample(self) -> None:
+        """Run it out of turn. It joins `passes` if it is right, but counts as no progress."""
+        if not self.judge(self.first_sample):
+            self.passes.append(self._pass_of(self._last_run))
 
     def _judge_after_warm_up(self, rows: list[Any]) -> Failure | None:
         """A first run may have to fill a cache or compile itself, so one with time to spare goes before."""
-        sample = next(self.boards())
-        warm_up = self.runner.run(sample, _WARM_UP_FACTOR * self.timeout).outcome
-        if warm_up.fault == TIME_OUT and rows == sample:
+        warm_up = self.runner.run(self.first_sample, _WARM_UP_FACTOR * self.timeout).outcome
+        if warm_up.fault == TIME_OUT and rows == self.first_sample:
             return Failure(rows, warm_up)
         return self.judge_once(rows, self.timeout)
 
@@ -93,25 +108,34 @@ class Trial:
         for rows in islice(self.boards(), len(self.passes), until):
             if failure := self.judge(rows):
                 return failure
-            self._record(rows, self._seconds)
+            self._record(self._last_run)
         return None
 
     def _run_side_by_side(self, workers: int, seconds_to_prepare: float) -> Failure | None:
         boards = islice(self.boards(), len(self.passes), None)
         with closing(run_side_by_side(self.runner, boards, self.timeout, workers, seconds_to_prepare)) as runs:
-            for rows, outcome, seconds in runs:
-                if failure := self._failure(rows, outcome):
+            for run in runs:
+                if failure := self._failure(run.rows, run.outcome):
                     return failure
-                self._record(rows, seconds)
+                self._record(run)
         return None
 
     def _failure(self, rows: list[Any], outcome: Outcome) -> Failure | None:
         if outcome.fault:
             return Failure(rows, outcome)
-        return None if outcome.got == self.rules.answer(rows) else Failure(rows, outcome._replace(fault=WRONG_ANSWER))
+        if outcome.got != self.rules.answer(rows):
+            return Failure(rows, outcome._replace(fault=WRONG_ANSWER))
+        if (limits := self.limits) and limits.is_far_exceeded_by(outcome.peak_bytes):
+            taken = in_megabytes(outcome.peak_bytes)
+            detail = f"it took {taken}, and the judge allows {limits.megabytes} MB for {limits.language}"
+            return Failure(rows, outcome._replace(fault=TOO_MUCH_MEMORY, detail=detail))
+        return None
 
-    def _record(self, rows: list[Any], seconds: float) -> None:
-        self.passes.append(Pass(len(rows), self.rules.answer(rows), seconds))
+    def _pass_of(self, run: Run) -> Pass:
+        return Pass(len(run.rows), self.rules.answer(run.rows), run.seconds, run.outcome.peak_bytes)
+
+    def _record(self, run: Run) -> None:
+        self.passes.append(self._pass_of(run))
         if len(self.passes) > self._reported:
             self._reported = len(self.passes)
             self._on_pass(self._reported, self._total)

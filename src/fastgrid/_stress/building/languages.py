@@ -61,6 +61,11 @@ class Build(NamedTuple):
     takes_many_boards: bool = False
 
 
+class Language(NamedTuple):
+    name: str
+    build: Callable[[Source], Build]
+
+
 def _python(source: Source) -> Build:
     name = f"{_STEM}.py"
     # The copy is in UTF-8, whatever the first two lines say of the original.
@@ -126,7 +131,8 @@ def _java(source: Source) -> Build:
     compilations = [Compilation(compiling), Compilation([*compiling, "-source", "8", "-Xlint:-options"], is_old=True)]
     # With reserved pages, which Java 8 does not know, so large a stack takes longer to overflow than the time limit.
     machine += ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"]
-    command = [java, *machine, "-Xmx1920m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", ".", *start]
+    # The judge's first heap keeps the peak memory from growing with this machine's, which Java would size it by.
+    command = [java, *machine, "-Xms1024m", "-Xmx1920m", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", ".", *start]
     # Under the C locale, Java cannot open the file of a class with a Korean name.
     locale = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
     return Build(name, source.text, compilations, command, bool(adapters), adapters, locale, bool(adapters))
@@ -170,10 +176,10 @@ _OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "in
 _c = partial(_native, ".c", ["gcc", "clang", "cc"], _C_STANDARDS, _OLD_C, _C_BOARD)
 _cpp = partial(_native, ".cpp", ["g++", "clang++", "c++"], _CPP_STANDARDS, ["narrowing"], _CPP_BOARD)
 
-LANGUAGES: dict[str, Callable[[Source], Build]] = {
-    ".py": _python,
-    ".c": _c,
-    **dict.fromkeys([".cpp", ".cc", ".cxx"], _cpp),
-    ".java": _java,
-    **dict.fromkeys([".js", ".cjs", ".mjs"], _javascript),
+LANGUAGES = {
+    ".py": Language("Python", _python),
+    ".c": Language("C", _c),
+    **dict.fromkeys([".cpp", ".cc", ".cxx"], Language("C++", _cpp)),
+    ".java": Language("Java", _java),
+    **dict.fromkeys([".js", ".cjs", ".mjs"], Language("JavaScript", _javascript)),
 }

@@ -28,9 +28,10 @@ class CompileError(ValueError):
 
 
 def source_file_in(solution: object) -> Path | None:
-    """The source file that a solution names, unless it is a command."""
-    if isinstance(solution, Sequence) and not isinstance(solution, str) and len(solution) == 1:
-        solution = solution[0]
+    """The source file that a solution names, unless it is a command. Raises ValueError if arguments follow it."""
+    arguments: Sequence[object] = ()
+    if isinstance(solution, Sequence) and not isinstance(solution, str) and solution:
+        solution, *arguments = solution
     if not isinstance(solution, str | os.PathLike) or not os.path.isfile(solution):
         return None
     path = Path(solution)
@@ -40,6 +41,11 @@ def source_file_in(solution: object) -> Path | None:
         with open(script, "rb") as file:
             if file.read(2) == b"#!":  # It names its own interpreter.
                 return None
+    if arguments:
+        raise ValueError(
+            f"{str(arguments[0])!r} follows the source file {path}, which takes no arguments; to try a board of your "
+            "own, use --board FILE (boards= in Python); to pass arguments, give the whole command that runs the program"
+        )
     return path
 
 
@@ -53,7 +59,8 @@ def compiled(path: Path, watchdog: Watchdog, *, may_be_function: bool) -> Iterat
     text = text.translate(_STRAY_BYTES_AS_LETTERS)
     with TemporaryDirectory(prefix="fastgrid-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
-        build = LANGUAGES[path.suffix.lower()](Source(path, text, may_be_function, folder))
+        language = LANGUAGES[path.suffix.lower()]
+        build = language.build(Source(path, text, may_be_function, folder))
         (folder / build.copy_name).write_bytes(build.copy_text.encode())
         for adapter in build.adapters:
             _copy_adapter(folder / adapter)
@@ -65,6 +72,7 @@ def compiled(path: Path, watchdog: Watchdog, *, may_be_function: bool) -> Iterat
             build.takes_many_boards,
             [(f"{folder.as_uri()}/", ""), (f"{folder}{os.sep}", ""), (build.copy_name, path.name)],
             source=(path, text),
+            language=language.name,
         )
         yield program._replace(warnings=_compile_by_any(build.compilations, path, program, watchdog))
 

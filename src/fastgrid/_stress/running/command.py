@@ -2,13 +2,13 @@
 
 import os
 import shlex
-import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 
+from fastgrid._parallel.peak_memory import MeteredProcess
 from fastgrid._parallel.tree import ProcessTree, describe_exit
 from fastgrid._puzzles.protocol import Puzzle
 from fastgrid._stress.running.advice import with_advice
@@ -31,6 +31,7 @@ class CommandRunner(Runner):
         self.reads_stdin = program.answer_label is None
         self._rules = rules
         self.program = program
+        self.language = program.language
         self._watchdog = watchdog
         self._cleanup = ExitStack()
 
@@ -56,19 +57,18 @@ class CommandRunner(Runner):
         except OSError as error:
             raise with_advice(error, program.command, self._rules.name) from None
         self._cleanup.enter_context(self._watchdog.watching(tree))
-        self._process = tree.process
+        self._process = MeteredProcess(tree.process)
 
     def wait(self, seconds: float) -> Outcome | None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(seconds)
-        if (outcome := self._outcome()) is not None:
+        status = self._process.wait(seconds)
+        if (outcome := self._outcome(status)) is not None:
             self.stop()
         return outcome
 
-    def _outcome(self) -> Outcome | None:
+    def _outcome(self, status: int | None) -> Outcome | None:
         if _size(self._stdout) + _size(self._stderr) > _MAX_OUTPUT_MIB << 20:
             return Outcome(fault=TOO_MUCH_OUTPUT, detail=f"it wrote more than {_MAX_OUTPUT_MIB} MiB")
-        if (status := self._process.returncode) is None:
+        if status is None:
             return None
         if status:
             self._stderr.seek(0)
@@ -78,7 +78,7 @@ class CommandRunner(Runner):
         output = self.program.text_of(self._stdout)
         if (label := self.program.answer_label) and label in output:
             output = output.rpartition(label)[2].partition("\n")[0]
-        return printed_answer(output)
+        return printed_answer(output)._replace(peak_bytes=self._process.peak)
 
     def stop(self) -> None:
         self._cleanup.close()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from fastgrid._parallel.child import Child, ChildEnded
+from fastgrid._parallel.peak_memory import own_peak
 from fastgrid._parallel.tree import describe_exit
 from fastgrid._stress.running.pickling import Function, pickle_function, pickle_with_its_module
 from fastgrid._stress.running.runner import CRASH, SHOWN_ERROR, Outcome, Runner, abridged, timed_out
@@ -21,6 +22,7 @@ class FunctionRunner(Runner):
     """One child serves every call, and is replaced only after it hangs or dies."""
 
     reads_stdin = False
+    language = "Python"
 
     def __init__(self, rules: "Puzzle[Any]", function: Function, watchdog: Watchdog) -> None:
         self._rules = rules
@@ -92,10 +94,12 @@ def _call_on_boards(requests: Iterator[Any]) -> Iterator[Outcome | str | None]:
     except BaseException as error:
         yield f"{type(error).__name__}: {error}"
         return
+    peak_after_loading = own_peak()  # What a notebook has imported is no part of the solution.
     yield None
     for board in requests:
         try:
-            outcome = Outcome(_plain(function(board)))
+            answer = _plain(function(board))
+            outcome = Outcome(answer, peak_bytes=max(own_peak() - peak_after_loading, 0))
         except BaseException as error:
             own_frames = error.__traceback__ and error.__traceback__.tb_next
             report = "".join(traceback.format_exception(type(error), error, own_frames, limit=-20))

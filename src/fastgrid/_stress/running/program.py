@@ -23,6 +23,7 @@ class Program(NamedTuple):
     renames: Sequence[tuple[str, str]] = ()  # From temporary names to those that the user knows.
     warnings: str = ""
     source: tuple[Path, str] | None = None  # Its path and its text.
+    language: str | None = None
 
     def text_of(self, file: IO[bytes]) -> str:
         text = file.read().decode("utf-8-sig", errors="replace").replace("\r\n", "\n")

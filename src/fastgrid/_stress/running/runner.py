@@ -13,6 +13,7 @@ WRONG_ANSWER = "wrong answer"
 CRASH = "crash"
 TIME_OUT = "time-out"
 TOO_MUCH_OUTPUT = "too much output"
+TOO_MUCH_MEMORY = "too much memory"
 
 SHOWN_ANSWER = 200  # How many characters of an answer and of an error a report holds.
 SHOWN_ERROR = 2000
@@ -22,6 +23,7 @@ class Outcome(NamedTuple):
     got: int | str | None = None
     fault: str | None = None
     detail: str = ""
+    peak_bytes: int = 0  # The most memory that a run which gave an answer held at once, or 0 if that is unknown.
 
 
 class Run(NamedTuple):
@@ -47,6 +49,7 @@ class Runner(ABC):
 
     reads_stdin: bool  # Otherwise the board is an argument.
     program: Program | None = None
+    language: str | None = None  # A command's is unknown.
 
     @abstractmethod
     def clone(self) -> "Runner":
