@@ -16,7 +16,7 @@ from core import boards
 import fastgrid
 from fastgrid import _answers
 from fastgrid._core.base.call import Cancelled, Control
-from fastgrid._core.maps.prepared_map import parse
+from fastgrid._core.maps.states import parse
 from fastgrid._core.search.registry import forcing
 
 SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")

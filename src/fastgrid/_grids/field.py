@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid._base.arrays import bands, filled
 from fastgrid._base.errors import BoardError
 from fastgrid._base.wording import counted
-from fastgrid._core.maps.prepared_map import StateList, WayFollower, write_reached
+from fastgrid._core.maps.fields import WayFollower, fill_ways, write_reached
+from fastgrid._core.maps.states import StateList
 from fastgrid._grids.field_query import (
     RECORD,
     SOURCE,
@@ -151,7 +152,7 @@ class Field:
         ways, query = np.empty(shape, dtype), self._query
         with self._ground.as_of(self._version) as ground:
             costs = query.costs and ground.step_costs(query.costs.whole)
-            ground.map.fill_ways(query.starts, costs, query.heads, query.reverse, self._found, ways)
+            fill_ways(ground.map, query.starts, costs, query.heads, query.reverse, self._found, ways)
         return ways
 
     def _number_sources(self) -> tuple[NDArray[np.int64], NDArray[Any] | int]:

@@ -7,13 +7,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._base.arrays import filled
 from fastgrid._core.base.call import Control
-from fastgrid._core.maps.prepared_map import StateList
+from fastgrid._core.maps.fields import fill_field, small_field
+from fastgrid._core.maps.states import StateList
 from fastgrid._core.piece.tables import MoveTables, StepCosts
 from fastgrid._grids.bounds import read_initial, read_limit
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.states import read_states, require_order
 
-# See labelling.pxd and fields.pxi.
+# See labelling.pxd and fields.pyx.
 SOURCE, UNREACHED = -1, -2
 RECORD = np.dtype(
     [("state", np.int32, 3), ("way", np.int32), ("before", np.int32), ("index", np.int32), ("bits", np.int64)]
@@ -77,10 +78,10 @@ def read_query(
 
 def search_field(ground: Ground, query: FieldQuery) -> bytes | NDArray[Any]:
     """The records of a small field, or the distances of a whole one."""
-    if query.limit is not None and (records := ground.map.small_field(*query)) is not None:
+    if query.limit is not None and (records := small_field(ground.map, *query)) is not None:
         return records
     distances = no_routes(field_shape(ground), result_type(query.costs))
-    ground.map.fill_field(*query, distances)
+    fill_field(ground.map, *query, distances)
     return distances
 
 

@@ -11,7 +11,8 @@ from fastgrid import pieces
 from fastgrid._base.arguments import count_workers
 from fastgrid._base.errors import BoardError
 from fastgrid._core.base.call import Control
-from fastgrid._core.maps.prepared_map import StateList
+from fastgrid._core.maps import sharing
+from fastgrid._core.maps.states import StateList
 from fastgrid._grids.bounds import read_limit
 from fastgrid._grids.field import Field
 from fastgrid._grids.field_query import as_distances, field_shape, read_query, result_type, search_field
@@ -128,7 +129,7 @@ class Grid:
         ground = self._ground
         with ground.map:
             limit = None if limit is None else read_limit(limit, ground, ground.costs)
-            found = ground.map.routes(*_read_ends(ground, starts, goal), limit, self._control)
+            found = sharing.routes(ground.map, *_read_ends(ground, starts, goal), limit, self._control)
         return [None if route is None else Route(ground, *route) for route in found]
 
     def field(

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from fastgrid._base.arrays import bands
 from fastgrid._core.base.call import Control
-from fastgrid._core.maps.prepared_map import StateList
+from fastgrid._core.maps.sharing import pairwise
+from fastgrid._core.maps.states import StateList
 from fastgrid._grids.field_query import no_routes, result_type
 from fastgrid._grids.ground import Ground
 from fastgrid._parallel.chunks import for_each_chunk
@@ -50,8 +51,15 @@ def _measure_groups(
     own_control: Control | None,
 ) -> None:
     def measure(chunk: range, first: int, control: Control | None) -> None:
-        ground.map.pairwise(
-            common, others, backward, order, bounds[first : chunk.stop + 1], distances, control or own_control
+        pairwise(
+            ground.map,
+            common,
+            others,
+            backward,
+            order,
+            bounds[first : chunk.stop + 1],
+            distances,
+            control or own_control,
         )
 
     for_each_chunk(measure, range(len(bounds) - 1), workers)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_STATES
-from fastgrid._core.maps.prepared_map import Planes
+from fastgrid._core.maps.planes import Planes
 from fastgrid._core.piece.lowering import Barred
 from fastgrid._core.piece.tables import MoveTables, Prices
 from fastgrid._grids.walls import Walls

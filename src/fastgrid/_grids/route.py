@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted
-from fastgrid._core.maps.prepared_map import as_tuples, name_moves, write_states
+from fastgrid._core.maps.states import as_tuples, name_moves, write_states
 from fastgrid._draw.drawable import Drawable
 from fastgrid._grids.route_scenes import Backdrop, route_scenes
 

@@ -14,7 +14,7 @@ from fastgrid._base.arrays import is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.wording import counted
 from fastgrid._core.base.call import Control
-from fastgrid._core.maps.prepared_map import label_stack
+from fastgrid._core.maps.fields import label_stack
 from fastgrid._core.piece.tables import MoveTables
 from fastgrid._grids import prices as pricing
 from fastgrid._grids.field import Field

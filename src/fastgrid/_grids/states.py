@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid._base.arrays import as_plain_array, is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_BATCH
-from fastgrid._core.maps import prepared_map as core
+from fastgrid._core.maps import states as core
 from fastgrid._grids.prepared import Prepared
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._base.arrays import is_masked
 from fastgrid._base.errors import BoardError
-from fastgrid._core.maps.prepared_map import StateList
+from fastgrid._core.maps.patching import patch
+from fastgrid._core.maps.states import StateList
 from fastgrid._core.piece.tables import Prices
 from fastgrid._grids import prices as pricing
 from fastgrid._grids.ground import WHOLE_BOUND, Ground
@@ -24,7 +25,7 @@ def updated(ground: Ground, cells: ArrayLike, walls: ArrayLike | None, costs: Ar
     listed = list_states(ground, cells, "cell")
     new_walls = None if walls is None else _read_walls(walls, cells, listed)
     new_prices = None if costs is None else _read_prices(ground, costs, cells, listed)
-    if ground.map.patch(listed, new_walls, new_prices):
+    if patch(ground.map, listed, new_walls, new_prices):
         return ground
 
     places = tuple(read_cells(ground, cells).T)

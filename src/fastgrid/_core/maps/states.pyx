@@ -1,4 +1,4 @@
-# Reads the states that a query is given, or declines them. Python then tidies them, or words the error.
+"""Reads the states that a query is given, and writes those of a route. Python tidies any that are declined."""
 
 cimport cython
 from cpython.buffer cimport PyBuffer_Release
@@ -9,28 +9,25 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from ..base.bits cimport bit, test_bit
+from ..base.bits cimport bit, word_t
 from ..base.buffers cimport address_of
 from ..base.call cimport STOPPED, Call, begin, must_stop, raise_for
-from ..base.layout cimport ANY_POSE, State, bit_of
+from ..base.layout cimport ANY_POSE, State
+from ..base.route cimport Route, name_steps
 from ..input.objects cimport export_array, is_integer, is_sequence, type_code
 from ..input.cells cimport read_cell
+from ..piece.move_tables cimport Step
+from ..piece.tables cimport MoveTables
+from .planes cimport Planes
 
 import numpy as np
 
 from fastgrid._base.limits import MAX_BATCH
 
-cdef enum:
-    FEW_STATES = 4
-
 
 @cython.final
 @cython.freelist(8)
 cdef class StateList:
-    cdef State* items  # All have a pose, or all have ANY_POSE. A number that is off every board is held as INT32_MAX.
-    cdef Py_ssize_t count, capacity
-    cdef State few[FEW_STATES]
-
     def __cinit__(self):
         self.items, self.capacity = self.few, FEW_STATES
 
@@ -148,21 +145,10 @@ cdef StateList parse_states(given):
     return states
 
 
-cdef inline int fitting_poses(const Layout* layout, const word_t* masks, int poses, State state, Py_ssize_t frames,
-                              State* found) noexcept nogil:
-    """Write the poses of any state that fit in one of the first `frames`, and return how many there are."""
-    cdef int count = 0, first = max(state.pose, 0), pose
-    cdef Py_ssize_t frame
-    if state.row >= layout.height or state.col >= layout.width or first >= poses:
-        return 0
-    for pose in range(first, poses if state.pose == ANY_POSE else first + 1):
-        state.pose = pose
-        for frame in range(frames):
-            if test_bit(masks + frame * layout.frame, bit_of(layout, state)):
-                found[count] = state
-                count += 1
-                break
-    return count
+cdef StateList room_for(Py_ssize_t count):
+    cdef StateList states = StateList.__new__(StateList)
+    states.make_space(count)
+    return states
 
 
 cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssize_t end_frame):
@@ -208,3 +194,48 @@ def count_fitting(Planes planes not None, StateList states not None, Py_ssize_t 
         out[index] = fitting_poses(&planes.layout, masks, planes.mover.poses, states.items[index], frames, found.items)
         if must_stop(&call, frames * (4 + out[index])):
             raise_for(STOPPED)
+
+
+def name_moves(MoveTables tables not None, bytes steps not None):
+    cdef Route route = Route(State(0, 0, 0), <int32_t*><char*>steps, len(steps) // sizeof(int32_t))
+    return name_steps(&route, tables.names)
+
+
+def write_states(MoveTables tables not None, tuple start, bytes steps not None, out):
+    """Fill an int32 array that has a row for each state, with a column for the pose only if there are several."""
+    cdef const int32_t* indices = <const int32_t*><char*>steps
+    cdef int32_t* numbers = <int32_t*>address_of(out)
+    cdef State state = State(start[0], start[1], start[2])
+    cdef Py_ssize_t count = len(steps) // sizeof(int32_t), index
+    cdef bint has_poses = tables.mover.poses > 1
+    cdef const Step* step
+    cdef Call call
+    begin(&call, None)
+    for index in range(count + 1):
+        numbers[0], numbers[1] = state.row, state.col
+        if has_poses:
+            numbers[2] = state.pose
+        numbers += 2 + has_poses
+        if index < count:
+            step = tables.mover.forward.steps + indices[index]
+            state = State(state.row + step.rows, state.col + step.cols, step.to_pose)
+        if must_stop(&call, 1):
+            raise_for(STOPPED)
+
+
+def as_tuples(array):
+    """The rows of such an array, as tuples."""
+    cdef const int32_t* row = <const int32_t*>address_of(array)
+    cdef Py_ssize_t count = array.shape[0], length = array.shape[1], index
+    cdef list states = [None] * count
+    cdef Call call
+    begin(&call, None)
+    for index in range(count):
+        if length == 3:
+            states[index] = row[0], row[1], row[2]
+        else:
+            states[index] = row[0], row[1]
+        row += length
+        if must_stop(&call, 32):
+            raise_for(STOPPED)
+    return states

@@ -1,14 +1,17 @@
-# Decides when a map that is queried often is worth cutting into rooms.
-#
-# The rooms are built once the queries so far have cost as much as building will, so the time and memory that they take
-# are bounded by work already done; and only if the map has so few corners that rooms beat the searches so far.
+"""Decides when a map that is queried often is worth cutting into rooms.
+
+The rooms are built once the queries so far have cost as much as building will, so the time and memory that they take
+are bounded by work already done; and only if the map has so few corners that rooms beat the searches so far.
+"""
 
 cimport cython
-from libc.stdint cimport INT64_MAX
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport llabs
+from libc.string cimport memset
 
-from ..base.call cimport STOPPED, raise_for
+from ..base.call cimport STOPPED, Call, raise_for
 from ..search.unit.rooms cimport MapCounts, RoomIndex
+from .planes cimport Planes
 from .room_cutting cimport build_index, count_map, free_index
 
 cdef enum:
@@ -24,24 +27,19 @@ cdef inline int64_t corners_to_pass(const MapCounts* counts, int64_t corners) no
     return corners // (CORNERS_PER_PASSED if is_nearly_a_tree else 1)
 
 
+@cython.final
 cdef class LazyIndex:
-    cdef Planes planes
-    cdef MapCounts counts  # All zero until taken.
-    cdef int64_t cost, covered  # What the queries so far have cost, and how many states they reached.
-    cdef bint claimed, built
-    cdef RoomIndex rooms
-
     def __cinit__(self, Planes planes not None):
         self.planes = planes
 
     def __dealloc__(self):
         free_index(&self.rooms)
 
-    cdef const RoomIndex* rooms_for(self, bint at_once, Call* call) except? NULL:
+    cdef const RoomIndex* rooms_for(self, Call* call) except? NULL:
         """The rooms, or NULL to search without them. One thread builds them, and the others do not wait for it."""
         cdef int status
         with cython.critical_section(self):
-            if self.claimed or not self.is_due(at_once):
+            if self.claimed or not self.is_due(call.builds_index):
                 return &self.rooms if self.built else NULL
             self.claimed = True
         with nogil:
@@ -69,6 +67,14 @@ cdef class LazyIndex:
         with cython.critical_section(self):
             self.cost += call.spent
             self.covered += call.work.states + call.work.flooded
+
+    cdef void forget(self) noexcept:
+        """Start afresh, as the map has changed. No query may be running."""
+        free_index(&self.rooms)
+        memset(&self.rooms, 0, sizeof(RoomIndex))
+        memset(&self.counts, 0, sizeof(MapCounts))
+        self.cost = self.covered = 0
+        self.claimed = self.built = False
 
     cdef int64_t cost_until_next_look(self) noexcept:
         """How much a run of queries may cost before it asks for the rooms again."""

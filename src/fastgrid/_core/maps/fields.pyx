@@ -1,9 +1,36 @@
-# What is read from a field: the list of a small one, and what comes of following the ways of a whole one.
+"""The fields of a map or of a stack of maps, and what is read from them."""
 
-from libc.stdint cimport uint32_t
+cimport cython
+from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
 
-from ..search.labels.labelling cimport SOURCE, UNREACHED, Ways, count_runs, find_ways, run_at, way_at
-from ..piece.move_tables cimport StepTable
+from ..base.buffers cimport address_of
+from ..base.call cimport (
+    DECLINED, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop, raise_for,
+)
+from ..base.layout cimport ANY_POSE, State
+from ..piece.move_tables cimport Mover, Step, StepTable
+from ..piece.step_costs cimport Cost
+from ..piece.tables cimport MoveTables, Prices, StepCosts
+from ..search.labels.edges cimport index_in
+from ..search.labels.labelling cimport (
+    SOURCE, UNREACHED, Labels, Ways, close_labels, count_runs, find_ways, label_at, open_labels, run_at, way_at,
+)
+from ..search.plan cimport label, search
+from ..search.query cimport Query, plain_query
+from ..search.registry cimport field_cost
+from ..search.workspace cimport Workspace, count_states
+from .planes cimport Planes, overflows
+from .pool cimport copy_planes
+from .prepared_map cimport Lease, PreparedMap, set_costs
+from .states cimport StateList, fitting_poses, room_for
+
+cdef enum:
+    SMALL_FIELD = 16  # A field is kept as a list if it costs this many times less than a whole one,
+    SHORT_LIST = 1 << 12  # or no more than this.
 
 # A state that a small field has reached. Python reads these too, as the `RECORD` of field_query.py.
 cdef struct Record:
@@ -18,6 +45,70 @@ cdef struct Follower:
     const StepTable* table
     bint backward
     Py_ssize_t width, poses
+
+
+def small_field(PreparedMap prepared not None, StateList starts not None, StepCosts costs, limit, initial,
+                bint backward, Control control):
+    """The records of all that is reached, or None if that is too much.
+
+    `initial` is None, or an array of the costs' kind with an entry for each start.
+    """
+    cdef Query query = field_query(starts, None, costs, limit, initial, backward)
+    cdef Lease lease = prepared.borrow()
+    cdef Workspace* space = &lease.space
+    cdef Record* records = NULL
+    cdef Py_ssize_t count = 0
+    cdef Status status
+    cdef Labels labels
+    cdef int64_t budget
+    cdef Call call
+    begin(&call, control)
+    with nogil:
+        budget = field_cost(space, &query, &call) // SMALL_FIELD + SHORT_LIST
+        status = open_labels(&labels, space, &query)
+        if status == OK:
+            status = label(space, &query, &labels, budget, &call)
+        if status == OK:
+            status = find_ways(space, &query, &labels, &call)
+        if status == OK:
+            count = list_records(space, &query, &labels, &records, &call)
+            status = <Status>min(count, OK)
+        status = close_labels(&labels, space, status, &call)
+    try:
+        if prepared.give_back(lease, status, &call, control) == OK:
+            return (<const char*>records)[:count * sizeof(Record)]
+    finally:
+        free(records)
+
+
+def fill_field(PreparedMap prepared not None, StateList starts not None, StepCosts costs, limit, initial,
+               bint backward, Control control, field):
+    """Write the distances to an array that holds -1 or infinity. It is int32 without `costs`."""
+    cdef Query query = field_query(starts, field, costs, limit, initial, backward)
+    cdef Cost unused
+    prepared.run(&query, &unused, control)
+
+
+def fill_ways(PreparedMap prepared not None, StateList starts not None, StepCosts costs, initial, bint backward,
+              field, ways):
+    """From such distances, write the ways to an array of int8 or int32."""
+    cdef Query query = field_query(starts, field, costs, None, initial, backward)
+    cdef Ways table = ways_in(ways)
+    cdef Lease lease = prepared.borrow()
+    cdef Status status
+    cdef Call call
+    begin(&call, None)
+    with nogil:
+        status = write_ways(&lease.space, &query, table, &call)
+    prepared.give_back(lease, status, &call, None)
+
+
+cdef Query field_query(StateList starts, field, StepCosts costs, limit, initial, bint backward) except *:
+    cdef Query query = plain_query(starts.items, starts.count, NULL, 0, NULL)
+    set_costs(&query, costs, limit)
+    query.field, query.backward = NULL if field is None else address_of(field), backward
+    query.initial = NULL if initial is None else <Cost*>address_of(initial)
+    return query
 
 
 cdef inline Follower follower_for(const Mover* mover, Py_ssize_t width, bint backward) noexcept nogil:
@@ -196,3 +287,92 @@ cdef inline bint is_nearer(const Record* one, const Record* other) noexcept:
     if one.distance.whole == other.distance.whole:
         return one.state.pose < other.state.pose
     return one.distance.whole < other.distance.whole
+
+
+# ---- Stacks. Each map in turn is loaded into one prepared map that nobody else holds.
+
+cdef struct Stack:
+    const Py_buffer* walls  # NULL for none.
+    const char* prices
+    char* distances  # The next map's, and so are the ways.
+    Ways ways
+    size_t states, price_bytes, distance_bytes
+    bint is_filled
+
+
+def label_stack(PreparedMap prepared not None, walls, prices, StateList sources not None, Py_ssize_t first,
+                bint backward, distances, bint is_filled, ways, Control control):
+    """Write the distances, unless they are filled already, and the ways, unless they are None.
+
+    `walls` is None or bytes, and `prices` None or like the map's own. There is one source, or the maps have those from
+    `first` on. Returns how many were done: it stops at a map that a Grid would refuse.
+    """
+    cdef Planes planes = prepared.planes
+    cdef Prices table = planes.prices[0] if planes.prices else None
+    cdef Py_ssize_t count = len(distances), done = 0
+    cdef StateList starts = room_for(planes.mover.poses)
+    cdef Query query = field_query(starts, None, prepared.costs, None, None, backward)
+    cdef Lease lease = prepared.borrow()
+    cdef Stack stack = Stack(
+        NULL, NULL, <char*>address_of(distances), Ways(NULL, False), count_states(&lease.space), 0, 0, is_filled
+    )
+    cdef Status status = OK
+    cdef Py_buffer view
+    cdef Call call
+    stack.distance_bytes = stack.states * distances.itemsize
+    if ways is not None:
+        stack.ways = ways_in(ways)
+    if table is not None:
+        stack.prices, stack.price_bytes = <const char*>address_of(prices), table.cells.nbytes
+    if walls is not None:
+        PyObject_GetBuffer(walls, &view, PyBUF_STRIDES)
+        stack.walls = &view
+    begin(&call, control)
+    with nogil:
+        while done < count and status == OK:
+            status = load_map(planes, table, prepared.costs, &stack, done, &call)
+            if status == OK:
+                query.start_count = fitting_poses(
+                    &planes.layout, planes.masks, planes.mover.poses,
+                    sources.items[first + done if sources.count > 1 else 0], 1, starts.items,
+                )
+                copy_planes(&lease.space, planes)
+                status = label_map(&lease.space, &query, &stack, &call) if query.start_count else DECLINED
+            done += status == OK
+    if walls is not None:
+        PyBuffer_Release(&view)
+    prepared.give_back(lease, status, &call, control)
+    return done
+
+
+cdef inline Status load_map(Planes planes, Prices table, StepCosts costs, Stack* stack, Py_ssize_t index,
+                            Call* call) noexcept nogil:
+    cdef int status = planes.pack_walls(stack.walls, index, planes.free_cells, call)
+    if status == OK and stack.prices != NULL:
+        memcpy(table.table.cells, stack.prices + index * stack.price_bytes, stack.price_bytes)
+        status = table.survey(&planes.layout, planes.free_cells, planes.tables.lands_on_walls, True, call)
+        if status == OK:
+            costs.find_bounds()
+            status = DECLINED if overflows(planes, costs) else OK
+    return <Status>(planes.derive_all(call) if status == OK else status)
+
+
+cdef inline Status label_map(Workspace* space, Query* query, Stack* stack, Call* call) noexcept nogil:
+    cdef Status status = OK
+    cdef Cost unused
+    cdef size_t index
+    query.field = stack.distances
+    if not stack.is_filled:
+        if query.costs == NULL or query.costs.whole:
+            memset(query.field, -1, stack.distance_bytes)
+        else:
+            for index in range(stack.states):
+                (<double*>query.field)[index] = INFINITY
+        status = search(space, query, &unused, UNLIMITED, call)
+    if status >= NO_ROUTE and stack.ways.table != NULL:
+        status = write_ways(space, query, stack.ways, call)
+        stack.ways.table = <char*>stack.ways.table + stack.states * (1 if stack.ways.narrow else sizeof(int32_t))
+    stack.distances += stack.distance_bytes
+    if status < NO_ROUTE:
+        return status
+    return STOPPED if must_stop(call, 64 + stack.states // 4) else OK

@@ -1,52 +1,23 @@
-# A map as bit planes for one piece.
+"""A map as bit planes for one piece."""
 
+cimport cython
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from ..base.bits cimport bits_below, count_bits, count_corners, word_t
-from ..base.call cimport DECLINED, OK, Call, begin, raise_for
+from ..base.call cimport DECLINED, OK, STOPPED, Call, begin, must_stop, raise_for
 from ..base.layout cimport Layout, lay_out, top_word
-from ..base.memory cimport zeroed_table
 from ..input.cells cimport pack
 from ..input.packing cimport CellBuffer
 from ..piece.move_tables cimport Mover
-from ..piece.tables cimport MoveTables, Prices, bar, place
-
-# A mask that a pose may not cover, or that shuts a gate wherever it is set at this offset.
-cdef struct Restriction:
-    int plane, mask, rows, cols
-    bint has_sweep
-
-
-cdef inline word_t* zero_words(Py_ssize_t count) except NULL:
-    cdef word_t* words = <word_t*>zeroed_table(count, sizeof(word_t))
-    if words == NULL:
-        raise MemoryError("there is not enough memory for this map")
-    return words
-
-
-cdef inline bint counts_corners(const Mover* mover) noexcept nogil:
-    """Only such a piece can be swept. Counting reads beyond the row above, so it needs the margin of a row's reach."""
-    return mover.poses == 1 and mover.reach_rows > 0
+from ..piece.placement cimport bar, place
+from ..piece.tables cimport MoveTables, Prices
 
 
 @cython.final
 cdef class Planes:
-    cdef MoveTables tables
-    cdef const Mover* mover
-    cdef Layout layout
-    cdef int64_t states, corners  # See Workspace.
-    # One block: the free cells of each frame; the cells that each mask allows; the cells that are no walls, though
-    # their price may be impassable; and two planes of scratch.
-    cdef word_t* free_cells
-    cdef word_t* unwalled
-    cdef word_t* masks  # Each frame's planes: where each pose fits, and where each gate is open.
-    cdef int mask_count, restriction_count
-    cdef Restriction* restrictions
-    cdef list prices
-    cdef bint closes  # Whether impassable prices make walls.
-
     def __cinit__(self, MoveTables tables not None, tuple shape, frames, list masks, dict pose_masks, bint repeats,
                   list prices, bint closes):
         """`frames` is None or has that (T, H, W) shape, and a mask (1, H, W). Both are bytes, nonzero for a wall.

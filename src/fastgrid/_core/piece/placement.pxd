@@ -2,16 +2,16 @@
 
 from libc.string cimport memset
 
-from ..base.bits cimport bits_below, straddle
-from ..base.call cimport STOPPED, must_stop
+from ..base.bits cimport bits_below, straddle, word_t
+from ..base.call cimport STOPPED, Call, must_stop
 from ..base.cpu cimport AVX2, ForAvx2
-from ..base.layout cimport top_word
-from .move_tables cimport FREE, RESULT, SCRATCH, Operation
+from ..base.layout cimport Layout, top_word
+from .move_tables cimport FREE, RESULT, SCRATCH, Mover, Operation
 
 ctypedef void (*Intersect)(word_t*, Py_ssize_t, const word_t*, int, const word_t*, int) noexcept nogil
 
 
-cdef void clear_margins(const Layout* layout, word_t* planes, Py_ssize_t count) noexcept nogil:
+cdef inline void clear_margins(const Layout* layout, word_t* planes, Py_ssize_t count) noexcept nogil:
     """Zero the rows above and below the board in `count` planes."""
     cdef Py_ssize_t margin = top_word(layout), index
     for index in range(count):
@@ -19,8 +19,8 @@ cdef void clear_margins(const Layout* layout, word_t* planes, Py_ssize_t count) 
         memset(planes + (index + 1) * layout.plane - margin, 0, margin * sizeof(word_t))
 
 
-cdef int place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-               word_t* frame, Call* call) noexcept nogil:
+cdef inline int place(const Layout* layout, const Mover* mover, int first, int count, word_t* free,
+                      word_t* scratch, word_t* frame, Call* call) noexcept nogil:
     """Make `count` planes of `frame`, from plane `first` on. The margins of every plane must be zero already."""
     cdef Py_ssize_t top = top_word(layout), words = layout.height * layout.stride
     cdef const Operation* step
@@ -46,8 +46,8 @@ cdef int place(const Layout* layout, const Mover* mover, int first, int count, w
     return 0
 
 
-cdef void bar(const Layout* layout, word_t* gate, bint has_sweep, const word_t* allowed, int rows,
-              int cols) noexcept nogil:
+cdef inline void bar(const Layout* layout, word_t* gate, bint has_sweep, const word_t* allowed, int rows,
+                     int cols) noexcept nogil:
     """Open a gate only where the plane `allowed` is set at this offset."""
     cdef word_t* target = gate + top_word(layout)
     cdef const word_t* landings = allowed + top_word(layout) + rows * layout.stride + (cols >> 6)
@@ -57,13 +57,13 @@ cdef void bar(const Layout* layout, word_t* gate, bint has_sweep, const word_t* 
         intersect_anywhere(target, layout.height * layout.stride, landings, cols & 63, landings, cols & 63)
 
 
-cdef void intersect_anywhere(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
-                             const word_t* second, int second_shift) noexcept nogil:
+cdef inline void intersect_anywhere(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
+                                    const word_t* second, int second_shift) noexcept nogil:
     intersect(target, count, first, first_shift, second, second_shift)
 
 
-cdef ForAvx2 intersect_with_avx2(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
-                                 const word_t* second, int second_shift) noexcept nogil:
+cdef inline ForAvx2 intersect_with_avx2(word_t* target, Py_ssize_t count, const word_t* first, int first_shift,
+                                        const word_t* second, int second_shift) noexcept nogil:
     intersect(target, count, first, first_shift, second, second_shift)
 
 
@@ -87,7 +87,7 @@ cdef inline void intersect(word_t* target, Py_ssize_t count, const word_t* first
             )
 
 
-cdef void clear_row_ends(const Layout* layout, word_t* rows) noexcept nogil:
+cdef inline void clear_row_ends(const Layout* layout, word_t* rows) noexcept nogil:
     cdef Py_ssize_t row, index
     for row in range(layout.height):
         for index in range(layout.width >> 6, layout.stride):

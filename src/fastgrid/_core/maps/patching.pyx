@@ -1,11 +1,23 @@
-# Changes a few cells of a map in place, and repairs or drops all that was derived from them.
+"""Changes a few cells of a map in place, and repairs or drops all that was derived from them."""
 
-from libc.string cimport memset
+cimport cython
+from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
 
-from ..base.trail cimport Trail
-from ..piece.step_costs cimport BYTES, REALS, PriceTable, as_real, could_overflow, is_cost, is_impassable
+from ..base.bits cimport bit, bits_below, count_bits, count_corners, test_bit, word_t
+from ..base.call cimport Call, begin
+from ..base.layout cimport ANY_POSE, Layout, State, bit_of, lay_out
+from ..base.trail cimport Trail, reserve
+from ..piece.move_tables cimport Mover
+from ..piece.step_costs cimport BYTES, REALS, Cost, PriceTable, as_real, is_cost, is_impassable
+from ..piece.tables cimport Prices, StepCosts
 from ..search.box cimport Box
 from ..search.labels.stops cimport Stops, repair_stops, stops_in
+from ..search.workspace cimport drop_kept_table, find_kept_table
+from .planes cimport Planes, counts_corners, overflows, zero_words
+from .prepared_map cimport Lease, PreparedMap
+from .states cimport StateList
 
 cdef enum:
     CELLS_PER_LOGGED = 16  # A map is made afresh once its log has one change for every so many cells.
@@ -68,11 +80,6 @@ cdef bint admit_prices(Planes planes, StepCosts costs, const Patch* patch) excep
         prices.table.least, prices.table.most = bounds
     costs.find_bounds()
     return False
-
-
-cdef inline bint overflows(Planes planes, StepCosts costs) noexcept nogil:
-    cdef double states = planes.layout.height * planes.layout.width * planes.mover.poses
-    return could_overflow(costs.costs.dearest, states, costs.costs.whole)
 
 
 cdef inline bint is_unwalled(Planes planes, const Patch* patch, Py_ssize_t index) noexcept:
@@ -168,3 +175,46 @@ cdef void replace_round(Planes planes, State cell, word_t* words, list leases) n
         if find_kept_table(&lease.space, "jump_points") != NULL:
             stops = stops_in(<word_t*>find_kept_table(&lease.space, "jump_points"), layout)
             repair_stops(&stops, layout, planes.masks, planes.mover.moves_like_a_king, near)
+
+
+def patch(PreparedMap prepared not None, StateList cells not None, bytes walls, bytes prices):
+    """Returns False, with nothing changed, if the map had better be made afresh, or anything is amiss.
+
+    Either is None, or has one value or one for each cell: a byte for a wall, and a Cost for a price.
+    """
+    cdef Planes planes = prepared.planes
+    cdef Patch patch = Patch(cells.items, cells.count, NULL, NULL, 0, 0)
+    cdef Py_ssize_t index
+    cdef Layout part
+    cdef bint whole = prepared.costs is None or prepared.costs.costs.whole
+    if walls is not None:
+        patch.walls, patch.wall_step = walls, len(walls) > 1
+    if prices is not None:
+        patch.prices, patch.price_step = <const Cost*><const char*>prices, len(prices) > <Py_ssize_t>sizeof(Cost)
+    for index in range(patch.count):
+        if patch.cells[index].row >= planes.layout.height or patch.cells[index].col >= planes.layout.width:
+            return False
+    cdef Py_ssize_t size = lay_out_part(
+        &part, planes, 4 * planes.mover.reach_rows + 1, 4 * planes.mover.reach_cols + 129
+    )
+    cdef Py_ssize_t area = planes.layout.height * planes.layout.width
+    cdef int64_t work = 1024 + size + part.plane * planes.mover.recipes[planes.mover.planes]
+    if patch.count * work > MOST_PATCHING or (patch.count and patch.cells[0].pose != ANY_POSE):
+        return False
+    cdef word_t* words = zero_words(size)
+    try:
+        with cython.critical_section(prepared):
+            if prepared.readers or (prepared.log.used // 2 + patch.count - 64) * CELLS_PER_LOGGED > area:
+                return False
+            if reserve(&prepared.log, 2 * patch.count, 0, 0) < 0:
+                return False
+            if planes.prices and not admit_prices(planes, prepared.costs, &patch):
+                return False
+            for index in range(patch.count):
+                if write_cell(planes, &patch, index, whole, &prepared.log):
+                    replace_round(planes, patch.cells[index], words, prepared.idle)
+                    if prepared.index is not None:
+                        prepared.index.forget()
+            return True
+    finally:
+        free(words)

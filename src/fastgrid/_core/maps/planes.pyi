@@ -1,0 +1,18 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from fastgrid._core.piece.tables import MoveTables, Prices
+
+class Planes:
+    def __init__(
+        self,
+        tables: MoveTables,
+        shape: tuple[int, ...],
+        frames: NDArray[np.uint8] | None,
+        masks: list[NDArray[np.uint8]],
+        pose_masks: dict[int, int],
+        repeats: bool,
+        prices: list[Prices],
+        closes: bool,
+    ) -> None: ...
+    def words_of(self, plane: int) -> bytes: ...

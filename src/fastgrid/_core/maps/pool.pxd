@@ -1,0 +1,58 @@
+# The life of a workspace in a map's pool: it is opened once, lent to one query at a time, and freed with the map.
+
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from ..base.bits cimport word_t
+from ..base.memory cimport raw_table, zeroed_table
+from ..base.scratch cimport release_scratch
+from ..base.trail cimport release
+from ..piece.step_costs cimport Costs
+from ..search.workspace cimport Workspace, close_workspace, marks_size
+from .planes cimport Planes
+
+cdef enum:
+    # An idle workspace keeps scratch memory of this many bytes, or of this many for each word of its marks.
+    SCRATCH_ALWAYS_KEPT = 8 << 20
+    SCRATCH_KEPT_PER_WORD = 16
+
+
+cdef inline int open_workspace(Workspace* space, Planes planes, const Costs* unit_costs) except -1:
+    """Set up a zeroed workspace for searches on these planes."""
+    space.layout = &planes.layout
+    space.mover = planes.mover
+    space.masks = planes.masks
+    space.unit_costs = unit_costs
+    space.open = <word_t*>raw_table(planes.layout.frames * planes.layout.frame, sizeof(word_t))
+    space.marks = <word_t*>zeroed_table(marks_size(space.layout, space.mover), sizeof(word_t))
+    if space.open == NULL or space.marks == NULL:
+        raise MemoryError("there is not enough memory to search this map")
+    copy_planes(space, planes)
+    return 0
+
+
+cdef inline void copy_planes(Workspace* space, Planes planes) noexcept nogil:
+    """Make a workspace agree with planes that are new, or that have been loaded with another map."""
+    memcpy(space.open, planes.masks, planes.layout.frames * planes.layout.frame * sizeof(word_t))
+    copy_counts(space, planes)
+
+
+cdef inline void copy_counts(Workspace* space, Planes planes) noexcept nogil:
+    """Give a workspace the counts by which searches are chosen."""
+    space.states = planes.states
+    space.corners = planes.corners
+
+
+cdef inline void trim_workspace(Workspace* space) noexcept nogil:
+    """Free the scratch memory of a long search, which can outweigh the map many times over."""
+    cdef size_t kept = max(SCRATCH_ALWAYS_KEPT, SCRATCH_KEPT_PER_WORD * marks_size(space.layout, space.mover))
+    if space.scratch.size > kept:
+        release_scratch(&space.scratch)
+    if space.trail.capacity * sizeof(word_t) > kept:
+        release(&space.trail)
+
+
+cdef inline void free_workspace(Workspace* space) noexcept nogil:
+    free(space.open)
+    free(space.marks)
+    close_workspace(space)
