@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from cli.running import fastgrid, refusal
-from PIL import Image
 
 from fastgrid import Grid, heat_map, pieces, read_map
 
@@ -145,7 +144,8 @@ def test_an_array_replaces_a_file_only_when_asked_and_whole(monkeypatch):
 
 
 def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
-    Image.fromarray(np.array([[254, 205, 254]], np.uint8)).save("ros.pgm")
+    pytest.importorskip("yaml")
+    pytest.importorskip("PIL.Image").fromarray(np.array([[254, 205, 254]], np.uint8)).save("ros.pgm")
     Path("ros.yaml").write_text(
         "image: ros.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
     )

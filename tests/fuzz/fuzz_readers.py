@@ -15,7 +15,7 @@ from pathlib import Path
 
 import atheris
 import numpy as np
-import tifffile
+import rasterio
 from PIL import Image
 
 with atheris.instrument_imports(include=["fastgrid", "yaml"]):
@@ -37,7 +37,12 @@ LITERALS = [
     b'# Test 1\n1,2,,\n| "0" | 0 |\\\n,,,\n',
     b"new int[][]{new int[]{0, 0} /* a */}; // b",
 ]
-TABLES = [b",0,1,2\n0,0,1,0\n1,0,0,1\n# end\n", b'"V1" "V2"\n"1" 0 1\n"2" 0 0\n', b";;0;1\n;;0;0\n"]
+TABLES = [
+    b"x,y,z\n0,0,1\n0,1,1\n1,0,0\n1,1,0\n",
+    b",0,1,2\n0,0,1,0\n1,0,0,1\n# end\n",
+    b'"V1" "V2"\n"1" 0 1\n"2" 0 0\n',
+    b";;0;1\n;;0;0\n",
+]
 RASTERS = [
     b"ncols 3\nnrows 2\nxllcorner 0\ncellsize 1\nNODATA_value -1\n1 0 -1\n2,5 3 nan\n",
     b"north: 2\nrows: 2\ncols: 3\nnull: x\nmultiplier: 2\n1 0 *\nx 3 4\n",
@@ -61,8 +66,8 @@ def try_board(board):
         assert rows is None or read(rows) == rows
 
 
-def try_map(path):
-    if found := attempt(read_map, path):
+def try_map(path, **options):
+    if found := attempt(lambda path: read_map(path, **options), path):
         assert (found.walls.dtype, found.walls.ndim) == (bool, 2)
 
 
@@ -101,6 +106,24 @@ def fuzz_map(data, folder):
     try_map(folder / "map")
 
 
+def fuzz_symbols(data, folder):
+    """The first line holds the wall symbols, and the rest is the map."""
+    symbols, _, drawing = data.partition(b"\n")
+    (folder / "map").write_bytes(drawing)
+    try_map(folder / "map", wall_symbols=symbols.decode(errors="replace"))
+
+
+def fuzz_sidecar(data, folder):
+    sidecar = ".msk" if data.startswith(b"II") else ".aux.xml"
+    for name, raster in (("a.tif", ONE_TIFF), ("a.asc", RASTERS[0])):
+        (folder / name).write_bytes(raster)
+        (folder / (name + sidecar)).write_bytes(data)
+        costs = attempt(read_costs, folder / name)
+        assert costs is None or costs.shape == (2, 3)
+        try_map(folder / name)
+        (folder / (name + sidecar)).unlink()
+
+
 def fuzz_ros(data, folder):
     (folder / "map.yaml").write_bytes(data)
     try_map(folder / "map.yaml")
@@ -126,14 +149,27 @@ def saved(save, *arguments, **options):
     return file.getvalue()
 
 
+def tiff(dtype, *, has_mask=False, **options):
+    with rasterio.MemoryFile() as file:
+        with file.open("GTiff", 3, 2, 1, None, rasterio.Affine.scale(2), dtype, **options) as raster:
+            raster.write(255 * WALLS.astype(dtype), 1)
+            raster.scales = [2 if options else 1]
+            if has_mask:
+                raster.write_mask(WALLS == 0)
+        return file.read()
+
+
+ONE_TIFF = tiff("uint8")
+
+
 def seeds(target):
     arrays = [saved(np.save, WALLS.astype(dtype)) for dtype in ("u1", ">f8", "U1")]
     picture = Image.fromarray(255 - 255 * WALLS)
     modes = {"PNG": ["1", "L", "LA", "P", "RGBA", "I;16"], "PPM": ["1", "L", "RGB", "I"], "BMP": ["1", "P", "RGB"]}
     modes |= {"JPEG": ["L", "RGB"], "TIFF": ["1", "L", "RGB"], "GIF": ["P"]}
-    no_data = [(42113, "s", 0, "1"), (42112, "s", 0, '<Item role="scale">2</Item>')]
-    options = [{}, {"compression": "lzw"}, {"compression": "zlib", "tile": (16, 16)}, {"extratags": no_data}]
-    tiffs = [saved(tifffile.imwrite, WALLS.astype(dtype), **more) for dtype in ("u1", "u2", "f4") for more in options]
+    options = [{}, {"compress": "lzw", "nodata": 0}, {"compress": "zstd", "has_mask": True}, {"bigtiff": "yes"}]
+    options += [{"compress": "lerc"}, {"compress": "deflate", "tiled": True, "blockxsize": 16, "blockysize": 16}]
+    tiffs = [tiff(dtype, **more) for dtype in ("uint8", "uint16", "float32") for more in options]
     shared = [*arrays, *TABLES, *RASTERS, *tiffs, saved(picture.save, "PNG")]
     return {
         "text": [path.read_bytes() for path in INPUTS.glob("*-*")] + arrays + LITERALS + TABLES,
@@ -148,6 +184,13 @@ def seeds(target):
             b"P1 2 1 01",
         ]
         + shared,
+        "symbols": [b"%\n" + text for text in (b"Maze one\n2 3\n%P%\n% .\n", b"; 1\n```\n% a\n%%\n```", *LITERALS)]
+        + [b"1\n" + table for table in TABLES],
+        "sidecar": [
+            ONE_TIFF,
+            b'<PAMDataset><Metadata><MDI key="NODATA_VALUES">1</MDI></Metadata><PAMRasterBand band="1">'
+            b"<NoDataValue>0</NoDataValue><Scale>2</Scale><Offset>1</Offset></PAMRasterBand></PAMDataset>",
+        ],
         "ros": [
             b"image: map.pgm\nmode: trinary\nresolution: 0.05\norigin: [0.0, -1, 0]\nnegate: 0\n"
             b"occupied_thresh: 0.65\nfree_thresh: 0.25\n",
@@ -161,6 +204,8 @@ TARGETS = {
     "text": fuzz_text,
     "objects": fuzz_objects,
     "map": fuzz_map,
+    "symbols": fuzz_symbols,
+    "sidecar": fuzz_sidecar,
     "ros": fuzz_ros,
     "scenario": fuzz_scenario,
     "costs": fuzz_costs,

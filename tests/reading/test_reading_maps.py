@@ -5,15 +5,18 @@ import re
 import struct
 import sys
 import zlib
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 from reading.forms import saved
 
 import fastgrid
 from fastgrid import BoardError, read_map
+
+Image = pytest.importorskip("PIL.Image")
+pytest.importorskip("yaml")
 
 INPUTS = Path(__file__).parent / "map-inputs"
 SAVED = dict(list(csv.reader((INPUTS / "expected.tsv").read_text().splitlines(), delimiter="\t"))[1:])
@@ -353,6 +356,17 @@ def test_metres_count_from_the_bottom_left_and_turn_with_the_yaw(yaw, point):
 
 def test_a_point_on_an_edge_lies_in_the_cell_that_starts_there():
     assert fastgrid.Map(np.zeros((9, 9), bool), 0.1, (0, 0, 0)).cell(0.3, 0.7) == (1, 3)
+
+
+@pytest.mark.parametrize("resolution", ["0.05", "0.1", "0.03", "30"])
+@pytest.mark.parametrize("origin", [("500000", "5400000"), ("-20037508.34", "9999999.99"), ("-12.2", "0")], ids=str)
+def test_an_edge_is_exact_however_far_the_origin_lies(origin, resolution):
+    step, (left, bottom) = Decimal(resolution), map(Decimal, origin)
+    hall = fastgrid.Map(np.zeros((200, 200), bool), float(step), (float(left), float(bottom), 0))
+    for count in range(200):
+        x, y = float(left + count * step), float(bottom + count * step)
+        assert hall.cell(x, y) == (199 - count, count)
+        assert not count or hall.cell(x - 1e-6, y - 1e-6) == (200 - count, count - 1)
 
 
 def test_metres_need_a_place_on_a_ros_map():

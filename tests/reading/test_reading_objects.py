@@ -4,7 +4,6 @@ import sys
 import threading
 
 import numpy as np
-import pandas as pd
 import pytest
 from reading.forms import SAMPLES
 
@@ -142,6 +141,7 @@ def test_a_masked_cell_among_plain_numbers_keeps_its_mask(hidden):
 
 
 @pytest.mark.parametrize("dtype", ["Int64", "Float64"])
-@pytest.mark.parametrize("column", [pd.Series, pd.array])
+@pytest.mark.parametrize("column", ["Series", "array"])
 def test_na_in_a_row_of_pandas_is_masked(column, dtype):
-    assert as_plain_array([column([1, None], dtype=dtype), [2, 3]]).tolist() == [[1, None], [2, 3]]
+    make = getattr(pytest.importorskip("pandas"), column)
+    assert as_plain_array([make([1, None], dtype=dtype), [2, 3]]).tolist() == [[1, None], [2, 3]]

@@ -44,6 +44,9 @@ def declare(parser: Parser) -> None:
         help="a move pays for the cell that it enters (the default), or for the mean of both its cells",
     )
     parser.add_argument("--unknown-free", action="store_true", help="take a ROS map's unknown cells as free")
+    parser.add_argument(
+        "--wall-symbols", metavar="TEXT", help="the characters of a text map that are walls; all others are floor"
+    )
     showing.declare(parser, ", or with .npy for an array of the distances")
 
 
@@ -52,6 +55,8 @@ def _check(arguments: argparse.Namespace) -> None:
     wants_field = not (starts and goals)
     if arguments.map is None and arguments.costs is None:
         raise ValueError("give a MAP of the walls, --costs FILE, or both")
+    if arguments.map is None and arguments.wall_symbols is not None:
+        raise ValueError("--wall-symbols needs a MAP that is drawn in text")
     if wants_field and (not (starts or goals) or arguments.output is None):
         raise ValueError("give --from and --to for a route, or one of them and -o FILE for the distances")
     if wants_field and (arguments.moves or arguments.show or arguments.json):
@@ -79,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
         costs = read_costs(arguments.costs)
         walls = np.zeros(costs.shape, bool)
     else:
-        walls = read_map(arguments.map, unknown_free=arguments.unknown_free).walls
+        walls = read_map(arguments.map, unknown_free=arguments.unknown_free, wall_symbols=arguments.wall_symbols).walls
         costs = None if arguments.costs is None else read_costs_of_map(arguments.costs, walls)
     grid = Grid(walls, mover, costs=costs, charge=arguments.charge)
     if not (starts and goals):

@@ -32,6 +32,7 @@ class CellKind(ABC, Generic[Row]):
 
     name: str
     symbols: str  # Every character that a cell is written with, in upper case.
+    advice = ""  # Which symbols to write, for a kind whose rows may have no gaps.
     unit = "cell"  # What errors call an entry of a row.
     per_cell = 1  # Entries to a cell.
     max_entries = MAX_SIDE  # To a row.
@@ -77,7 +78,7 @@ class Symbols(CellKind[str]):
         self.name = name
         self.symbols = "".join(spellings)
         self._spellings = spellings
-        self._advice = advice
+        self.advice = advice
         self._accepted = (self.symbols + self.symbols.lower() + marks).encode()
         self._marks = marks
 
@@ -108,7 +109,7 @@ class Symbols(CellKind[str]):
             for row, text in enumerate(rows):
                 for symbol in foreign:
                     if symbol in text:
-                        cause = f"{show(symbol)} mixes two ways to write a {self.name}; use {self._advice}"
+                        cause = f"{show(symbol)} mixes two ways to write a {self.name}; use {self.advice}"
                         return row, text.index(symbol), cause
         return None
 
@@ -131,7 +132,7 @@ class Symbols(CellKind[str]):
         word = as_word(entry)
         if word and len(word) > 2 and word != "..." and self.packed(word):
             return f"{show(word)} is not one {self.name} cell; put each row on its own line, with all its gaps or none"
-        return common_fault(entry) or f"{show_entry(entry)} is not a {self.name} cell; use {self._advice}"
+        return common_fault(entry) or f"{show_entry(entry)} is not a {self.name} cell; use {self.advice}"
 
 
 def unquote(word: str) -> str | None:

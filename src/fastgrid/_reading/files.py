@@ -11,6 +11,7 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_FILE_BYTES
 
 NPY_SIGNATURE = b"\x93NUMPY"
+PNG_SIGNATURE = b"\x89PNG"
 TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
 _CHUNK = 1 << 20
@@ -19,7 +20,7 @@ _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an Office document; save the board as text or CSV",
     b"{\\rtf": "rich text; save the board as plain text",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
-    b"\x89PNG": "a PNG image, not text",
+    PNG_SIGNATURE: "a PNG image, not text",
     b"\xff\xd8\xff": "a JPEG image, not text",
     **dict.fromkeys(TIFF_SIGNATURES, "a TIFF image, not text"),
     b"%PDF": "a PDF document, not text",

@@ -18,6 +18,8 @@ class Table(Generic[Row]):
     def __init__(self, cells: CellKind[Row], place: Callable[[int, int], str] = row_and_column) -> None:
         self.cells = cells
         self.rows: list[Row] = []
+        self.header = ""  # In a text, the title or the row of labels just above the rows.
+        self.has_size_line = False
         self._place = place
 
     @property

@@ -1,5 +1,6 @@
 """Reads a board from text: any titles, then rows on lines of their own or in a literal."""
 
+import re
 from itertools import chain
 from typing import Generic
 
@@ -14,6 +15,8 @@ from fastgrid._reading.margins import clear_margins, could_head_labels, counting
 from fastgrid._reading.rows import entry_offset, read_row
 from fastgrid._reading.table import Table
 from fastgrid._reading.wording import GARBLED, error_at, line_and_column, show
+
+_DELIMITER = re.compile(r"[,;|]")
 
 
 def read_text(text: str, cells: CellKind[Row], *, allow_blank_lines: bool) -> Table[Row]:
@@ -33,7 +36,10 @@ class _TextReader(Generic[Row]):
     def read(self, allow_blank_lines: bool) -> Table[Row]:
         first, title = self._skip_titles()
         cleared = None if self._opens_literal(first) else clear_margins(self.text, title, first, self.cells)
+        header = title
         if cleared:
+            if cleared[first.start : first.end].isspace():
+                header = first
             self.text, self.lines = cleared, lines_of(cleared)
             first, title = self._skip_titles()
         size, size_place = self._take_size(first), line_and_column(self.text, first.start)
@@ -49,6 +55,8 @@ class _TextReader(Generic[Row]):
         else:
             self._read_literal(parse_literal(self.text, opening))
         self.table.close()
+        self.table.header = header.text if header else ""
+        self.table.has_size_line = size is not None
 
         if size:
             size.check(self.table, size_place)
@@ -69,19 +77,30 @@ class _TextReader(Generic[Row]):
 
     def _skip_titles(self) -> tuple[Line, Line | None]:
         """The first line of the board, and the title just above it."""
-        title = None
+        titles: list[Line] = []
         for count, line in enumerate(self.lines):
             if count > MAX_TITLE_LINES:
+                self._check_rows_of_letters(titles)
                 raise error_at(self.text, line.start, f"no board starts in the first {MAX_TITLE_LINES} lines of text")
             if is_border(line.text):
-                title = None
+                titles = []
             elif not self._opens_literal(line) and is_title(line.text, self.cells):
-                title = line
+                titles.append(line)
             else:
-                return line, title
-        if title:
-            raise error_at(self.text, title.start, f"{show(title.text)} is not a row, and no board follows it")
+                return line, titles[-1] if titles else None
+        if titles:
+            self._check_rows_of_letters(titles)
+            raise error_at(
+                self.text, titles[-1].start, f"{show(titles[-1].text)} is not a row, and no board follows it"
+            )
         raise BoardError("the board is empty")
+
+    def _check_rows_of_letters(self, titles: list[Line]) -> None:
+        """Lines of one length with no spaces are rows, though each reads as a word. Name their first bad cell."""
+        rows = [line for line in titles if len(line.text) == len(titles[-1].text) and " " not in line.text]
+        if len({line.text for line in rows}) > 1:
+            for line in rows:
+                self._read_span(Span(line.start, line.end))
 
     def _opens_literal(self, line: Line) -> bool:
         """A bracket amid garbled text is one of its bytes."""
@@ -107,9 +126,20 @@ class _TextReader(Generic[Row]):
                 try:
                     self._add_row(Span(line.start, line.end))
                 except BoardError:
+                    self._check_stray_separator(line)
                     if self.table.rows and self._is_other_text(line.text):
                         raise self._text_after_board(line) from None
                     raise
+
+    def _check_stray_separator(self, line: Line) -> None:
+        """Among rows with no gaps, a separator is a mistyped cell. It would otherwise cut its row into bad cells."""
+        neighbour = self.sources[0] if self.table.rows else next(self.lines, None)
+        stray = _DELIMITER.search(line.text)
+        if stray and neighbour and not isinstance(neighbour, Group):
+            row = self.cells.packed(self.text[neighbour.start : neighbour.end].strip())
+            if row and len(line.text) - len(row) in (0, 1):
+                cause = f"{show(stray[0])} is not a {self.cells.name} cell; use {self.cells.advice}"
+                raise error_at(self.text, line.start + stray.start(), cause) from None
 
     def _is_footer(self, line: Line, end: Line | None) -> bool:
         """Whether the line is one of those that `numpy.savetxt` writes below the rows."""
@@ -123,7 +153,8 @@ class _TextReader(Generic[Row]):
         """Whether a line that failed as a row is more like a remark, an answer or the next board's size."""
         size = SizeLine.parse(line)
         is_number = size is not None and len(line) <= 5 and not self.cells.packed(line.replace(" ", ""))
-        return (is_number and self.table.shape[1] > 2) or is_title(line, self.cells)
+        is_like_row = len(line) == len(self.table.rows[0]) and any(symbol in line for symbol in self.cells.symbols)
+        return (is_number and self.table.shape[1] > 2) or (is_title(line, self.cells) and not is_like_row)
 
     def _text_after_board(self, line: Line) -> BoardError:
         cause = f"there is text after the board: {show(line.text)}; give one board, and nothing below it"

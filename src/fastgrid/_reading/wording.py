@@ -54,6 +54,10 @@ def encoding_advice(text: str) -> str:
     return ""
 
 
+def missing_extra(task: str, package: str) -> ImportError:
+    return ImportError(f'reading {task} needs {package}; in a checkout of fastgrid, run: pip install ".[images]"')
+
+
 @contextmanager
 def naming(path: "str | os.PathLike[str]") -> Iterator[None]:
     """Put the file's name before any BoardError raised inside."""

@@ -3,15 +3,18 @@
 import math
 import re
 from array import array
+from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fastgrid._base.arrays import find_no_data, scaled
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._reading.lines import Line, lines_of
+from fastgrid._reading.maps.gdal_raster import read_mask
+from fastgrid._reading.maps.sidecars import Sidecars
 from fastgrid._reading.wording import error_at, show
 
 _KEYS = {"nrows": "rows", "rows": "rows", "ncols": "cols", "cols": "cols", "multiplier": "multiplier"}
@@ -24,6 +27,7 @@ _SURE_SIGN = re.compile(
     r'^[^\S\n]*+(?:"?n(?:cols|rows)[^\w=\n]++|north:\s*+-?|[# "]*+(?:nodata.value|xllc[a-z]++)[^\w\n]++)[0-9]',
     re.I | re.M,
 )
+_FIRST_WORD = re.compile(r'"?([^\s:=,;"]++)"?(?:\s*+([:=]))?')
 _HEAD = 4096
 
 
@@ -31,19 +35,44 @@ def is_ascii_raster(text: str) -> bool:
     return bool(_SURE_SIGN.search(text, 0, _HEAD))
 
 
-def read_ascii_raster(text: str) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+def read_ascii_raster(text: str, sidecars: Sidecars) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """The numbers, and where there is no data."""
+    header, rows = _read_header(text)
+    values, no_data = _read_cells(text, header, rows)
+    if sidecars.no_data is not None:
+        no_data |= find_no_data(values, sidecars.no_data)
+    if sidecars.mask:
+        no_data |= read_mask(sidecars.mask, values.shape)
+    return scaled(values, sidecars.scale, sidecars.offset), no_data
+
+
+def _read_header(text: str) -> tuple[dict[str, Line], Iterator[Line]]:
+    """The value of each name, and the lines that follow."""
     header: dict[str, Line] = {}
-    lines, last, first_row = lines_of(text), None, []
+    lines = lines_of(text)
     for line in lines:
-        if field := _FIELD.fullmatch(line.text):
+        field = _FIELD.fullmatch(line.text)
+        if field and not _starts_with_no_data(line.text, header):
             key = _KEYS.get(field[1].lower(), field[1].lower())
             if key in header:
                 raise error_at(text, line.start, f"{show(field[1])} is given twice")
-            header[key] = last = Line(line.start + field.start(2), line.end, field[2].rstrip('\t ,;"'))
-        elif last:
-            first_row = [line]
-            break
+            header[key] = Line(line.start + field.start(2), line.end, field[2].rstrip('\t ,;"'))
+        elif header:
+            return header, chain([line], lines)
+    return header, lines
+
+
+def _starts_with_no_data(line: str, header: dict[str, Line]) -> bool:
+    """Whether the first word is a cell with no data. As a name in GRASS's header, `null` has a colon after it."""
+    word = _FIRST_WORD.match(line)
+    if not word or word[2]:
+        return False
+    return word[1].lower() == "null" or ("null" in header and word[1] == header["null"].text)
+
+
+def _read_cells(
+    text: str, header: dict[str, Line], rows: Iterator[Line]
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     height, width = (_side(text, header, key) for key in ("rows", "cols"))
     check_size(height, width)
 
@@ -55,7 +84,7 @@ def read_ascii_raster(text: str) -> tuple[NDArray[np.float64], NDArray[np.bool_]
     if len(null.split()) != 1:
         raise error_at(text, header["null"].start, f"the mark for no data must be one value, not {show(null)}")
     numbers = array("d")
-    for line in chain(first_row, lines):
+    for line in rows:
         numbers += _read_numbers(text, line, line.text.translate(tidy), null)
         if len(numbers) > height * width:
             raise error_at(text, line.start, f"the header says {height} rows of {width} numbers, but more follow")
@@ -69,23 +98,8 @@ def read_ascii_raster(text: str) -> tuple[NDArray[np.float64], NDArray[np.bool_]
         multiplier = _number(line.text.translate(tidy))
         if multiplier is None or not 0 < multiplier < math.inf:
             raise error_at(text, line.start, f"the multiplier must be a number above 0, not {show(line.text)}")
-        with np.errstate(over="ignore"):
-            values = values * multiplier
+        values = scaled(values, multiplier, 0)
     return values, no_data
-
-
-def find_no_data(values: NDArray[Any], mark: float | None) -> NDArray[np.bool_]:
-    """Where a raster holds NaN, or its own mark for no data."""
-    if values.dtype.kind != "f":
-        return np.zeros(values.shape, bool) if mark is None else np.asarray(values == mark)
-    missing: NDArray[np.bool_] = np.isnan(values)
-    if mark is not None:
-        with np.errstate(all="ignore"):
-            missing |= values == values.dtype.type(mark)
-            # The mark or the cells may have been through 32 bits. Each tool rounds the end of that range its own way.
-            if mark % 1 or abs(mark) > 1e16:
-                missing |= abs(values / np.float64(mark) - 1) < (1e-5 if abs(mark) > 1e38 else 1e-7)
-    return missing
 
 
 def _side(text: str, header: dict[str, Line], key: str) -> int:
@@ -102,7 +116,7 @@ def _read_numbers(text: str, line: Line, tidied: str, null: str) -> "array[float
     try:
         return array("d", map(float, words))
     except ValueError:
-        numbers = [math.nan if word in (null, "*") else _number(word) for word in words]
+        numbers = [math.nan if word in (null, "*", "null", "NULL") else _number(word) for word in words]
     if None in numbers:
         word = words[numbers.index(None)]
         raise error_at(text, line.start + tidied.find(word), f"{show(word)} is not a number, nor a name in the header")

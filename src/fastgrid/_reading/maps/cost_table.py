@@ -11,7 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastgrid._base.arrays import as_plain_array
+from fastgrid._base.errors import BoardError
 from fastgrid._reading.cells import BadCell, CellKind, as_word, common_fault
+from fastgrid._reading.lines import lines_of
+from fastgrid._reading.maps.xyz_table import XYZ_CAUSE, is_xyz_table, names_coordinates
+from fastgrid._reading.table import Table
 from fastgrid._reading.text import read_text
 from fastgrid._reading.wording import error_at, show
 
@@ -37,8 +41,12 @@ def read_cost_table(text: str, walls: NDArray[np.bool_] | None) -> NDArray[Any]:
     if ";" in text and _DECIMAL_COMMA.search(text) and (dotted := _THOUSANDS_POINT.search(text)):
         cause = f"{show(dotted[0])} has a point, but other numbers have a decimal comma; leave out any thousands marks"
         raise error_at(text, dotted.start(), cause)
-    table = read_text(text, _Costs(None if walls is None else walls.shape[1]), allow_blank_lines=walls is not None)
+    table = _read_table(text, walls)
     costs = np.array(table.rows, float)
+    is_size_known = table.has_size_line or (walls is not None and walls.shape == costs.shape)
+    if not is_size_known and is_xyz_table(costs, table.header):
+        height, width = costs.shape
+        raise table.error(0, 0, f"{XYZ_CAUSE}, or if it is a grid, put the size line '{height} {width}' above this row")
     if walls is not None and walls.shape == costs.shape and (bad := ~(costs >= 0) & ~walls).any():
         row, col = divmod(int(bad.argmax()), walls.shape[1])
         raise table.error(row, col, f"{costs[row, col]:g} is not a cost; use a number from 0 up, or inf for a wall")
@@ -46,6 +54,17 @@ def read_cost_table(text: str, walls: NDArray[np.bool_] | None) -> NDArray[Any]:
     if len(huge) and all(isinstance(table.rows[row][col], int) for row, col in huge) and (costs == costs.round()).all():
         return as_plain_array([list(map(int, row)) for row in table.rows])
     return whole_if_exact(costs)
+
+
+def _read_table(text: str, walls: NDArray[np.bool_] | None) -> Table[Sequence[float]]:
+    try:
+        return read_text(text, _Costs(None if walls is None else walls.shape[1]), allow_blank_lines=walls is not None)
+    except BoardError:
+        # GDAL's own header, X,Y,Z, holds no word, and so it fails as a row.
+        first = next(lines_of(text), None)
+        if first and names_coordinates(first.text):
+            raise error_at(text, first.start, XYZ_CAUSE) from None
+        raise
 
 
 def whole_if_exact(costs: NDArray[Any]) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""Reads an image through Pillow: as walls, as grey levels, or as the numbers in its pixels."""
+"""Reads an image through Pillow: as walls, or as grey levels."""
 
 import io
 import re
@@ -13,21 +13,22 @@ from numpy.typing import NDArray
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._base.wording import printable
+from fastgrid._reading.maps import tiff_tags
+from fastgrid._reading.maps.gdal_raster import read_mask
+from fastgrid._reading.maps.sidecars import Sidecars
+from fastgrid._reading.wording import missing_extra
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".pgm", ".pbm", ".ppm", ".pnm", ".bmp", ".jpg", ".jpeg", ".tif", ".tiff", ".gif")
 UNKNOWN_GREY = 205  # What the map saver of ROS writes for a cell that was never seen.
-GDAL_NODATA = 42113  # A TIFF tag.
-MOST_TIFF_PAGES = 64  # That are looked at. Each overview halves the size, and may have a mask.
 
 _PLUGINS = ("Png", "Ppm", "Bmp", "Jpeg", "Tiff", "Gif")  # Not all of Pillow's: some start other programs.
 _PNM_COMMENT = re.compile(rb"#[^\r\n]*+")
+_HALF_OPAQUE = 128
+_WHITE_OF_COLOURS = 3 * 255  # The three channels are summed.
 _SAVER_LEVELS = (0, UNKNOWN_GREY, 254)
-_PLAIN_GREY_PNG = ("L", "LA", "I;16B")  # Pillow rescales the levels of any other.
-_SUBFILE_TYPE, _BITS, _PHOTOMETRIC, _PLANAR, _SAMPLE_FORMAT = 254, 258, 262, 284, 339  # TIFF tags.
-_STRIP_LENGTHS, _TILE_LENGTHS = 279, 325
 _OVERVIEW, _MASK = 1, 4  # Bits of a page's subfile type.
 
 
@@ -38,10 +39,6 @@ class Greys(NamedTuple):
     no_data: NDArray[np.bool_] | None = None
 
 
-def missing_extra(task: str, package: str) -> ImportError:
-    return ImportError(f'reading {task} needs {package}; in a checkout of fastgrid, run: pip install ".[images]"')
-
-
 def is_image(data: bytes) -> bool:
     """Whether Pillow is installed, and reads an image's header here."""
     with suppress(ImportError, BoardError), _open(data):
@@ -49,21 +46,39 @@ def is_image(data: bytes) -> bool:
     return False
 
 
-def read_image_walls(data: bytes, *, unknown_free: bool) -> NDArray[np.bool_]:
+def read_image_walls(data: bytes, sidecars: Sidecars, *, unknown_free: bool) -> NDArray[np.bool_]:
     """Pixels darker than mid-grey are walls, unless they are mostly transparent. So are those with no data."""
-    levels, white, opacity, no_data = read_greys(data)
+    greys = read_greys(data, sidecars)
+    levels, white, opacity, no_data = greys
     walls = levels < (white + 1) // 2
     if opacity is not None:
-        walls &= opacity >= 128
-        if not walls.any() and opacity.any() and opacity.min() < 128:
+        walls &= opacity >= _HALF_OPAQUE
+        if not walls.any() and opacity.any() and opacity.min() < _HALF_OPAQUE:
             cause = "the image has only light or faint pixels on a transparent ground, so either could be the walls"
             raise BoardError(f"{cause}; draw the walls in black")
-    if walls.all() and levels.min() != levels.max():
-        cause = f"the grey levels run only from {levels.min()} to {levels.max()} of {white}, so all would be walls"
-        raise BoardError(f"{cause}; save free cells as white")
+    if no_data is not None:
+        walls |= no_data
+    _check_is_picture(greys, walls)
     if not unknown_free and (unknown := levels == UNKNOWN_GREY * white // 255).any() and _is_from_saver(levels, white):
         walls |= unknown
-    return walls if no_data is None else walls | no_data
+    return walls
+
+
+def _check_is_picture(greys: Greys, walls: NDArray[np.bool_]) -> None:
+    """Refuse a raster of small numbers, such as 0 and 1, all of which would pass for black."""
+    levels, white, opacity, no_data = greys
+    shown = levels
+    if no_data is not None:
+        shown = levels[~no_data]
+    elif opacity is not None:  # GDAL writes a PNG's no-data as transparency.
+        shown = levels[opacity >= _HALF_OPAQUE]
+    if not shown.size:
+        return
+    darkest, lightest = shown.min(), shown.max()
+    is_zero_and_one = (darkest, lightest) == (0, 1) and white != _WHITE_OF_COLOURS
+    if is_zero_and_one or (walls.all() and levels.min() != levels.max()):
+        cause = f"the grey levels run only from {darkest} to {lightest} of {white}, so all would be walls"
+        raise BoardError(f"{cause}; save free cells as white, or take read_costs(path) != 0 as the walls")
 
 
 def _is_from_saver(levels: NDArray[Any], white: int) -> bool:
@@ -74,26 +89,34 @@ def _is_from_saver(levels: NDArray[Any], white: int) -> bool:
     return bool(is_known[levels].all())
 
 
-def read_greys(data: bytes) -> Greys:
+def read_greys(data: bytes, sidecars: Sidecars) -> Greys:
+    if (sidecars.scale, sidecars.offset) != (1, 0):
+        raise BoardError("the image's .aux.xml scales its values, which is read only for costs")
     with _open(data) as image:
-        if image.format == "TIFF":
-            return _read_tiff(image, data)
-        if image.mode == "F":
-            raise _no_white()
-        _load(image, data)
-        if image.format == "PPM" and _has_spare_pixels(data):
-            raise BoardError(f"the header says {image.height} rows of {image.width} pixels, but the file holds more")
-        return _to_greys(image)
+        if sidecars.mask and image.getexif().get(tiff_tags.ORIENTATION, 1) != 1:
+            raise BoardError("the image has a tag that turns it, but its .msk has none; save it upright")
+        greys = _read_tiff(image, data, sidecars.no_data) if image.format == "TIFF" else _read_other(image, data)
+        if sidecars.no_data is not None and greys.no_data is None:
+            greys = greys._replace(no_data=_find_pixels(image, sidecars.no_data))
+    if sidecars.mask:
+        masked = read_mask(sidecars.mask, greys.levels.shape)
+        greys = greys._replace(no_data=masked if greys.no_data is None else masked | greys.no_data)
+    return greys
 
 
-def read_pixel_values(data: bytes) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
-    """The numbers in a grey PNG, and where it has no data, which is where it is transparent."""
-    with _open(data) as image:
-        if image.format != "PNG" or image.tile[0][3] not in _PLAIN_GREY_PNG:  # type: ignore[attr-defined]
-            raise BoardError("these pixels are not plain numbers; save a TIFF, or a grey PNG of 8 or 16 bits")
-        _load(image, data)
-        levels, _, opacity, _ = _to_greys(image)
-        return levels.copy(), None if opacity is None else opacity < 128
+def _read_other(image: "Image", data: bytes) -> Greys:
+    if image.mode == "F":
+        raise _no_white()
+    _load(image, data)
+    if image.format == "PPM" and _has_spare_pixels(data):
+        raise BoardError(f"the header says {image.height} rows of {image.width} pixels, but the file holds more")
+    return _to_greys(image)
+
+
+def _find_pixels(image: "Image", value: float) -> NDArray[np.bool_]:
+    """Where every channel but alpha holds this value."""
+    channels = np.atleast_3d(np.asarray(image))[..., : 1 if image.mode in ("LA", "PA") else 3]
+    return np.asarray((channels == value).all(axis=2))
 
 
 @contextmanager
@@ -157,33 +180,37 @@ def _has_spare_pixels(data: bytes) -> bool:
     return False
 
 
-def _read_tiff(image: Any, data: bytes) -> Greys:  # noqa: ANN401
-    """Pillow reads the usual kinds as a viewer shows them. It would misread those that are mended or refused here."""
+def _read_tiff(image: Any, data: bytes, mark: float | None) -> Greys:  # noqa: ANN401
+    """Pillow reads the usual kinds as a viewer shows them. It would misread those that are mended or refused here.
+
+    A `mark` for no data takes the place of the file's own.
+    """
     with suppress(EOFError):
-        for page in range(1, MOST_TIFF_PAGES):
+        for page in range(1, tiff_tags.MOST_PAGES):
             with suppress(SyntaxError):  # Pillow knows no masks, but has read the page's tags by then.
                 image.seek(page)
-            kind = image.tag_v2.get(_SUBFILE_TYPE, 0)
+            kind = image.tag_v2.get(tiff_tags.SUBFILE_TYPE, 0)
             if kind & _MASK:
                 raise BoardError("the TIFF has a mask, which is read only for costs; save the map as a PNG")
             if not kind & _OVERVIEW:
                 raise BoardError("the image has several pages; a map is one picture")
     image.seek(0)
     tags = dict(image.tag_v2)
-    bits = max(tags.get(_BITS, (1,)))
-    if bits not in (1, 2, 4, 8, 16) or set(tags.get(_SAMPLE_FORMAT, (1,))) != {1}:
+    bits = max(tags.get(tiff_tags.BITS, (1,)))
+    if bits not in (1, 2, 4, 8, 16) or set(tags.get(tiff_tags.SAMPLE_FORMAT, (1,))) != {1}:
         raise _no_white()
-    if tags.get(_PLANAR) == 2 and (bits != 8 or image.mode not in ("RGB", "RGBA", "CMYK")):
+    if tags.get(tiff_tags.PLANAR) == 2 and (bits != 8 or image.mode not in ("RGB", "RGBA", "CMYK")):
         raise BoardError("this kind of TIFF is not read with each channel in a plane of its own; save it as a PNG")
     covered = sum((right - left) * (bottom - top) for _, (left, top, right, bottom), *_ in image.tile)
-    if covered < image.height * image.width or 0 in tags.get(_TILE_LENGTHS, tags.get(_STRIP_LENGTHS, ())):
+    lengths = tags.get(tiff_tags.TILE_LENGTHS, tags.get(tiff_tags.STRIP_LENGTHS, ()))
+    if covered < image.height * image.width or 0 in lengths:
         raise BoardError("the TIFF is sparse or damaged: some tiles or strips are missing; save the map as a PNG")
     _load(image, data)
-    greys, is_inverted = _to_greys(image), tags.get(_PHOTOMETRIC) == 0
-    if GDAL_NODATA in tags:
-        values = np.atleast_3d(np.asarray(image))[..., :3]
-        stored = 255 - values if is_inverted and bits == 8 else values
-        greys = greys._replace(no_data=(stored == float(tags[GDAL_NODATA])).all(axis=2))
+    greys, is_inverted = _to_greys(image), tags.get(tiff_tags.PHOTOMETRIC) == 0
+    if mark is None and tiff_tags.GDAL_NODATA in tags:
+        mark = float(tags[tiff_tags.GDAL_NODATA])
+    if mark is not None:
+        greys = greys._replace(no_data=_find_pixels(image, 255 - mark if is_inverted and bits == 8 else mark))
     return greys._replace(levels=~greys.levels) if is_inverted and bits == 16 else greys
 
 
@@ -208,4 +235,4 @@ def _to_greys(image: "Image") -> Greys:
     sums = np.zeros((image.height, image.width), np.uint16)
     for channel in "RGB":
         sums += np.asarray(colour.getchannel(channel))
-    return Greys(sums, 3 * 255, opacity)
+    return Greys(sums, _WHITE_OF_COLOURS, opacity)

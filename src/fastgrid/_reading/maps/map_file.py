@@ -1,6 +1,7 @@
 """Reads a map file of any format as an array of walls."""
 
 import cmath
+import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,9 +20,14 @@ from fastgrid._reading.maps.ascii_raster import is_ascii_raster, read_ascii_rast
 from fastgrid._reading.maps.images import IMAGE_SUFFIXES, is_image, read_image_walls
 from fastgrid._reading.maps.moving_ai import MOVING_AI_WALLS, is_moving_ai, read_moving_ai
 from fastgrid._reading.maps.ros import read_ros
+from fastgrid._reading.maps.sidecars import read_sidecars
 from fastgrid._reading.maps.text_map import TEXT_WALLS, read_text_map
+from fastgrid._reading.maps.wall_symbols import check_wall_symbols, mark_walls, read_with_wall_symbols
 from fastgrid._reading.npy import load_npy
 from fastgrid._reading.wording import naming
+
+_LEAST_SLACK = 5e-10  # In cells.
+_ROUNDINGS = 4  # The point, the origin and the arithmetic may each be off by one last place or less.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +59,9 @@ class Map:
         corner, step = self._axes()
         height, width = self.walls.shape
         place = (complex(x, y) - corner) / step
-        # Rounding keeps a point on a cell's edge in that cell: 0.3 / 0.1 is just under 3.
-        across, up = round(place.real, 9), round(place.imag, 9)
+        # A point on a cell's edge stays in that cell, though 0.3 / 0.1 is just under 3. Far from zero, floats err more.
+        slack = _LEAST_SLACK + _ROUNDINGS * math.ulp(max(abs(corner), abs(complex(x, y)))) / abs(step)
+        across, up = place.real + slack, place.imag + slack
         if not (0 <= across < width and 0 <= up < height):
             size = f"{width * abs(step):g} by {height * abs(step):g} m"
             raise BoardError(f"the point ({x}, {y}) is off the map, which is {size} from its origin {self.origin}")
@@ -82,55 +89,85 @@ class Map:
         return complex(x, y), cmath.rect(self.resolution, 0 if cmath.isnan(yaw) else yaw)
 
 
-def read_map(path: str | os.PathLike[str], *, unknown_free: bool = False) -> Map:
+def read_map(path: str | os.PathLike[str], *, unknown_free: bool = False, wall_symbols: str | None = None) -> Map:
     r"""Read a Moving AI .map, a ROS .yaml with its image, an image, an ESRI or GRASS raster, a .npy array, or text.
 
     Walls are the dark pixels of an image, the nonzero or no-data cells of an array or raster, and the `#` or `1` of
-    text. The unknown cells of a ROS map are walls too, unless `unknown_free` is set. A malformed file raises
-    `BoardError`, and one that cannot be opened `OSError`. Images and YAML need the `images` extra. The cost is linear
-    in the cells.
+    text. The unknown cells of a ROS map are walls too, unless `unknown_free` is set. `wall_symbols` names the
+    characters of a text map that are walls, and every other character is then floor.
+
+    A malformed file raises `BoardError`, and one that cannot be opened `OSError`. Images and YAML need the `images`
+    extra. The cost is linear in the cells.
 
     >>> from pathlib import Path
     >>> _ = Path("hall.txt").write_text("..#\n...\n")
     >>> read_map("hall.txt").walls.tolist()
     [[False, False, True], [False, False, False]]
+    >>> _ = Path("maze.txt").write_text("%P %\n")
+    >>> read_map("maze.txt", wall_symbols="%").walls.tolist()
+    [[True, False, False, True]]
     """
     path = Path(path)
+    if wall_symbols is not None:
+        check_wall_symbols(wall_symbols)
     with naming(path), open_seekable(path) as file:
         suffix = path.suffix.lower()
         if suffix in (".yaml", ".yml"):
+            _refuse_symbols(wall_symbols, "a ROS map")
             return Map(*read_ros(file, path, unknown_free=unknown_free))
         if suffix == ".scen":
             raise BoardError("this is a scenario, which holds starts and goals; give the map that it names")
         if file.read(len(NPY_SIGNATURE)) == NPY_SIGNATURE:
             file.seek(0)
-            return Map(_read_npy(file))
+            return Map(_read_npy(file, wall_symbols))
         data = read_all(file)
         if suffix == ".npy":
             raise BoardError("this is not a .npy file: it does not start like one")
         if suffix not in IMAGE_SUFFIXES:
             try:
-                return Map(_read_text(data))
+                return Map(_read_text(file_text(data), path, wall_symbols))
             except BoardError:
                 if not is_image(data):  # Asked last, as loading Pillow takes longer than reading most maps.
                     raise
-        return Map(read_image_walls(data, unknown_free=unknown_free))
+        _refuse_symbols(wall_symbols, "an image")
+        return Map(read_image_walls(data, read_sidecars(path), unknown_free=unknown_free))
 
 
-def _read_text(data: bytes) -> NDArray[np.bool_]:
-    text = file_text(data)
+def _refuse_symbols(wall_symbols: str | None, kind: str) -> None:
+    if wall_symbols is not None:
+        raise BoardError(f"wall_symbols is for a map that is drawn in text, but this is {kind}")
+
+
+def _read_text(text: str, path: Path, wall_symbols: str | None) -> NDArray[np.bool_]:
     if is_moving_ai(text):
-        return _to_walls(read_moving_ai(text), MOVING_AI_WALLS)
+        rows = read_moving_ai(text, any_symbol=wall_symbols is not None)
+        if wall_symbols is None:
+            return _to_walls(rows, MOVING_AI_WALLS)
+        return _to_walls([mark_walls(row, wall_symbols) for row in rows], TEXT_WALLS)
     if is_ascii_raster(text):
-        values, no_data = read_ascii_raster(text)
-        return np.asarray(no_data | (values != 0))
-    return _to_walls(read_text_map(text), TEXT_WALLS)
+        _refuse_symbols(wall_symbols, "a raster of numbers")
+        return _raster_walls(*read_ascii_raster(text, read_sidecars(path)))
+    return _text_map_walls(text, wall_symbols)
 
 
-def _read_npy(file: IO[bytes]) -> NDArray[np.bool_]:
+def _raster_walls(values: NDArray[Any], no_data: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    walls: NDArray[np.bool_] = no_data | (values != 0)
+    if walls.all() and no_data.any():
+        cause = "every cell is nonzero or has no data, so all would be walls"
+        raise BoardError(f"{cause}; give free cells a 0 that is not the mark for no data, or read this file as costs")
+    return walls
+
+
+def _text_map_walls(text: str, wall_symbols: str | None) -> NDArray[np.bool_]:
+    rows = read_text_map(text) if wall_symbols is None else read_with_wall_symbols(text, wall_symbols)
+    return _to_walls(rows, TEXT_WALLS)
+
+
+def _read_npy(file: IO[bytes], wall_symbols: str | None) -> NDArray[np.bool_]:
     array = load_npy(file)
     if array.dtype.kind in "SU" and array.ndim < 3:
-        return _to_walls(read_text_map(_as_text(array)), TEXT_WALLS)
+        return _text_map_walls(_as_text(array), wall_symbols)
+    _refuse_symbols(wall_symbols, "an array of numbers")
     if array.ndim != 2:
         raise BoardError(f"an array of shape {array.shape} is not a map; it needs rows and columns")
     check_size(*array.shape)

@@ -11,7 +11,8 @@ from fastgrid._reading.wording import error_at, show
 
 MOVING_AI_WALLS = "@OTW"  # Water cannot be entered from land.
 
-_CELLS = Symbols("Moving AI map", ".GSE" + MOVING_AI_WALLS, advice="., G, S or E if free, and @, O, T or W for a wall")
+_ADVICE = "., G, S or E if free, and @, O, T or W for a wall, or name the walls with wall_symbols (--wall-symbols)"
+_CELLS = Symbols("Moving AI map", ".GSE" + MOVING_AI_WALLS, advice=_ADVICE)
 _HEADER = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile\S*+|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
 _FIELD = re.compile(r"(type)\s++\w++|(height|width)\s++([0-9]{1,18})", re.I | re.A)
 _OTHER_TYPE = re.compile(r"type\s++(\S++)", re.I)
@@ -21,7 +22,8 @@ def is_moving_ai(text: str) -> bool:
     return bool(_HEADER.search(text, 0, 4096))
 
 
-def read_moving_ai(text: str) -> list[str]:
+def read_moving_ai(text: str, *, any_symbol: bool) -> list[str]:
+    """The rows of symbols. With `any_symbol`, they are left as they are written, for the caller to judge."""
     lines = lines_of(text)
     header: dict[str, int] = {}
     for line in lines:
@@ -44,16 +46,20 @@ def read_moving_ai(text: str) -> list[str]:
     for line in lines:
         if len(rows) == height:
             raise error_at(text, line.start, f"the header says {counted(height, 'row')}, but more text follows them")
-        rows.append(_read_row(text, line, width))
+        _check_width(text, line, width)
+        rows.append(line.text if any_symbol else _read_row(text, line))
     if len(rows) < height:
         raise BoardError(f"the header says {counted(height, 'row')}, but the file has {len(rows)}")
     return rows
 
 
-def _read_row(text: str, line: Line, width: int) -> str:
+def _check_width(text: str, line: Line, width: int) -> None:
     if len(line.text) != width:
         cause = f"this row has {counted(len(line.text), 'cell')}, but the header says {width}"
         raise error_at(text, line.start + min(width, len(line.text)), cause)
+
+
+def _read_row(text: str, line: Line) -> str:
     try:
         return _CELLS.packed(line.text) or _CELLS.join(line.text)
     except BadCell as bad:

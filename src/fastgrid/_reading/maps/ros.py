@@ -14,8 +14,9 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_YAML_BYTES, MAX_YAML_NESTING
 from fastgrid._base.wording import printable
 from fastgrid._reading.files import decode, read_file
-from fastgrid._reading.maps.images import UNKNOWN_GREY, Greys, missing_extra, read_greys
-from fastgrid._reading.wording import encoding_advice, naming, show
+from fastgrid._reading.maps.images import UNKNOWN_GREY, Greys, read_greys
+from fastgrid._reading.maps.sidecars import read_sidecars
+from fastgrid._reading.wording import encoding_advice, missing_extra, naming, show
 
 if TYPE_CHECKING:
     from yaml import Node
@@ -112,7 +113,7 @@ def _read_image(node: "Node", yaml_path: Path) -> Greys:
         raise _error(node, f"cannot read the image {missing}: there is no such file{encoding_advice(name)}")
     try:
         with naming(path):
-            return read_greys(read_file(path))
+            return read_greys(read_file(path), read_sidecars(path))
     except OSError as error:
         reason = error.strerror or "it cannot be opened"
         raise _error(node, f"cannot read the image {printable(str(path))}: {reason}") from None

@@ -2,31 +2,80 @@
 
 import re
 
+from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._reading.cells import Symbols
-from fastgrid._reading.headers import is_title
+from fastgrid._reading.headers import SizeLine, is_border, is_title
 from fastgrid._reading.lines import lines_of
+from fastgrid._reading.table import Table
 from fastgrid._reading.text import read_text
 from fastgrid._reading.wording import error_at
 
 TEXT_WALLS = "#@T1"
 
-_CELLS = Symbols("map", ".#@T", "01", advice="# with . or spaces, or else 0 and 1", marks="SE")
+_NAME_THE_WALLS = "name the walls with wall_symbols (--wall-symbols)"
+MAP_CELLS = Symbols("map", ".#@T", "01", advice=f"# with . or spaces, or 0 and 1, or {_NAME_THE_WALLS}", marks="SE")
+
 _WALL = re.compile(r"[#@T]|^[SE ]++$")
 _QUOTED_ROW = re.compile(r"""(["'])[#@TSE ]++\1""")
 _DELIMITED = re.compile(r"[,;|]")
+_LEVEL_COMMENT = re.compile(r"^; *+\w[^\n;#]*+$", re.M)
+_ONLY_DRAWN = re.compile(r"""[^,;|"'\[{\t]*+""")
+_TWO_CELLS = re.compile(r"[#@T.]{2}")
 
 
 def read_text_map(text: str) -> list[str]:
     """Rows of symbols, from a text whose line endings are unified."""
+    text = without_level_comments(text, "#")
     if span := _find_drawing_without_dots(text):
         start, end = span
         drawing = text[start:end]
         if _QUOTED_ROW.search(drawing):
             text = _QUOTED_ROW.sub(lambda row: row[0].replace(" ", "."), text)
         elif not _DELIMITED.search(drawing):
-            text = _dot_the_floor(text.replace("\xa0", " "), start, end)
-    return read_text(text, _CELLS, allow_blank_lines=False).rows
+            text = fill_spaces(text.replace("\xa0", " "), start, end, ".")
+    try:
+        table = read_text(text, MAP_CELLS, allow_blank_lines=False)
+    except BoardError:
+        _check_one_kind_of_floor(text)
+        raise
+    _check_lone_symbols(table)
+    return table.rows
+
+
+def without_level_comments(text: str, walls: str) -> str:
+    """Empty the lines such as "; 12" that Sokoban's files have around a level, unless semicolons part the cells."""
+    if ";" not in text:
+        return text
+    rest = _LEVEL_COMMENT.sub("", text)
+    return rest if ";" not in rest and any(wall in rest for wall in walls) else text
+
+
+def _check_one_kind_of_floor(text: str) -> None:
+    """Name the cause if a drawing has both dots and spaces. Either could be floor, or the dots could be goals."""
+    lines = (line for line in lines_of(text) if not (is_border(line.text) or is_title(line.text, MAP_CELLS)))
+    rows = [line for line in lines if not SizeLine.parse(line.text)]
+    drawing = "\n".join(row.text for row in rows)
+    if "." in drawing and _ONLY_DRAWN.fullmatch(drawing) and _TWO_CELLS.search(drawing):
+        for row in rows:
+            if " " in row.text:
+                cause = f"this map mixes dots and spaces; use one of them for floor, or {_NAME_THE_WALLS}"
+                raise error_at(text, row.start + row.text.index(" "), cause) from None
+
+
+def _check_lone_symbols(table: Table[str]) -> None:
+    """Beside # walls, an @ or T that never stands next to another is as likely a player or a target.
+
+    So is a T in a map with an S for its start.
+    """
+    drawing = "\n".join(table.rows)
+    stride = len(table.rows[0]) + 1
+    for symbol, meaning, signs in (("@", "a player", "#"), ("T", "a target", "#S")):
+        if symbol not in drawing or not any(sign in drawing for sign in signs) or 2 * symbol in drawing:
+            continue
+        if not any(2 * symbol in drawing[col::stride] for col in range(stride - 1)):
+            row, col = divmod(drawing.index(symbol), stride)
+            raise table.error(row, col, f"a lone {symbol!r} could be a wall or {meaning}; {_NAME_THE_WALLS}")
 
 
 def _find_drawing_without_dots(text: str) -> tuple[int, int] | None:
@@ -34,7 +83,7 @@ def _find_drawing_without_dots(text: str) -> tuple[int, int] | None:
     start = end = None
     for line in lines_of(text):
         has_wall = _WALL.search(line.text)
-        if (has_wall or "." in line.text) and (_QUOTED_ROW.search(line.text) or not is_title(line.text, _CELLS)):
+        if (has_wall or "." in line.text) and (_QUOTED_ROW.search(line.text) or not is_title(line.text, MAP_CELLS)):
             if "." in line.text:
                 return None
             start, end = line.start if start is None else start, line.end
@@ -43,8 +92,8 @@ def _find_drawing_without_dots(text: str) -> tuple[int, int] | None:
     return text.rfind("\n", 0, start) + 1, end
 
 
-def _dot_the_floor(text: str, start: int, end: int) -> str:
-    """Write the spaces of the drawing as dots. Every symbol keeps its line and column."""
+def fill_spaces(text: str, start: int, end: int, symbol: str) -> str:
+    """Write a symbol for each space of the drawing, and fill out its short lines. Each cell keeps its place."""
     lines = text.split("\n")
     top, bottom = text.count("\n", 0, start), text.count("\n", 0, end) + 1
     width = _width(lines[top:bottom])
@@ -60,7 +109,7 @@ def _dot_the_floor(text: str, start: int, end: int) -> str:
         cause = "this empty line could be a row of floor or a gap; fill it with spaces, or remove it"
         raise error_at(text, text.index("\n\n", start) + 1, cause)
     check_size(len(rows), width)
-    lines[top:bottom] = (row.rstrip().ljust(width).replace(" ", ".") for row in rows)
+    lines[top:bottom] = (row.rstrip().ljust(width).replace(" ", symbol) for row in rows)
     return "\n".join(lines)
 
 
