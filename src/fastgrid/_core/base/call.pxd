@@ -24,6 +24,9 @@ cdef struct Work:
     int64_t scanned, words, hops, waves, states, doors, jump_points, tiles
     int64_t flooded  # Roughly how many states were covered many at a time.
 
+# Work that takes turns with a search. It returns how far the meter may advance before its next turn, or 0 to end.
+ctypedef int64_t (*Errand)(void* state, Call* call) noexcept nogil
+
 # `spent` is the one meter of all work. Its unit is about one step tried from one state, which takes a nanosecond or so.
 cdef struct Call:
     int vector_bits
@@ -31,7 +34,12 @@ cdef struct Call:
     bint skips_shortcuts  # For tests: small boards then take the code for any size.
     bint builds_index  # For tests: a map then builds its index of rooms at once.
     const int* cancelled  # Set from another thread, or NULL.
-    int64_t spent, next_poll
+    int64_t spent
+    int64_t next_poll  # The reading at which the errand or the look for a signal is due, whichever comes first.
+    int64_t next_signal_check
+    Errand errand  # NULL for none.
+    void* errand_state
+    bint is_settled  # Set once the errand has answered the query, so that the search gives up.
     Work work
 
 
@@ -47,18 +55,35 @@ cdef int raise_for(int64_t status) except -1
 
 
 cdef inline bint must_stop(Call* call, int64_t work) noexcept nogil:
-    """Put `work` on the meter, and now and then look for a signal or a cancellation."""
+    """Put `work` on the meter, and return whether a signal or a cancellation has come."""
     call.spent += work
     return call.spent > call.next_poll and poll(call)
+
+
+cdef inline bint is_past(const Call* call, int64_t budget) noexcept nogil:
+    """Return whether a search must give up."""
+    return call.spent > budget or call.is_settled
 
 
 cdef inline Status spend(Call* call, int64_t budget, int64_t work) noexcept nogil:
     """Put `work` on the meter, at a point where a search can give up. It must, once the meter has passed `budget`."""
     if must_stop(call, work):
         return STOPPED
-    if call.spent > budget:
+    if is_past(call, budget):
         return GAVE_UP
     return OK
+
+
+cdef inline void start_errand(Call* call, Errand errand, void* state, int64_t first_turn_after) noexcept nogil:
+    call.errand = errand
+    call.errand_state = state
+    call.next_poll = min(call.next_signal_check, call.spent + first_turn_after)
+
+
+cdef inline void stop_errand(Call* call) noexcept nogil:
+    call.errand = NULL
+    call.is_settled = False
+    call.next_poll = call.next_signal_check
 
 
 cdef inline bint has_failed(int64_t status) noexcept nogil:

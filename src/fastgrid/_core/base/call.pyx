@@ -64,9 +64,16 @@ cdef class Control:
 
 cdef void begin(Call* call, Control control) noexcept:
     """`control` may be None, and must outlive the call."""
-    memset(call, 0, sizeof(Call))
+    # Each field is set by itself, as a memset of this size takes as long as a tenth of a small puzzle.
     call.vector_bits = WIDEST
-    call.next_poll = POLL_PERIOD
+    call.forced = 0
+    call.skips_shortcuts = False
+    call.builds_index = False
+    call.cancelled = NULL
+    call.spent = 0
+    call.next_signal_check = POLL_PERIOD
+    stop_errand(call)
+    memset(&call.work, 0, sizeof(Work))
     if control is not None:
         call.vector_bits = control.call.vector_bits
         call.forced = control.call.forced
@@ -84,7 +91,22 @@ cdef void finish(const Call* call, Control control) noexcept:
 
 
 cdef bint poll(Call* call) noexcept nogil:
-    call.next_poll = call.spent + POLL_PERIOD
+    """Give the errand its turn, and return whether the call must stop."""
+    cdef int64_t pause = 0
+    if call.errand != NULL:
+        pause = call.errand(call.errand_state, call)
+    cdef bint checks_signals = call.spent > call.next_signal_check
+    if checks_signals:
+        call.next_signal_check = call.spent + POLL_PERIOD
+    call.next_poll = call.next_signal_check
+    if pause == 0:
+        call.errand = NULL
+    else:
+        call.next_poll = min(call.next_poll, call.spent + pause)
+    return checks_signals and is_interrupted(call)
+
+
+cdef bint is_interrupted(const Call* call) noexcept nogil:
     if call.cancelled != NULL and read_flag(call.cancelled):
         return True
     with gil:

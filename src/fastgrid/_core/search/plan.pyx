@@ -2,7 +2,8 @@
 
 from libc.stdint cimport INT64_MAX
 
-from ..base.call cimport GAVE_UP, NO_ROUTE, NOT_APPLICABLE, OK, STOPPED
+from ..base.call cimport GAVE_UP, NO_ROUTE, NOT_APPLICABLE, OK, STOPPED, is_past
+from .goal_look cimport Look, end_look, start_look
 from .labels.edges cimport index_in
 from .labels.labelling cimport clear_labels, close_labels, label_at, open_labels, trace
 from .query cimport with_ends_swapped
@@ -23,10 +24,15 @@ cdef Status search(Workspace* space, const Query* query, Cost* distance, int64_t
         return NO_ROUTE
     cdef int64_t began = call.spent
     cdef Status status = try_cheaply(space, query, distance, budget, call)
-    if status == GAVE_UP:
-        status = aim(space, query, distance, began, budget, call)
+    if status != GAVE_UP:
+        return status
+
+    cdef Look look
+    start_look(&look, space, query, call)
+    status = aim(space, query, distance, began, budget, call)
     if status == GAVE_UP:
         status = flood(space, query, distance, began, budget, call)
+    status = end_look(&look, status, call)
     return outcome(status, budget, call)
 
 
@@ -101,7 +107,7 @@ cdef inline Status flood(Workspace* space, const Query* query, Cost* distance, i
     """Run each flood until one answers. The last of them never gives up within the budget."""
     cdef const Search* row = next_search(NULL, FLOOD, space, query, call.spent - began, call)
     cdef Status status
-    while row != NULL and call.spent <= budget:
+    while row != NULL and not is_past(call, budget):
         if row.label == NULL:
             status = row.answer(space, query, distance, flood_budget(row, space, query, budget, call), call)
         else:

@@ -1,6 +1,6 @@
 # What a search is asked, and how it answers.
 
-from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
 from libc.string cimport memset
 
 from ..base.call cimport NO_ROUTE, OK, Status
@@ -14,6 +14,7 @@ cdef struct Query:
     const State* goals
     Py_ssize_t start_count, goal_count
     Py_ssize_t start_frame
+    const int32_t* goal_frames  # With moving walls, the first frame in which each goal counts; NULL for any frame.
     const Costs* costs  # NULL if every move costs 1.
     Cost limit  # A greater distance is no route. INT64_MAX, as `whole`, for none.
     Route* route  # If not NULL, takes a route, in the mover's forward steps.
@@ -45,6 +46,10 @@ cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const
 cdef inline bint keeps_labels(const Query* query) noexcept nogil:
     """Return whether the caller will read labels from the workspace, in place of one answer or a field."""
     return query.field == NULL and (query.every_goal or query.goal_count == 0)
+
+
+cdef inline bint counts_in_frame(const Query* query, Py_ssize_t goal, Py_ssize_t frame) noexcept nogil:
+    return query.goal_frames == NULL or frame >= query.goal_frames[goal]
 
 
 cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:

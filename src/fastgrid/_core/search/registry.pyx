@@ -1,6 +1,7 @@
 """The table of searches, in the order in which they are tried, and when each of them pays."""
 
 from ..base.call cimport Control
+from .goal_look cimport goal_pocket, goal_pocket_applies
 from .labels.jump_points cimport jump_points, jump_points_applies
 from .labels.labelling cimport bucket_cost, bucket_search, sweeping_cost, tile_sweeps, tile_sweeps_apply
 from .query cimport keeps_labels
@@ -14,8 +15,8 @@ from .unit.goal_groups cimport goals_are_scattered
 from .unit.hops cimport hops, hops_apply
 from .unit.linear_astar cimport linear_astar, linear_astar_applies
 from .unit.monotone cimport monotone, monotone_applies
-from .unit.nearby cimport goal_pocket, goal_pocket_applies, short_bfs, short_bfs_applies
 from .unit.room_astar cimport room_astar, room_astar_applies
+from .unit.short_bfs cimport short_bfs, short_bfs_applies
 from .unit.word_astar cimport word_astar, word_astar_applies
 from .workspace cimport count_states, has_compiled_moves, has_rooms
 
@@ -36,12 +37,12 @@ add(Search(
     answer=monotone, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, cost=NULL,
-    answer=dense_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=pocket_pays, cost=NULL,
+    answer=goal_pocket, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=lacks_rooms, cost=NULL,
-    answer=goal_pocket, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, cost=NULL,
+    answer=dense_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
     name="short_bfs", stage=TRY, applies=short_bfs_applies, pays=short_bfs_pays, cost=NULL,
@@ -125,6 +126,13 @@ cdef inline const Search* first_that_pays(const Search* row, Stage stage, const 
 cdef bint lacks_rooms(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
     """A map that is queried often has an index of rooms, which is as quick as any first try."""
     return not has_rooms(space, query)
+
+
+cdef bint pocket_pays(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
+    """The look from the goals gets no turns during the dense BFS, nor on a board that is searched only once."""
+    if space.masks == NULL:
+        return True
+    return not has_rooms(space, query) and dense_bfs_applies(space, query, call)
 
 
 cdef bint short_bfs_pays(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:

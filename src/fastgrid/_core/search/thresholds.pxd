@@ -12,14 +12,28 @@ cdef enum:
     # The meter runs about so many times faster in the sweeps than in the BFS, whose steps wait for memory.
     SWEEPS_WORK_PER_BFS_WORK = 2
 
-# ---- A short look round one end
+# ---- The look from the goals
 cdef enum:
-    # The look takes so many states, which covers a goal that is boxed in or two moves away.
-    LOOK_STATES = 16
+    # A search does this much work before the look's first turn, so that a short query never pays for one.
+    FIRST_LOOK_AFTER = 4096
+    # The look does one part in so many of the query's work, which is too little to notice where there is a route.
+    LOOK_SHARE = 64
+    # It gets more beside a search with costs, as it then meets a start long before the search meets a goal.
+    LOOK_SHARE_WITH_COSTS = 8
+    # A single short look takes about so many states, which is enough for a goal that is boxed in.
+    POCKET_STATES = 12
+
+# ---- The short BFS
+cdef enum:
+    # It takes so many states, which covers a goal that is two moves away.
+    SHORT_BFS_STATES = 16
     # It takes one more for every so many cells between the ends, which keeps it small beside the search to come.
-    CELLS_PER_LOOK_STATE = 16
-    # A look for a walled-in goal pays only on a map with so many times its states.
-    LOOKS_PER_MAP = 16
+    CELLS_PER_SHORT_BFS_STATE = 16
+
+# ---- The workspace
+cdef enum:
+    # Copying so many words takes as long as setting one mark.
+    WORDS_COPIED_PER_MARK = 4
 
 # ---- Which search pays
 cdef enum:

@@ -13,7 +13,8 @@ from ..base.scratch cimport Scratch, release_scratch
 from ..base.trail cimport Trail, release
 from ..piece.move_tables cimport CUSTOM, ROBOT, Mover, Step
 from ..piece.step_costs cimport Cost, Costs
-from .query cimport Query, keeps_labels
+from .query cimport Query, counts_in_frame, keeps_labels
+from .thresholds cimport WORDS_COPIED_PER_MARK
 
 cdef enum:
     WORDS_PER_COPY = 1 << 16
@@ -132,17 +133,23 @@ cdef inline Py_ssize_t worth_keeping(const Workspace* space, const Query* query)
 
 
 cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
-    cdef Py_ssize_t words = space.mover.poses * space.layout.plane, goal, frame
+    """Set the goals' marks in every frame in which they count, or clear them again."""
+    cdef Py_ssize_t words = space.mover.poses * space.layout.plane
+    cdef bint copies_are_quicker = query.goal_frames == NULL and query.goal_count > words // WORDS_COPIED_PER_MARK
+    cdef Py_ssize_t goal, frame
     cdef word_t* marks
     cdef size_t index
     for frame in range(space.layout.frames):
         marks = space.marks + frame * space.layout.frame
-        if frame and query.goal_count > words // 4:
+        if frame > 0 and copies_are_quicker:
             memcpy(marks, space.marks, words * sizeof(word_t))
             continue
         for goal in range(query.goal_count):
             index = bit_of(space.layout, query.goals[goal])
-            marks[index >> 6] = marks[index >> 6] | bit(index) if marked else 0
+            if not marked:
+                marks[index >> 6] = 0
+            elif counts_in_frame(query, goal, frame):
+                marks[index >> 6] |= bit(index)
 
 
 cdef inline word_t marks_from(const Workspace* space, State state) noexcept nogil:
