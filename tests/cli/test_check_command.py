@@ -46,5 +46,5 @@ def test_moves_may_be_a_list_as_a_program_prints_it(moves):
     assert fastgrid("check", "log", "-", moves, stdin="BBB\n000\nEEE\n") == (0, "optimal: 2 moves\n", "")
 
 
-def test_moves_that_run_together_are_told_to_part():
-    assert "spaces between moves" in fastgrid("check", "log", "-", "DD", stdin="BBB\n000\nEEE\n").out
+def test_moves_may_run_together():
+    assert fastgrid("check", "log", "-", "DD", stdin="BBB\n000\nEEE\n").out == "optimal: 2 moves\n"

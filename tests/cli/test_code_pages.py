@@ -29,4 +29,4 @@ def test_an_error_names_a_file_in_any_script(page):
 def test_fish_have_arrows_only_where_the_page_has_them(page):
     Path("two.txt").write_text("1 7 2 3\n")
     status, lines = run(page, "solve", "shark", "two.txt", "--show")
-    assert (status, lines[3].split()) == (0, ["@→", "2←"] if page == "cp949" else ["@R", "2L"])
+    assert (status, lines[4].split()[1:]) == (0, ["@→", "2←"] if page == "cp949" else ["@R", "2L"])

@@ -35,7 +35,9 @@ def test_count_prints_json_lines(puzzle):
     out = fastgrid("generate", puzzle, "--seed", 1, "--count", 5).out
     records = [json.loads(line) for line in out.splitlines()]
     expected = generate_solved(puzzle, 5, seed=1)
-    assert records == [{"board": one.board, "answer": one.answer, "moves": one.moves} for one in expected]
+    assert records == [
+        {"board": one.board, "answer": one.answer, "moves": one.moves, "key": one.key} for one in expected
+    ]
     assert {type(record["answer"]) for record in records} == {int}
     assert fastgrid("generate", puzzle, "--seed", 1, "--count", 5, "-o", "a.jsonl") == (0, "", "")
     assert Path("a.jsonl").read_text() == out
@@ -70,7 +72,7 @@ def test_one_clash_stops_the_run_before_any_file_is_written():
         ("--seed 1 --solvable --unsolvable", "not allowed"),
         ("--seed 1 --size 4 --min-moves 500 --dir cases", "500 moves"),
         ("--seed 1 --size 4 --min-moves 500 --count 2 -o a.jsonl", "500 moves"),
-        ("--seed 1 --size 1x6 --count 3 --unique -o a.jsonl", "only 2 different boards"),
+        ("--seed 1 --size 1x6 --count 3 --unique -o a.jsonl", "only 1 different board"),
         ("--seed 1 --suite --unsolvable --dir cases", "only --seed and --count"),
         ("--seed 1 --suite --count -1 --dir cases", "at least 0"),
         ("--seed 1 -o log.txt", "--overwrite"),

@@ -97,7 +97,7 @@ def test_json_has_one_line_a_board_and_the_judges_number():
 
 def test_show_prints_plain_frames_in_a_pipe():
     out = fastgrid("solve", "log", "--show", stdin="BBB\nEEE").out
-    assert out == "1\n\nstart\n@ @ @\n* * *\n\n1: D\n. . .\n@ @ @\n"
+    assert out == "1\n\nstart\n  0 1 2\n0 @ @ @\n1 * * *\n\n1: D\n  0 1 2\n0 . . .\n1 @ @ @\n"
 
 
 @posix_only

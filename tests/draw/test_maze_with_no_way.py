@@ -9,9 +9,9 @@ TRAPPED = ["...", "###", "...", "..."]
 
 def test_the_frames_show_where_the_player_can_be_until_there_is_nowhere():
     assert list(text_frames(solve("maze", TRAPPED)._scenes(), Screen())) == [
-        "start\n. . *\n# # #\n. . .\n@ . .",
-        "1: 2 cells\n. . *\n. . .\n# # #\n@ @ .",
-        "2: no cell\n. . *\n. . .\n. . .\n# # #",
+        "start\n  0 1 2\n0 . . *\n1 # # #\n2 . . .\n3 @ . .",
+        "1: 2 cells\n  0 1 2\n0 . . *\n1 . . .\n2 # # #\n3 @ @ .",
+        "2: no cell\n  0 1 2\n0 . . *\n1 . . .\n2 . . .\n3 # # #",
     ]
 
 

@@ -44,7 +44,7 @@ def test_colour_adds_nothing_but_escape_codes():
             assert re.sub(r"\x1b\[[\d;]*m", "", coloured).split() == plain.split()
 
 
-def test_a_large_board_is_seen_through_a_window_on_the_body():
+def test_a_large_board_is_seen_through_a_viewport_on_the_body():
     label, *rows = frames(films.walk(["." * 500] * 500, (250, 0), "R"))[0].splitlines()
     assert label == "start (rows 240 to 260, columns 0 to 38)"
     assert rows[10].startswith("@ * .")

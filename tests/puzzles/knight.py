@@ -32,23 +32,27 @@ def _finish(table: Table[str]) -> list[str]:
 _FORMAT = Format(Symbols("knight", "01", advice="0 or 1"), _finish)
 
 
-class KnightGame(Game):
+class KnightGame(Game[Cell]):
+    """A state is the knight's cell."""
+
+    move_names = tuple(_JUMPS)
+
     def __init__(self, rows: list[str]) -> None:
         self._walls = scenery(rows)
-        self._knight, self._goal = _corners(len(rows), len(rows[0]))
+        self.start, self._goal = _corners(len(rows), len(rows[0]))
 
-    def play(self, move: str) -> None:
+    def after(self, state: Cell, move: str) -> Cell:
         if move not in _JUMPS:
-            raise unknown_move("knight", _JUMPS)
-        landing = shifted([self._knight], _JUMPS[move])
+            raise unknown_move("knight", self.move_names)
+        landing = shifted([state], _JUMPS[move])
         require_free(self._walls, landing, "the knight would land on")
-        self._knight = landing[0]
+        return landing[0]
 
-    def unfinished(self) -> str | None:
-        return None if self._knight == self._goal else f"the knight is on {self._knight}, not on {self._goal}"
+    def unfinished(self, state: Cell) -> str | None:
+        return None if state == self._goal else f"the knight is on {state}, not on {self._goal}"
 
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._walls, [self._knight], [self._goal], move)
+    def scene(self, state: Cell, move: str | None) -> Scene:
+        return Scene(self._walls, [state], [self._goal], move)
 
 
 class Knight(WallsPuzzle):
@@ -57,6 +61,7 @@ class Knight(WallsPuzzle):
     sides = range(3, 31)
     telling_sides = range(3, 9)
     families = MappingProxyType({"open": scattered(0, 20, _corners), "cluttered": scattered(30, 60, _corners)})
+    game = KnightGame
     kept_free = staticmethod(_corners)
 
     def read(self, board: Board) -> list[str]:
@@ -69,9 +74,6 @@ class Knight(WallsPuzzle):
         walls = [[cell == "1" for cell in row] for row in rows]
         found = Grid(walls, _PIECE).route(*_corners(len(rows), len(rows[0])))
         return None if found is None else found.moves
-
-    def start(self, rows: list[str]) -> Game:
-        return KnightGame(rows)
 
     def check_request(self, height: int, width: int, solvable: bool | None) -> None:
         if min(height, width) < 2:

@@ -216,7 +216,7 @@ def test_unique_is_the_same_series_without_its_repeats(eager_workers):
 
 
 def test_unique_says_when_new_boards_give_out():
-    with pytest.raises(ValueError, match="found only 2 different boards of the 3 asked for"):
+    with pytest.raises(ValueError, match="found only 1 different board of the 3 asked for"):
         list(generate_solved("log", 3, seed=0, size=(1, 6), unique=True))
 
 

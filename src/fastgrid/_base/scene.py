@@ -8,6 +8,15 @@ from fastgrid._base.types import Cell
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+REACHED_LYING, REACHED_UPRIGHT = 1, 2
+
+
+class PoseWalls(NamedTuple):
+    """The cells that are barred to one or more of `poses`."""
+
+    cells: "NDArray[Any]"
+    poses: Sequence[int]
+
 
 class Scene(NamedTuple):
     """The board after `move`, or at the start if that is None."""
@@ -23,4 +32,15 @@ class Scene(NamedTuple):
     facing: Cell | None = None  # A step straight ahead, for a body that has a front.
     costs: "NDArray[Any] | None" = None  # Of each cell.
     total_cost: float | None = None  # Of the whole route, unless each move costs 1.
+    pose_walls: PoseWalls | None = None
+    reach: "NDArray[Any] | None" = None  # With no way: for each cell, the bits above for how the body can cover it.
+    numbered: bool = False  # Whether rows and columns get their numbers, if the board is small.
     shows_reach: bool = False  # There is no way, and `body` is every cell where the player can still be.
+
+
+def wall_array(rows: Sequence[str]) -> "NDArray[Any]":
+    """Turn rows of "." and "#" into an (H, W) array that is true at each wall."""
+    import numpy as np
+
+    walls: NDArray[np.bool_] = np.frombuffer("".join(rows).encode(), np.uint8) == ord("#")
+    return walls.reshape(len(rows), -1)

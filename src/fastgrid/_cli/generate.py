@@ -17,7 +17,7 @@ from fastgrid._puzzles import PUZZLES
 from fastgrid._solving.solve import Solution, solve
 from fastgrid._stress.boards import DEFAULT_COUNT, trial_boards
 
-_RECIPE = ("seed", "size", "family", "solvable", "min_moves", "max_moves")
+_RECIPE = ("seed", "size", "family", "solvable", "min_moves", "max_moves", "min_detour")
 
 
 def declare(parser: Parser) -> None:
@@ -31,7 +31,10 @@ def declare(parser: Parser) -> None:
     outcome.add_argument("--unsolvable", action="store_const", const=False, dest="solvable", help="there must be none")
     parser.add_argument("--min-moves", metavar="N", type=int, help="the optimal move list must be at least this long")
     parser.add_argument("--max-moves", metavar="N", type=int, help="the optimal move list must be at most this long")
-    parser.add_argument("--unique", action="store_true", help="skip boards that came before")
+    parser.add_argument(
+        "--min-detour", metavar="N", type=int, help="the walls must make that list at least this much longer"
+    )
+    parser.add_argument("--unique", action="store_true", help="skip boards that came before, even turned or mirrored")
     parser.add_argument(
         "--suite", action="store_true", help="make the boards that stress tries with this seed and count"
     )
@@ -86,7 +89,8 @@ def _reporting(solutions: Iterable[Solution], on_done: Callable[[], object]) -> 
 
 
 def _json_line(solution: Solution) -> str:
-    return json.dumps({"board": solution.board, "answer": int(solution.answer), "moves": solution.moves}) + "\n"
+    record = {"board": solution.board, "answer": int(solution.answer), "moves": solution.moves, "key": solution.key}
+    return json.dumps(record) + "\n"
 
 
 def _write(texts: Iterable[str], arguments: argparse.Namespace) -> None:

@@ -34,10 +34,15 @@ class Drawable:
         raise NotImplementedError
 
     def _artist(self) -> "Artist":
-        from fastgrid._draw.replay.artist import ReplayArtist
-        from fastgrid._draw.shark import has_shark
-        from fastgrid._draw.shark.artist import SharkArtist
+        return artist_for(self._scenes())
 
-        scenes = self._scenes()
-        first = next(scenes)
-        return (SharkArtist if has_shark(first) else ReplayArtist)(chain([first], scenes))
+
+def artist_for(scenes: "Iterator[Scene]", title: str | None = None) -> "Artist":
+    """Return the artist that suits the scenes. By default, the title says how they end."""
+    from fastgrid._draw.replay.artist import ReplayArtist
+    from fastgrid._draw.shark import has_shark
+    from fastgrid._draw.shark.artist import SharkArtist
+
+    first = next(scenes)
+    artist = SharkArtist if has_shark(first) else ReplayArtist
+    return artist(chain([first], scenes), title)

@@ -19,6 +19,7 @@ def generate(
     solvable: bool | None = None,
     min_moves: int | None = None,
     max_moves: int | None = None,
+    min_detour: int | None = None,
 ) -> str:
     """Return a board as judge text. The same arguments give the same board on every platform, within a release.
 
@@ -30,6 +31,8 @@ def generate(
         solvable: Whether there must be a way, or none. By default, as the original problem promises.
         min_moves: The least length of the optimal move list. It implies a solvable board.
         max_moves: Its greatest length, which implies a solvable board too.
+        min_detour: How many moves longer that list must be, at least, than on the same board with no walls. It
+            implies a solvable board, and the shark has none.
 
     A request that is impossible, or too rare for a bounded search, raises ValueError.
 
@@ -37,7 +40,7 @@ def generate(
     >>> log_moves(generate("log", seed=1, size=12, min_moves=20)) >= 20
     True
     """
-    spec = BoardSpec.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
+    spec = BoardSpec.checked(puzzle, seed, size, family, solvable, min_moves, max_moves, min_detour)
     return find_puzzle(puzzle).write(find_board(spec, 0))
 
 
@@ -51,12 +54,13 @@ def generate_solved(
     solvable: bool | None = None,
     min_moves: int | None = None,
     max_moves: int | None = None,
+    min_detour: int | None = None,
     unique: bool = False,
     workers: int | None = None,
 ) -> Iterator[Solution]:
     """Stream `count` boards with their solutions. The options are those of `generate`, whose board comes first.
 
-    `unique` skips boards that came before, and raises ValueError if new ones give out.
+    `unique` skips a board whose `Solution.key` came before, and raises ValueError if new ones give out.
 
     A long run uses `workers` processes, by default one for each core. They need no `__main__` guard, and end when the
     stream is finished, closed or dropped. Neither `count` nor `workers` changes the series.
@@ -65,7 +69,7 @@ def generate_solved(
     >>> [len(solution.moves) >= 20 for solution in solutions]
     [True, True, True]
     """
-    spec = BoardSpec.checked(puzzle, seed, size, family, solvable, min_moves, max_moves)
+    spec = BoardSpec.checked(puzzle, seed, size, family, solvable, min_moves, max_moves, min_detour)
     if unique not in (True, False):
         raise TypeError(f"unique must be True or False, not {unique!r:.40}")
     stream = stream_unique if unique else stream_solved

@@ -30,7 +30,7 @@ def find_board(spec: BoardSpec, position: int) -> list[Any]:
 
 
 class _Search:
-    """Draws boards until one will do. If none has the right length, it improves the best by small changes."""
+    """Draws boards until one will do. If none has the right route, it improves the best by small changes."""
 
     def __init__(self, spec: BoardSpec, rng: SeededRandom) -> None:
         self._spec = spec
@@ -39,6 +39,7 @@ class _Search:
         self._families = [self._rules.families[spec.family]] if spec.family else [*self._rules.families.values()]
         self._work = 0
         self._nearest, self._nearest_miss = -1, _NO_WAY  # The moves of the solvable board that came closest.
+        self._nearest_detour = 0
 
     def run(self) -> list[Any]:
         spec, rng, sides = self._spec, self._rng, self._rules.sides
@@ -63,8 +64,12 @@ class _Search:
                         self._give_up_after(draws)
                     if cells > _CELLS_FOR_ONE_DRAW_PER_TURN:
                         break
-                if spec.min_moves and self._nearest < spec.min_moves:
+                if self._needs_longer_routes():
                     sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.
+
+    def _needs_longer_routes(self) -> bool:
+        too_short = self._spec.min_moves > max(self._nearest, 0)
+        return too_short or self._nearest_detour < self._spec.min_detour
 
     def _give_up_after(self, draws: int) -> None:
         only_length = self._spec.solvable and self._nearest >= 0
@@ -86,11 +91,21 @@ class _Search:
 
     def _miss(self, rows: list[Any], cells: int, weight: int) -> int:
         """Solve a board, and return by how many moves it misses the request."""
-        self._work += weight * (cells + _WORK_PER_CALL) + self._rules.extra_work(cells)
-        if (moves := self._rules.move_count(rows)) is None:
+        spec, rules = self._spec, self._rules
+        self._work += weight * (cells + _WORK_PER_CALL) + rules.extra_work(cells)
+        if (moves := rules.move_count(rows)) is None:
             return _NO_WAY
-        if (miss := self._spec.miss(moves)) < self._nearest_miss:
+        miss = spec.miss(moves)
+        detour = 0
+        if spec.min_detour:
+            self._work += cells + _WORK_PER_CALL
+            direct = rules.move_count_without_walls(rows)
+            assert direct is not None  # Taking walls away closes no route.
+            detour = moves - direct
+            miss += max(0, spec.min_detour - detour)
+        if miss < self._nearest_miss:
             self._nearest, self._nearest_miss = moves, miss
+            self._nearest_detour = detour
         return miss
 
     def _failure(self) -> str:
@@ -100,6 +115,13 @@ class _Search:
         wanted += f"{spec.puzzle} board" + (f" of the family {spec.family}" if spec.family else "")
         if not spec.solvable or self._nearest < 0:
             return f"{wanted}; try another size or family"
+        if self._nearest_detour < spec.min_detour:
+            in_range = " in the range of moves" if spec.min_moves or spec.max_moves is not None else ""
+            nearest = f"the nearest took {self._nearest} moves, with a detour of {self._nearest_detour}"
+            advice = "ask for a shorter detour or a larger size"
+            return f"{wanted} with a detour of {spec.min_detour} or more{in_range}: {nearest}; {advice}"
+        if spec.min_detour:
+            wanted += f" with a detour of {spec.min_detour} or more"
         if spec.max_moves is None:
             length = f"{spec.min_moves} moves or more: the longest"
         else:

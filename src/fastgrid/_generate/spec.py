@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fastgrid._base.arguments import whole_number
 from fastgrid._base.limits import check_size
+from fastgrid._base.wording import counted
 from fastgrid._puzzles import find_puzzle
 
 
@@ -18,6 +19,7 @@ class BoardSpec:
     solvable: bool | None
     min_moves: int
     max_moves: int | None
+    min_detour: int
 
     @classmethod
     def checked(
@@ -29,6 +31,7 @@ class BoardSpec:
         solvable: bool | None,
         min_moves: object,
         max_moves: object,
+        min_detour: object,
     ) -> "BoardSpec":
         """Refuse what is malformed or plainly impossible, and fill in the original problem's promises."""
         rules = find_puzzle(puzzle)
@@ -38,12 +41,17 @@ class BoardSpec:
             raise TypeError(f"solvable must be True, False or None, not {solvable!r:.40}")
         least = 0 if min_moves is None else whole_number("min_moves", min_moves, least=0)
         most = None if max_moves is None else whole_number("max_moves", max_moves, least=least)
+        detour = 0 if min_detour is None else whole_number("min_detour", min_detour, least=0)
+        if min_detour is not None and not rules.has_walls:
+            raise ValueError(f"a {puzzle} board has no walls, so it has no detour; ask for a number of moves instead")
         if solvable is not None:
             solvable = bool(solvable)
-        elif min_moves is not None or most is not None or rules.promises_route:
+        elif min_moves is not None or most is not None or min_detour is not None or rules.promises_route:
             solvable = True
-        if (least or most is not None) and not solvable:
-            raise ValueError("a board that is not solvable has no moves; ask for a number of moves or for no solution")
+        if (least or most is not None or min_detour is not None) and not solvable:
+            raise ValueError("a board that is not solvable has no moves; ask for moves or a detour, or for no solution")
+        if detour and most is not None and detour >= most:
+            raise ValueError(f"a detour of {detour} takes more than {counted(most, 'move')}; ask for a shorter one")
 
         shape = None if size is None else _shape(size)
         height, width = shape or (rules.sides[-1], rules.sides[-1])
@@ -54,10 +62,15 @@ class BoardSpec:
                 f"no {height}x{width} {puzzle} board takes {least} moves: none can take more than {limit}; "
                 "ask for fewer moves or a larger size"
             )
-        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least, most)
+        if detour > limit:
+            raise ValueError(
+                f"no {height}x{width} {puzzle} board has a detour of {detour}: none can take more than {limit} moves; "
+                "ask for a shorter detour or a larger size"
+            )
+        return cls(rules.name, whole_number("seed", seed), shape, family, solvable, least, most, detour)
 
     def miss(self, moves: int) -> int:
-        """By how many moves a route is too short or too long."""
+        """Return by how many moves a route is too short or too long."""
         if moves < self.min_moves:
             return self.min_moves - moves
         return 0 if self.max_moves is None else max(0, moves - self.max_moves)

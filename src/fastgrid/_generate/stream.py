@@ -42,18 +42,16 @@ def stream_solved(
 
 
 def stream_unique(spec: BoardSpec, count: int, workers: int) -> Iterator[Solution]:
-    """The same series, less every board that came before."""
-    from hashlib import blake2b
-
-    seen: set[bytes] = set()
+    """Yield the same series, less every board whose key came before."""
+    seen: set[str] = set()
     repeats = 0
     with closing(stream_solved(spec, count, workers, endless=True)) as solutions:
         while len(seen) < count:
             solution = next(solutions)
-            digest = blake2b(solution.board.encode(), digest_size=16).digest()
-            repeats = repeats + 1 if digest in seen else 0
+            key = solution.key
+            repeats = repeats + 1 if key in seen else 0
             if not repeats:
-                seen.add(digest)
+                seen.add(key)
                 yield solution
             elif repeats == _REPEATS_IN_A_ROW:
                 raise ValueError(

@@ -1,19 +1,19 @@
 """The log's boards: its samples and its families."""
 
-from functools import partial
 from types import MappingProxyType
 
-from fastgrid._answers import log_moves, route
+from fastgrid import pieces
+from fastgrid._answers import log_moves
 from fastgrid._base.types import Board
+from fastgrid._puzzles.compiled import CompiledPuzzle
 from fastgrid._puzzles.families import layouts
 from fastgrid._puzzles.families.layouts import SeededRandom, any_place
-from fastgrid._puzzles.walls import WallsPuzzle
+from fastgrid._puzzles.piece_puzzle import PiecePuzzle
 from fastgrid._rules import read_log
-from fastgrid._rules.game import Game
 from fastgrid._rules.log import LogGame
 
 
-class Log(WallsPuzzle):
+class Log(CompiledPuzzle[str], PiecePuzzle):
     name = "log"
     judge_number = "1938"
     samples = ("5\nB0011\nB0000\nB0000\n11000\nEEE00\n",)
@@ -30,12 +30,19 @@ class Log(WallsPuzzle):
         }
     )
 
+    game = LogGame
+    piece = pieces.log()
     read = staticmethod(read_log)
     answer = staticmethod(log_moves)
-    route = staticmethod(partial(route, "log"))
 
-    def start(self, rows: list[str]) -> Game:
-        return LogGame(rows)
+    def canonical(self, text: str) -> str:
+        """Return the least of the board's eight mirror images and turns, as rows with no size line."""
+        rows = text.splitlines()[1:]
+        cells, width = "".join(rows), len(rows[0])
+        columns = [cells[col::width] for col in range(width)]
+        images = ["\n".join(lines) for lines in (rows, rows[::-1], columns, columns[::-1])]
+        half_turns = [image[::-1] for image in images]
+        return min(images + half_turns)
 
     def answer_given(self, board: Board, route: list[str] | None) -> int:
         return len(route or ())

@@ -1,7 +1,6 @@
 """The maze's boards: its samples, its families, and why one has no way."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 from itertools import count
 from types import MappingProxyType
 
@@ -9,10 +8,11 @@ from fastgrid._answers import maze_escape, route
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board, Cell
 from fastgrid._base.wording import counted
+from fastgrid._puzzles.compiled import CompiledPuzzle
 from fastgrid._puzzles.families.layouts import SeededRandom, Sketch
+from fastgrid._puzzles.oracles import Oracle
 from fastgrid._puzzles.walls import WallsPuzzle, finished, scattered
 from fastgrid._rules import read_maze
-from fastgrid._rules.game import Game
 from fastgrid._rules.maze import MazeGame
 
 _FREE_AS_ONE = str.maketrans(".#", "10")
@@ -92,7 +92,7 @@ def _sample(*last_rows: str) -> str:
     return "........\n" * (8 - len(last_rows)) + "".join(row + "\n" for row in last_rows)
 
 
-class Maze(WallsPuzzle):
+class Maze(CompiledPuzzle[str], WallsPuzzle):
     name = "maze"
     judge_number = "16954"
     answer_type = "bool"
@@ -115,22 +115,25 @@ class Maze(WallsPuzzle):
     )
 
     free, wall = ".", "#"
+    game = MazeGame
     kept_free = staticmethod(_start)
     read = staticmethod(read_maze)
     answer = staticmethod(maze_escape)
-    route = staticmethod(partial(route, "maze"))
 
     def write(self, rows: list[str]) -> str:
         return "\n".join(rows) + "\n"
 
-    def start(self, rows: list[str]) -> Game:
-        return MazeGame(rows)
+    def oracle(self, game: MazeGame) -> Oracle:
+        from fastgrid._puzzles.maze_field import MazeField  # At the top, it would make every command wait for NumPy.
+
+        return MazeField(game.walls).moves_left
 
     def scenes_with_no_way(self, rows: list[str]) -> Iterator[Scene]:
-        """The cells where the player can still be, second by second, until there are none."""
+        """Yield the cells where the player can still be, second by second, until there are none."""
         from fastgrid._draw.body import Body
 
-        start = self.start(rows).scene(None)._replace(shows_reach=True)
+        game = MazeGame(rows)
+        start = game.scene(game.start, None)._replace(shows_reach=True)
         yield start
         for second, alive in enumerate(_survivors(rows), start=1):
             body = Body.of_rows(alive)

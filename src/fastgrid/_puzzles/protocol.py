@@ -1,15 +1,22 @@
-"""What a puzzle provides, so that solve, check, generate and stress are each written once."""
+"""What a puzzle provides, so that solve, check, play, generate and stress are each written once."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
+from fastgrid._answers import Solved
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
+from fastgrid._core.base.call import Control
 from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.oracles import Oracle, fewest_moves
 from fastgrid._rules.game import Game
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 Row = TypeVar("Row")
+SolutionType = TypeVar("SolutionType", bound=Solved)
 # Draws a well-formed board of a given height and width.
 Family: TypeAlias = Callable[[SeededRandom, int, int], list[Row]]
 
@@ -24,7 +31,9 @@ class Puzzle(ABC, Generic[Row]):
     sides: range  # The original problem's boards are square, with one of these sides.
     telling_sides: range  # The sides that are just large enough to show every usual mistake.
     promises_route = False  # Whether the original problem rules out boards with no solution.
+    has_walls = False
     families: Mapping[str, Family[Row]]
+    game: type[Game[Any]]
 
     @abstractmethod
     def read(self, board: Board) -> list[Row]:
@@ -37,10 +46,6 @@ class Puzzle(ABC, Generic[Row]):
     @abstractmethod
     def route(self, board: Board) -> list[str] | None:
         """Return one optimal move list, or None if there is no way."""
-
-    @abstractmethod
-    def start(self, rows: list[Row]) -> Game:
-        """Set up a game."""
 
     @abstractmethod
     def nudge(self, rows: list[Row], rng: SeededRandom) -> list[Row]:
@@ -56,7 +61,19 @@ class Puzzle(ABC, Generic[Row]):
 
     def scenes_with_no_way(self, rows: list[Row]) -> Iterator[Scene]:
         """Yield what a picture can show of a board that has no solution: by default, its start."""
-        yield self.start(rows).scene(None)
+        game = self.game(rows)
+        yield game.scene(game.start, None)
+
+    def oracle(self, game: Any) -> Oracle:  # noqa: ANN401
+        """Search one of this puzzle's games, once for all its states: by default, by playing every move."""
+        return fewest_moves(game)
+
+    def canonical(self, text: str) -> str:
+        """Turn judge text into text that is the same for all boards that a symmetry of the rules maps onto each other.
+
+        Users store keys that are made from it, so it must never change.
+        """
+        return text
 
     def answer(self, board: Board) -> int:
         """Return the judge's answer."""
@@ -66,6 +83,33 @@ class Puzzle(ABC, Generic[Row]):
         """Return the answer when an optimal route is at hand: by default its length, or -1 if there is no way."""
         return -1 if route is None else len(route)
 
+    def solution(self, kind: type[SolutionType], board: Board) -> SolutionType:
+        """Return the board with its answer and one optimal move list, as an instance of `kind`."""
+        rows = self.read(board)
+        moves = self.route(rows)
+        return kind(self.name, self.write(rows), self.answer_given(rows, moves), moves)
+
+    def replay(self, board: Board, moves: Sequence[object] | None) -> "tuple[int | None, int | None, Board | None]":
+        """Return `best`, what the moves achieve, and the board in a form that can be read again.
+
+        A puzzle may vouch for valid moves here, and then need not return the board. Otherwise what they achieve is
+        None, and `check` plays them in a `game`.
+        """
+        rows = self.read(board)
+        return self.best(rows), None, rows
+
+    def snapshot(self, board: Board) -> Board:
+        """Return a copy of a board that can be pickled."""
+        return self.read(board)
+
+    def answer_in_batch(self, board: Board, control: Control | None) -> int:
+        """Return the judge's answer. `control` tells a long search when the batch is cancelled."""
+        return self.answer(board)
+
+    def answer_stack(self, stack: "NDArray[Any]", answers: "NDArray[Any]", control: Control | None) -> None:
+        """Fill in those answers that one pass over a stack of boards can give. `batch` finds the others one by one."""
+        return
+
     def check_request(self, height: int, width: int, solvable: bool | None) -> None:
         """Raise ValueError if there is plainly no such board to generate."""
         return
@@ -74,6 +118,10 @@ class Puzzle(ABC, Generic[Row]):
         """Return the length of `route`, or None if there is no way."""
         route = self.route(rows)
         return None if route is None else len(route)
+
+    def move_count_without_walls(self, rows: list[Row]) -> int | None:
+        """Return the `move_count` of the same board with no walls. Only a puzzle that `has_walls` is asked."""
+        return self.move_count(rows)
 
     def move_limit(self, height: int, width: int) -> int:
         """Return a number of moves that no optimal route exceeds: by default, one for each cell in two poses."""

@@ -1,11 +1,12 @@
 """The robot's boards: its samples and its families."""
 
 from collections.abc import Collection
-from functools import partial
 from types import MappingProxyType
 
-from fastgrid._answers import robot_moves, route
+from fastgrid import pieces
+from fastgrid._answers import robot_moves
 from fastgrid._base.types import Cell
+from fastgrid._puzzles.compiled import CompiledPuzzle
 from fastgrid._puzzles.families.layouts import (
     CorridorTree,
     SeededRandom,
@@ -15,9 +16,9 @@ from fastgrid._puzzles.families.layouts import (
     serpentine,
     spaced_lines,
 )
-from fastgrid._puzzles.walls import WallsPuzzle, finished, scattered, size_line
+from fastgrid._puzzles.piece_puzzle import PiecePuzzle
+from fastgrid._puzzles.walls import finished, scattered, size_line
 from fastgrid._rules import read_robot
-from fastgrid._rules.game import Game
 from fastgrid._rules.robot import RobotGame
 
 
@@ -72,7 +73,7 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-class Robot(WallsPuzzle):
+class Robot(CompiledPuzzle[str], PiecePuzzle):
     name = "robot"
     judge_number = "60063"
     samples = ("5\n0 0 0 1 1\n0 0 0 1 0\n0 1 0 1 1\n1 1 0 0 1\n0 0 0 0 0\n",)
@@ -90,19 +91,17 @@ class Robot(WallsPuzzle):
         }
     )
 
+    game = RobotGame
+    piece = pieces.ROBOT
     kept_free = staticmethod(_ends)
     read = staticmethod(read_robot)
     answer = staticmethod(robot_moves)
-    route = staticmethod(partial(route, "robot"))
 
     def write(self, rows: list[str]) -> str:
         return size_line(rows) + "".join(" ".join(row) + "\n" for row in rows)
 
     def argument(self, rows: list[str]) -> object:
         return [[int(cell) for cell in row] for row in rows]
-
-    def start(self, rows: list[str]) -> Game:
-        return RobotGame(rows)
 
     def move_count(self, rows: list[str]) -> int | None:
         moves = robot_moves(rows)

@@ -1,16 +1,15 @@
 """The shark's boards: samples, families and ways to shrink one."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from types import MappingProxyType
 
-from fastgrid._answers import route, shark_score
+from fastgrid._answers import shark_score
 from fastgrid._base.limits import MAX_SHARK_SIDE
 from fastgrid._base.types import Board
+from fastgrid._puzzles.compiled import CompiledPuzzle
 from fastgrid._puzzles.families.layouts import SeededRandom
-from fastgrid._puzzles.protocol import Puzzle
+from fastgrid._puzzles.oracles import Oracle, highest_score
 from fastgrid._rules import read_shark
-from fastgrid._rules.game import Game
 from fastgrid._rules.shark import DIRECTIONS, Fish, Rows, SharkGame, ahead, fish_of
 
 
@@ -45,7 +44,7 @@ def _shoal(rng: SeededRandom, height: int, width: int) -> Rows:
     return _numbered(rng, [forth] + [forth - 4 * rng.below(2) for _ in range(height * width - 1)], height)
 
 
-class Shark(Puzzle[list[int]]):
+class Shark(CompiledPuzzle[list[int]]):
     name = "shark"
     judge_number = "19236"
     samples = (
@@ -57,15 +56,15 @@ class Shark(Puzzle[list[int]]):
     sides = telling_sides = range(4, 5)
     families = MappingProxyType({"random": _random, "inward": _inward, "shoal": _shoal})
 
+    game = SharkGame
     read = staticmethod(read_shark)
     answer = staticmethod(shark_score)
-    route = staticmethod(partial(route, "shark"))
 
     def write(self, rows: Rows) -> str:
         return "".join(" ".join(map(str, row)) + "\n" for row in rows)
 
-    def start(self, rows: Rows) -> Game:
-        return SharkGame(rows)
+    def oracle(self, game: SharkGame) -> Oracle:
+        return highest_score(game)
 
     def answer_given(self, board: Board, route: list[str] | None) -> int:
         return shark_score(board)

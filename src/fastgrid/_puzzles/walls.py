@@ -31,8 +31,9 @@ def size_line(rows: list[str]) -> str:
 
 
 class WallsPuzzle(Puzzle[str]):
-    """It writes, changes and shrinks such boards."""
+    """A puzzle with walls, whose boards this class writes, changes and shrinks."""
 
+    has_walls = True
     free, wall = "0", "1"
 
     @staticmethod
@@ -42,6 +43,9 @@ class WallsPuzzle(Puzzle[str]):
 
     def write(self, rows: list[str]) -> str:
         return size_line(rows) + "\n".join(rows) + "\n"
+
+    def move_count_without_walls(self, rows: list[str]) -> int | None:
+        return self.move_count([row.replace(self.wall, self.free) for row in rows])
 
     def nudge(self, rows: list[str], rng: SeededRandom) -> list[str]:
         height, width = len(rows), len(rows[0])

@@ -1,12 +1,22 @@
 """The log (Baekjoon 1938): slide and turn three cells in a line from B to E."""
 
-from itertools import islice
+from itertools import islice, product
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.scene import Scene
+from fastgrid._base.types import Cell
 from fastgrid._reading import Format, Symbols, Table
-from fastgrid._rules.game import Game
-from fastgrid._rules.walls import SLIDES, cells_marked, require_free, scenery, shifted, unknown_move
+from fastgrid._rules.walls import (
+    LYING,
+    SLIDES,
+    UPRIGHT,
+    PieceGame,
+    PieceState,
+    cells_marked,
+    require_free,
+    scenery,
+    unknown_move,
+)
 
 
 def _finish(table: Table[str]) -> list[str]:
@@ -28,29 +38,46 @@ def _finish(table: Table[str]) -> list[str]:
 FORMAT = Format(Symbols("log", "01BE", advice="0, 1, B or E"), _finish, spots_two_boards=True)
 
 
-class LogGame(Game):
+class LogGame(PieceGame):
+    """A state's (row, col) is the middle of the log."""
+
+    move_names = (*SLIDES, "T")
+
     def __init__(self, rows: list[str]) -> None:
-        self._trees = scenery(rows)
-        self._log = tuple(cells_marked(rows, "B"))
-        self._goal = tuple(cells_marked(rows, "E"))
+        self.walls = scenery(rows)
+        self.start = _state_marked(rows, "B")
+        self.goals = [_state_marked(rows, "E")]
 
-    def play(self, move: str) -> None:
+    def after(self, state: PieceState, move: str) -> PieceState:
+        row, col, pose = state
         if move in SLIDES:
-            moved = shifted(self._log, SLIDES[move])
-            require_free(self._trees, moved, "the log would cover", "tree")
-        elif move == "T":
-            row, col = self._log[1]
-            square = [(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
-            require_free(self._trees, square, f"the turn about ({row}, {col}) would sweep", "tree")
-            moved = tuple(square[1::3] if self._log[0][0] == row else square[3:6])
-        else:
-            raise unknown_move("log", [*SLIDES, "T"])
-        self._log = moved
+            down, right = SLIDES[move]
+            moved = row + down, col + right, pose
+            require_free(self.walls, _cells(moved), "the log would cover", "tree")
+            return moved
+        if move == "T":
+            square = product((row - 1, row, row + 1), (col - 1, col, col + 1))
+            require_free(self.walls, square, f"the turn about ({row}, {col}) would sweep", "tree")
+            return row, col, UPRIGHT if pose == LYING else LYING
+        raise unknown_move("log", self.move_names)
 
-    def unfinished(self) -> str | None:
-        if self._log == self._goal:
+    def unfinished(self, state: PieceState) -> str | None:
+        if state in self.goals:
             return None
-        return f"the log lies from {self._log[0]} to {self._log[2]}, not from {self._goal[0]} to {self._goal[2]}"
+        log, goal = _cells(state), _cells(self.goals[0])
+        return f"the log lies from {log[0]} to {log[2]}, not from {goal[0]} to {goal[2]}"
 
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._trees, self._log, self._goal, move)
+    def scene(self, state: PieceState, move: str | None) -> Scene:
+        return Scene(self.walls, _cells(state), _cells(self.goals[0]), move)
+
+
+def _state_marked(rows: list[str], symbol: str) -> PieceState:
+    (first_row, _), (row, col), _ = cells_marked(rows, symbol)
+    return row, col, LYING if row == first_row else UPRIGHT
+
+
+def _cells(state: PieceState) -> tuple[Cell, Cell, Cell]:
+    row, col, pose = state
+    if pose == LYING:
+        return (row, col - 1), (row, col), (row, col + 1)
+    return (row - 1, col), (row, col), (row + 1, col)

@@ -1,9 +1,13 @@
 """The maze (Baekjoon 16954): cross from the bottom left to the top right while the walls fall."""
 
+from typing import TypeAlias
+
 from fastgrid._base.scene import Scene
 from fastgrid._reading import Format, Symbols, Table
 from fastgrid._rules.game import Game, IllegalMove
 from fastgrid._rules.walls import SLIDES, cells_marked, unknown_move
+
+MazeState: TypeAlias = tuple[int, int, int]  # The player's row and column, and how many rows the walls have fallen.
 
 _AS_DRAWN = str.maketrans("SMA01", "#...#")
 _STEPS = {**SLIDES, "UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1), "W": (0, 0)}
@@ -27,33 +31,37 @@ FORMAT = Format(Symbols("maze", ".#SMA", "01", advice=". and #, or else 0 and 1"
 DRAWN_FORMAT = Format(Symbols("maze", ".#SMA", advice=". and #"), _finish)
 
 
-class MazeGame(Game):
+class MazeGame(Game[MazeState]):
+    move_names = tuple(_STEPS)
+
     def __init__(self, rows: list[str]) -> None:
-        self._walls = rows
-        self._drop = 0
-        self._player = (len(rows) - 1, 0)
-        self._goal = (0, len(rows[0]) - 1)
+        self.walls = rows
+        self.start = len(rows) - 1, 0, 0
+        self._goal = 0, len(rows[0]) - 1
 
-    def play(self, move: str) -> None:
+    def after(self, state: MazeState, move: str) -> MazeState:
         if move not in _STEPS:
-            raise unknown_move("maze", _STEPS)
-        row, col = self._player[0] + _STEPS[move][0], self._player[1] + _STEPS[move][1]
-        if not (0 <= row < len(self._walls) and 0 <= col < len(self._walls[0])):
+            raise unknown_move("maze", self.move_names)
+        row, col, drop = state
+        down, right = _STEPS[move]
+        row, col = row + down, col + right
+        if not (0 <= row < len(self.walls) and 0 <= col < len(self.walls[0])):
             raise IllegalMove(f"the player would step onto ({row}, {col}), which is off the board")
-        if self._is_wall(row, col):
+        if self._is_wall(row, col, drop):
             raise IllegalMove(f"the player would step onto the wall that is then at ({row}, {col})")
-        if self._is_wall(row - 1, col):
+        if self._is_wall(row, col, drop + 1):
             raise IllegalMove(f"a wall would fall on the player at ({row}, {col})")
-        self._player = (row, col)
-        self._drop += 1
+        return row, col, drop + 1
 
-    def _is_wall(self, row: int, col: int) -> bool:
-        return row >= self._drop and self._walls[row - self._drop][col] == "#"
+    def _is_wall(self, row: int, col: int, drop: int) -> bool:
+        return row >= drop and self.walls[row - drop][col] == "#"
 
-    def unfinished(self) -> str | None:
-        if self._player == self._goal:
+    def unfinished(self, state: MazeState) -> str | None:
+        player = state[:2]
+        if player == self._goal:
             return None
-        return f"the player is on {self._player}, not on the corner {self._goal}"
+        return f"the player is on {player}, not on the corner {self._goal}"
 
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._walls, (self._player,), (self._goal,), move, drop=self._drop)
+    def scene(self, state: MazeState, move: str | None) -> Scene:
+        row, col, drop = state
+        return Scene(self.walls, ((row, col),), (self._goal,), move, drop=drop)

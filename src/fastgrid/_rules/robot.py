@@ -3,11 +3,21 @@
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
 from fastgrid._reading import Format, Symbols, Table
-from fastgrid._rules.game import Game, IllegalMove
-from fastgrid._rules.walls import SLIDES, require_free, scenery, shifted, unknown_move
+from fastgrid._rules.game import IllegalMove
+from fastgrid._rules.walls import (
+    LYING,
+    SLIDES,
+    UPRIGHT,
+    PieceGame,
+    PieceState,
+    require_free,
+    scenery,
+    shifted,
+    unknown_move,
+)
 
-_LYING_PIVOTS = ("PLU", "PLD", "PRU", "PRD")
-_UPRIGHT_PIVOTS = ("PUL", "PUR", "PDL", "PDR")
+_PIVOTS = {LYING: ("PLU", "PLD", "PRU", "PRD"), UPRIGHT: ("PUL", "PUR", "PDL", "PDR")}
+_POSE_NAMES = {LYING: "lying", UPRIGHT: "upright"}
 
 
 def _finish(table: Table[str]) -> list[str]:
@@ -21,37 +31,53 @@ def _finish(table: Table[str]) -> list[str]:
 FORMAT = Format(Symbols("robot", "01", advice="0 or 1"), _finish)
 
 
-class RobotGame(Game):
+class RobotGame(PieceGame):
+    """A state's (row, col) is the left or upper end of the robot."""
+
+    move_names = (*SLIDES, *_PIVOTS[LYING], *_PIVOTS[UPRIGHT])
+
     def __init__(self, rows: list[str]) -> None:
-        self._walls = scenery(rows)
-        self._robot: tuple[Cell, ...] = ((0, 0), (0, 1))
-        self._goal = (len(rows) - 1, len(rows[0]) - 1)
+        bottom, right = len(rows) - 1, len(rows[0]) - 1
+        self._corner = bottom, right
+        self.walls = scenery(rows)
+        self.start = 0, 0, LYING
+        self.goals = [(bottom, right - 1, LYING), (bottom - 1, right, UPRIGHT)]
 
-    def play(self, move: str) -> None:
+    def after(self, state: PieceState, move: str) -> PieceState:
+        row, col, pose = state
         if move in SLIDES:
-            moved = shifted(self._robot, SLIDES[move])
-            require_free(self._walls, moved, "the robot would cover")
-        elif move in _LYING_PIVOTS + _UPRIGHT_PIVOTS:
-            moved = self._pivoted(move)
-        else:
-            raise unknown_move("robot", [*SLIDES, *_LYING_PIVOTS, *_UPRIGHT_PIVOTS])
-        self._robot = moved
+            down, right = SLIDES[move]
+            moved = row + down, col + right, pose
+            require_free(self.walls, _cells(moved), "the robot would cover")
+            return moved
+        if move in _PIVOTS[pose]:
+            return self._pivoted(state, move)
+        if move in self.move_names:
+            raise IllegalMove(f"the robot is {_POSE_NAMES[pose]}, so its pivots are {' '.join(_PIVOTS[pose])}")
+        raise unknown_move("robot", self.move_names)
 
-    def _pivoted(self, move: str) -> tuple[Cell, ...]:
-        lying = self._robot[0][0] == self._robot[1][0]
-        pose, pivots = ("lying", _LYING_PIVOTS) if lying else ("upright", _UPRIGHT_PIVOTS)
-        if move not in pivots:
-            raise IllegalMove(f"the robot is {pose}, so its pivots are {' '.join(pivots)}")
-        staying, swinging = self._robot if move[1] in "LU" else self._robot[::-1]
+    def _pivoted(self, state: PieceState, move: str) -> PieceState:
+        staying, swinging = _cells(state)
+        if move[1] in "RD":
+            staying, swinging = swinging, staying
         landing, corner = shifted((staying, swinging), SLIDES[move[2]])
-        require_free(self._walls, [landing], "the robot would cover")
-        require_free(self._walls, [corner], f"the pivot about {staying} would sweep")
-        return tuple(sorted((staying, landing)))
+        require_free(self.walls, [landing], "the robot would cover")
+        require_free(self.walls, [corner], f"the pivot about {staying} would sweep")
+        row, col = min(staying, landing)
+        return row, col, LYING if landing[0] == staying[0] else UPRIGHT
 
-    def unfinished(self) -> str | None:
-        if self._goal in self._robot:
+    def unfinished(self, state: PieceState) -> str | None:
+        if state in self.goals:
             return None
-        return f"the robot is on {self._robot[0]} and {self._robot[1]}, not on the corner {self._goal}"
+        one, other = _cells(state)
+        return f"the robot is on {one} and {other}, not on the corner {self._corner}"
 
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._walls, self._robot, (self._goal,), move)
+    def scene(self, state: PieceState, move: str | None) -> Scene:
+        return Scene(self.walls, _cells(state), (self._corner,), move)
+
+
+def _cells(state: PieceState) -> tuple[Cell, Cell]:
+    row, col, pose = state
+    if pose == LYING:
+        return (row, col), (row, col + 1)
+    return (row, col), (row + 1, col)

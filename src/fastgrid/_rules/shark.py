@@ -1,6 +1,9 @@
 """The shark (Baekjoon 19236): eat the largest sum of fish, which move between meals."""
 
-from typing import TypeAlias
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple, TypeAlias
 
 from fastgrid._base.limits import MAX_SHARK_SIDE
 from fastgrid._base.scene import Scene
@@ -34,59 +37,90 @@ def _finish(table: Table[list[int]]) -> Rows:
 FORMAT = Format(Numbers("shark", per_cell=2, max_side=MAX_SHARK_SIDE, one_line=(4, 4)), _finish, spots_two_boards=True)
 
 
-class SharkGame(Game):
+class Shoal(NamedTuple):
+    """The fish of each cell, in reading order. A cell without one has the number 0."""
+
+    numbers: bytes
+    directions: bytes
+
+
+class SharkState(NamedTuple):
+    cell: int  # The shark's, counted in reading order.
+    heading: int
+    score: int
+    fish: Shoal
+    moved_fish: Shoal  # The same fish once they have swum, which is when the shark picks one.
+
+
+class SharkGame(Game[SharkState]):
     """A move lets the fish swim, and then the shark jump."""
+
+    move_names = tuple(_DISTANCES)
 
     def __init__(self, rows: Rows) -> None:
         self._height, self._width = len(rows), len(rows[0]) // 2
         self._water = ["." * self._width] * self._height
-        self._fish = {divmod(index, self._width): fish for index, fish in enumerate(fish_of(rows))}
-        self._shark = (0, 0)
-        self.score, self._heading = self._fish.pop(self._shark)
+        self._courses = _courses(self._height, self._width)
+        numbers, directions = zip(*fish_of(rows), strict=True)
+        self.start = self._eat(Shoal(bytes(numbers), bytes(directions)), cell=0, score=0)
 
-    def play(self, move: str) -> None:
+    def after(self, state: SharkState, move: str) -> SharkState:
         if move not in _DISTANCES:
             raise IllegalMove(f"the shark has no such move; use a distance from 1 to {len(_DISTANCES)}")
-        fish = self._after_swimming()
-        target = ahead(self._shark, self._heading, _DISTANCES[move])
-        if target not in fish:
-            problem = "holds no fish once the fish have moved" if self._on_board(target) else "is off the board"
-            raise IllegalMove(f"the shark would go from {self._shark} to {target}, which {problem}")
-        number, self._heading = fish.pop(target)
-        self._fish, self._shark = fish, target
-        self.score += number
+        origin = divmod(state.cell, self._width)
+        row, col = ahead(origin, state.heading, _DISTANCES[move])
+        if not (0 <= row < self._height and 0 <= col < self._width):
+            problem = "is off the board"
+        elif not state.moved_fish.numbers[row * self._width + col]:
+            problem = "holds no fish once the fish have moved"
+        else:
+            return self._eat(state.moved_fish, row * self._width + col, state.score)
+        raise IllegalMove(f"the shark would go from {origin} to {(row, col)}, which {problem}")
 
-    def _on_board(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self._height and 0 <= cell[1] < self._width
+    def _eat(self, fish: Shoal, cell: int, score: int) -> SharkState:
+        numbers, directions = bytearray(fish.numbers), bytearray(fish.directions)
+        numbers[cell] = directions[cell] = 0
+        left = Shoal(bytes(numbers), bytes(directions))
+        return SharkState(cell, fish.directions[cell], score + fish.numbers[cell], left, self._swim(left, cell))
 
-    def _after_swimming(self) -> dict[Cell, Fish]:
-        fish = dict(self._fish)
-        for number, direction in sorted(self._fish.values()):
-            cell = next(cell for cell in fish if fish[cell][0] == number)
-            for turns in range(8):
-                facing = (direction + turns - 1) % 8 + 1
-                target = ahead(cell, facing, 1)
-                if self._on_board(target) and target != self._shark:
-                    del fish[cell]
-                    if target in fish:
-                        fish[cell] = fish[target]
-                    fish[target] = (number, facing)
+    def _swim(self, fish: Shoal, shark: int) -> Shoal:
+        numbers, directions = bytearray(fish.numbers), bytearray(fish.directions)
+        for number in sorted(filter(None, numbers)):
+            cell = numbers.index(number)
+            for facing, target in self._courses[cell][directions[cell]]:
+                if target != shark:
+                    numbers[cell], directions[cell] = numbers[target], directions[target]
+                    numbers[target], directions[target] = number, facing
                     break
-        return fish
+        return Shoal(bytes(numbers), bytes(directions))
 
-    def unfinished(self) -> str | None:
-        fish = self._after_swimming()
-        for distance in _DISTANCES.values():
-            target = ahead(self._shark, self._heading, distance)
-            if target in fish:
-                return f"the shark can still eat fish {fish[target][0]} at {target}"
+    def unfinished(self, state: SharkState) -> str | None:
+        for meal in self.steps(state).values():
+            return f"the shark can still eat fish {meal.score - state.score} at {divmod(meal.cell, self._width)}"
         return None
 
-    def achieved(self, move_count: int) -> int:
-        return self.score
+    def achieved(self, state: SharkState, move_count: int) -> int:
+        return state.score
 
-    def scene(self, move: str | None) -> Scene:
-        return Scene(self._water, (self._shark,), move=move, fish=self._fish, heading=self._heading, score=self.score)
+    def scene(self, state: SharkState, move: str | None) -> Scene:
+        by_cell = enumerate(zip(state.fish.numbers, state.fish.directions, strict=True))
+        fish = {divmod(cell, self._width): (number, direction) for cell, (number, direction) in by_cell if number}
+        shark = divmod(state.cell, self._width)
+        return Scene(self._water, (shark,), move=move, fish=fish, heading=state.heading, score=state.score)
+
+
+@cache
+def _courses(height: int, width: int) -> list[dict[int, list[tuple[int, int]]]]:
+    """For each cell and direction, the (direction, cell) of each step on the board, in the order that a fish tries."""
+
+    def tried(cell: Cell, direction: int) -> Iterator[tuple[int, int]]:
+        for facing in (*range(direction, 9), *range(1, direction)):
+            row, col = ahead(cell, facing, 1)
+            if 0 <= row < height and 0 <= col < width:
+                yield facing, row * width + col
+
+    cells = product(range(height), range(width))
+    return [{direction: list(tried(cell, direction)) for direction in DIRECTIONS} for cell in cells]
 
 
 def ahead(cell: Cell, direction: int, distance: int) -> Cell:

@@ -1,1 +1,1 @@
-"""`solve`, `check` and `batch`, each written once for all puzzles."""
+"""`solve`, `check`, `play` and `batch`, each written once for all puzzles."""

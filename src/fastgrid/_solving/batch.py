@@ -11,16 +11,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastgrid._answers import answer, judge_text
 from fastgrid._base.arguments import count_workers
 from fastgrid._base.arrays import as_plain_array
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_BATCH, MAX_SHARK_SIDE
 from fastgrid._base.types import Board
 from fastgrid._core.base.call import Control
-from fastgrid._core.puzzles.solvers import PUZZLE_NAMES, UNREAD, solve_stack
+from fastgrid._core.puzzles.solvers import UNREAD
 from fastgrid._parallel.chunks import Answers, map_chunks
 from fastgrid._puzzles import find_puzzle
+from fastgrid._puzzles.protocol import Puzzle
 
 Waiting: TypeAlias = "Board | BoardError"  # A board that was read ahead keeps its error until its turn.
 
@@ -80,23 +80,24 @@ def _stack_slicer(stack: Any) -> Callable[[int, int], NDArray[Any]]:  # noqa: AN
 
 
 def _solve_stack(puzzle: str, stack: NDArray[Any], first: int, control: Control | None) -> Answers:
+    rules = find_puzzle(puzzle)
     answers = np.full(len(stack), UNREAD, np.int32)
-    if puzzle in PUZZLE_NAMES:
-        solve_stack(puzzle, stack, answers, control)
+    rules.answer_stack(stack, answers, control)
     for index in np.flatnonzero(answers == UNREAD).tolist():
-        answers[index] = _solve_one(puzzle, stack[index], first + index, control)
+        answers[index] = _solve_one(rules, stack[index], first + index, control)
     return answers
 
 
 def _solve_each(puzzle: str, boards: list[Waiting], first: int, control: Control | None) -> Answers:
-    return np.array([_solve_one(puzzle, board, index, control) for index, board in enumerate(boards, first)], np.int32)
+    rules = find_puzzle(puzzle)
+    return np.array([_solve_one(rules, board, index, control) for index, board in enumerate(boards, first)], np.int32)
 
 
-def _solve_one(puzzle: str, board: Waiting, index: int, control: Control | None) -> int:
+def _solve_one(rules: Puzzle[Any], board: Waiting, index: int, control: Control | None) -> int:
     try:
         if isinstance(board, BoardError):
             raise board
-        return answer(puzzle, board, control) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).answer(board)
+        return rules.answer_in_batch(board, control)
     except BoardError as error:
         raise BoardError(f"board {index}: {error}") from None
 
@@ -113,7 +114,7 @@ def _snapshot(puzzle: str, board: Board) -> Waiting:
     if isinstance(board, str | bytes | PathLike):
         return board
     try:
-        return judge_text(puzzle, board) if puzzle in PUZZLE_NAMES else find_puzzle(puzzle).read(board)
+        return find_puzzle(puzzle).snapshot(board)
     except BoardError as error:
         return error
 

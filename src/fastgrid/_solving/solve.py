@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Any
 
-from fastgrid._answers import Solved, solution
+from fastgrid._answers import Solved
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
-from fastgrid._core.puzzles.solvers import PUZZLE_NAMES
 from fastgrid._draw.drawable import Drawable
 from fastgrid._puzzles import find_puzzle
+
+_KEY_BYTES = 12  # Among a billion boards, the chance that any two share a key by accident is below 1e-11.
 
 
 @dataclass(frozen=True, init=False)
@@ -36,20 +38,37 @@ class Solution(Solved, Drawable):
         """Whether there is a way. For the shark there always is."""
         return self.moves is not None
 
+    @property
+    def key(self) -> str:
+        """Short text that is the same for boards that a symmetry of the rules maps onto each other.
+
+        Only the log has such symmetries: its eight turns and mirror images. A board has the same key on every machine
+        and in later releases, so a split of a data set by key holds across seeds.
+
+        >>> solve("log", ["BBB", "EEE"]).key == solve("log", ["EB", "EB", "EB"]).key
+        True
+        """
+        text = find_puzzle(self.puzzle).canonical(self.board)
+        return blake2b(f"{self.puzzle}\n{text}".encode(), digest_size=_KEY_BYTES).hexdigest()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self.puzzle, self.board, self.answer, self.moves)
 
     def _scenes(self) -> Iterator[Scene]:
+        return (scene._replace(numbered=True) for scene in self._replay())
+
+    def _replay(self) -> Iterator[Scene]:
         puzzle = find_puzzle(self.puzzle)
         rows = puzzle.read(self.board)
         if self.moves is None:
             yield from puzzle.scenes_with_no_way(rows)
             return
-        game = puzzle.start(rows)
-        yield game.scene(None)
+        game = puzzle.game(rows)
+        state = game.start
+        yield game.scene(state, None)
         for move in self.moves:
-            game.play(move)
-            yield game.scene(move)
+            state = game.after(state, move)
+            yield game.scene(state, move)
 
 
 def solve(puzzle: str, board: Board) -> Solution:
@@ -64,9 +83,4 @@ def solve(puzzle: str, board: Board) -> Solution:
     >>> solve("log", ["BBB", "010", "EEE"])
     Solution(puzzle='log', answer=0, moves=None)
     """
-    if type(puzzle) is str and puzzle in PUZZLE_NAMES:
-        return solution(Solution, puzzle, board)
-    rules = find_puzzle(puzzle)
-    rows = rules.read(board)
-    moves = rules.route(rows)
-    return Solution(rules.name, rules.write(rows), rules.answer_given(rows, moves), moves)
+    return find_puzzle(puzzle).solution(Solution, board)

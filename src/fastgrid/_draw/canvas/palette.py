@@ -18,6 +18,8 @@ BODY = (245, 152, 30)
 BODY_EDGE = (166, 88, 8)
 GHOST = (252, 226, 182)
 GHOST_EDGE = (233, 184, 116)
+REACH = (250, 204, 134)
+POSE_WALL = (222, 132, 140)
 GOAL = (190, 232, 205)
 GOAL_EDGE = (27, 140, 88)
 WATER = (228, 242, 250)
@@ -36,7 +38,7 @@ SOURCES = (
 
 
 def blend(ramp: Sequence[Colour], share: float) -> Colour:
-    """The colour at `share`, from 0 to 1, of the way along `ramp`."""
+    """The colour at `share`, from 0 to 1, along `ramp`."""
     place = share * (len(ramp) - 1)
     index = min(int(place), len(ramp) - 2)
     red, green, blue = (round(a + (b - a) * (place - index)) for a, b in zip(ramp[index], ramp[index + 1], strict=True))

@@ -21,7 +21,7 @@ class Box(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """A path with round ends and corners. Through one point, it is a disc."""
+    """A line with round ends and corners. Through one point, it is a disc."""
 
     points: Sequence[Point]
     width: float

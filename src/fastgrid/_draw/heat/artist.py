@@ -12,9 +12,9 @@ from fastgrid._draw.canvas.legend import LEGEND_HEIGHT, legend, swatch
 from fastgrid._draw.canvas.page import MARGIN, TOP, page
 from fastgrid._draw.canvas.shapes import Bitmap, Canvas, Frame, Point, Shape, Stroke, Text
 from fastgrid._draw.canvas.view import FULL_SIDE, View
-from fastgrid._draw.window import Window
+from fastgrid._draw.viewport import Viewport
 
-_LEVELS = 48
+_TONES = 48
 _FRAMES = 32
 NUMBER_CELL = 20  # The smallest cell, in pixels, that shows its distance.
 MAX_MARKS = 64
@@ -28,7 +28,7 @@ class HeatArtist:
     def __init__(self, field: NDArray[Any], *, counts_moves: bool) -> None:
         height, width = field.shape[:2]
         largest_cell = max(16, min(40, 800 // max(height, width)))
-        self._view = View.fit(Window(0, 0, height, width), FULL_SIDE, largest_cell).at(MARGIN, TOP)
+        self._view = View.fit(Viewport(0, 0, height, width), FULL_SIDE, largest_cell).at(MARGIN, TOP)
         self._is_whole, self._counts_moves = field.dtype.kind != "f", counts_moves
         self._states, self._distances, self._furthest = _nearest_states(field, *self._view.cells_per_pixel)
         self._is_reached = self._distances != _no_route(field)
@@ -66,11 +66,11 @@ class HeatArtist:
     def _shades(self, shown: NDArray[np.bool_]) -> tuple[NDArray[Any], list[palette.Colour]]:
         """An index into the colours for each pixel that is shown."""
         # A whole number has a colour of its own, while there are enough to go round.
-        levels = int(min(_LEVELS, max(1, self._furthest + 1))) if self._is_whole else _LEVELS
-        ramp = [palette.blend(palette.HEAT, level / max(1, levels - 1)) for level in range(levels)]
-        return self._levels(shown, levels), ramp
+        tones = int(min(_TONES, max(1, self._furthest + 1))) if self._is_whole else _TONES
+        ramp = [palette.blend(palette.HEAT, tone / max(1, tones - 1)) for tone in range(tones)]
+        return self._tones(shown, tones), ramp
 
-    def _levels(self, shown: NDArray[np.bool_], count: int) -> NDArray[Any]:
+    def _tones(self, shown: NDArray[np.bool_], count: int) -> NDArray[Any]:
         span = max(1, self._furthest + 1) if self._is_whole else self._furthest or 1
         return np.asarray(np.minimum(self._distances[shown] / float(span) * count + 1e-9, count - 1), np.uint8)
 

@@ -1,4 +1,4 @@
-"""A heat map with arrows, which point the way that the routes run."""
+"""A heat map with arrows, which point along the routes."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, hypot

@@ -29,7 +29,7 @@ class NearestArtist(HeatArtist):
 
     def _shades(self, shown: NDArray[np.bool_]) -> tuple[NDArray[Any], list[palette.Colour]]:
         colours = [colour for hue in palette.SOURCES for colour in _ramp(hue)]
-        return self._hues[shown] * _SHADES + self._levels(shown, _SHADES), colours
+        return self._hues[shown] * _SHADES + self._tones(shown, _SHADES), colours
 
     def _legend(self, colours: list[palette.Colour]) -> Iterator[Shape]:
         return legend(self._view, _ramp(palette.FAR_WALL), "0", short_number(self._furthest))

@@ -31,14 +31,14 @@ def body(
     def place(row: float, col: float) -> Point:
         return view.point(carry((cells.top + row, cells.left + col)))
 
-    paths = [[place(top, left), place(bottom, right)] for top, left, bottom, right in cells.outline.strokes]
+    lines = [[place(top, left), place(bottom, right)] for top, left, bottom, right in cells.outline.strokes]
     # A body that is thick in itself needs no widening, which would make it seem to overlap the walls.
     slabs = cells.outline.slabs
     thickness = view.cell * min(cells.outline.height - 1, cells.outline.width - 1) if slabs else 0
     width = max(view.cell, _THINNEST_BODY / _GIRTH - 1.5 * thickness) * girth
     rim = max(1.2, view.cell * 0.04)
-    yield from (Stroke(path, width + 2 * rim, edge) for path in paths)
-    yield from (Stroke(path, width, fill) for path in paths)
+    yield from (Stroke(line, width + 2 * rim, edge) for line in lines)
+    yield from (Stroke(line, width, fill) for line in lines)
     for slab in slabs:
         top, bottom = slab.top - _OVERLAP, slab.bottom + _OVERLAP
         corners = [(top, slab.left), (top, slab.right), (bottom, slab.right), (bottom, slab.left)]
@@ -46,7 +46,7 @@ def body(
 
 
 def dart(view: View, facing: Cell, spot: Spot) -> Iterator[Shape]:
-    """A mark on `spot` that shows which way a body faces."""
+    """A mark on `spot` that shows where a body faces."""
     x, y = view.point(spot)
     size = min(max(0.4 * view.cell, _SMALLEST_DART), _LARGEST_DART)
     angle = atan2(*facing)
@@ -63,7 +63,7 @@ def arrowhead(tail: Point, tip: Point, size: float, colour: Colour) -> Shape:
 
 
 def turn_arrows(view: View, cells: Body, turn: Turn) -> Iterator[Shape]:
-    """A curved arrow along the way of the body's far end; two, if it turns about its middle."""
+    """A curved arrow along the arc of the body's far end; two, if it turns about its middle."""
     by_reach = sorted(cells, key=lambda cell: dist(cell, turn.pivot))
     for end in by_reach[-2:] if cells.centre == turn.pivot else by_reach[-1:]:
         arc = [view.point(turn.carry(end, sixteenth / 16)) for sixteenth in range(3, 14)]

@@ -13,6 +13,7 @@ from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.palette import Colour
 from fastgrid._draw.canvas.shapes import Bitmap, Box, Shape, Stroke
 from fastgrid._draw.canvas.view import View
+from fastgrid._draw.replay import marks
 from fastgrid._draw.replay.shading import Shading
 
 _BOLD_CELL = 4  # The smallest cell, in pixels, whose walls are dark.
@@ -33,10 +34,10 @@ def floor(view: View, colour: Colour, line_colour: Colour) -> Iterator[Shape]:
 def grid(view: View, colour: Colour) -> Iterator[Shape]:
     if view.cell < _GRID_CELL:
         return
-    for row in range(view.window.height + 1):
-        yield Box(view.x, view.y + row * view.height / view.window.height, view.width + 1, 1, colour)
-    for col in range(view.window.width + 1):
-        yield Box(view.x + col * view.width / view.window.width, view.y, 1, view.height + 1, colour)
+    for row in range(view.viewport.height + 1):
+        yield Box(view.x, view.y + row * view.height / view.viewport.height, view.width + 1, 1, colour)
+    for col in range(view.viewport.width + 1):
+        yield Box(view.x + col * view.width / view.viewport.width, view.y, 1, view.height + 1, colour)
 
 
 def wall_tiles(
@@ -64,14 +65,18 @@ def shaded_floor(view: View, shading: Shading) -> Iterator[Shape]:
 
 def wall_bitmap(view: View, scene: Scene, shading: Shading | None) -> Iterator[Shape]:
     """Floor and walls in one."""
-    levels = 1 if view.cells_per_pixel == (1, 1) else _SHADES
+    tones = 1 if view.cells_per_pixel == (1, 1) else _SHADES
     wall = palette.WALL if view.cell >= _BOLD_CELL or shading else palette.FAR_WALL
     floors = shading.colours if shading else [palette.FLOOR]
-    colours = [palette.blend((shade, wall), level / levels) for shade in floors for level in range(levels + 1)]
+    colours = [palette.blend((shade, wall), tone / tones) for shade in floors for tone in range(tones + 1)]
     # Rounding up keeps a thin wall in sight.
-    pixels = np.array([np.ceil(share * levels) for share in _wall_shares(view, scene)], dtype=np.uint8)
+    pixels = np.array([np.ceil(share * tones) for share in _wall_shares(view, scene)], dtype=np.uint8)
+    mostly_floor = 2 * pixels <= tones
     if shading:
-        pixels += shading.pixels(view) * np.uint8(levels + 1)
+        pixels += shading.pixels(view) * np.uint8(tones + 1)
+    for marked, tint in marks.tints(view, scene):
+        pixels[marked & mostly_floor] = len(colours)
+        colours.append(tint)
     if scene.shows_reach:
         _mark(pixels, view, Body.of(scene.body), len(colours))
         colours.append(palette.BODY)
@@ -80,26 +85,26 @@ def wall_bitmap(view: View, scene: Scene, shading: Shading | None) -> Iterator[S
 
 
 def _mark(pixels: NDArray[np.uint8], view: View, body: Body, colour: int) -> None:
-    """Colour each pixel that holds a cell of the body, which must lie inside the window."""
+    """Colour each pixel that holds a cell of the body, which must lie inside the viewport."""
     pixel_rows, pixel_cols = view.cells_per_pixel
     for row, bits in body.outline.rows.items():
         octets = np.frombuffer(bits.to_bytes(body.outline.width // 8 + 1, "little"), np.uint8)
-        cols = np.flatnonzero(np.unpackbits(octets, bitorder="little")) + body.left - view.window.left
-        pixels[(body.top + row - view.window.top) // pixel_rows, cols // pixel_cols] = colour
+        cols = np.flatnonzero(np.unpackbits(octets, bitorder="little")) + body.left - view.viewport.left
+        pixels[(body.top + row - view.viewport.top) // pixel_rows, cols // pixel_cols] = colour
 
 
 def _wall_cells(view: View, scene: Scene) -> Iterator[Cell]:
-    for row, line in enumerate(view.window.rows(scene), start=view.window.top):
-        yield from ((row, col) for col, symbol in enumerate(line, start=view.window.left) if symbol == "#")
+    for row, line in enumerate(view.viewport.rows(scene), start=view.viewport.top):
+        yield from ((row, col) for col, symbol in enumerate(line, start=view.viewport.left) if symbol == "#")
 
 
 def _wall_shares(view: View, scene: Scene) -> Iterator[NDArray[np.float64]]:
     """For each row of pixels, the share of each pixel that is wall. Only that row's cells are held at once."""
-    width = view.window.width
+    width = view.viewport.width
     pixel_rows, pixel_cols = view.cells_per_pixel
     starts = np.arange(0, width, pixel_cols)
     widths = np.diff(starts, append=width)
-    rows = view.window.rows(scene)
+    rows = view.viewport.rows(scene)
     while band := list(islice(rows, pixel_rows)):
         walls = np.frombuffer("".join(band).encode(), np.uint8).reshape(len(band), width) == ord("#")
         yield np.add.reduceat(walls.sum(axis=0), starts) / (widths * len(band))

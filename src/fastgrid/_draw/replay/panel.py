@@ -8,7 +8,7 @@ from fastgrid._draw.body import Body, Spot
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.shapes import Shape
 from fastgrid._draw.canvas.view import View
-from fastgrid._draw.replay import figures, ground
+from fastgrid._draw.replay import figures, ground, marks
 from fastgrid._draw.replay.motion import between, find_turn
 from fastgrid._draw.replay.timeline import Keyframe, Timeline, walls_differ
 from fastgrid._draw.replay.trail import trail
@@ -67,10 +67,13 @@ def backdrop(view: View, timeline: Timeline) -> Iterator[Shape]:
 
 def _floor(view: View, timeline: Timeline, scene: Scene) -> Iterator[Shape]:
     if not ground.has_tiles(view):
-        return ground.wall_bitmap(view, scene, timeline.shading)
+        yield from ground.wall_bitmap(view, scene, timeline.shading)
+        return
     if timeline.shading:
-        return ground.shaded_floor(view, timeline.shading)
-    return ground.floor(view, palette.FLOOR, palette.GRID)
+        yield from ground.shaded_floor(view, timeline.shading)
+    else:
+        yield from ground.floor(view, palette.FLOOR, palette.GRID)
+    yield from marks.tiles(view, scene)
 
 
 def _walls(view: View, timeline: Timeline, keyframe: Keyframe, fallen: float = 1) -> Iterator[Shape]:

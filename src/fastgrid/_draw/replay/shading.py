@@ -10,33 +10,33 @@ from fastgrid._base.scene import Scene
 from fastgrid._base.wording import short_number
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.view import View
-from fastgrid._draw.window import Window
+from fastgrid._draw.viewport import Viewport
 
-_LEVELS = 24
+_TONES = 24
 _WIDE_RANGE = 100  # Past this ratio the scale is logarithmic, or all but the dearest cells would look alike.
 
 
 class Shading:
-    """A scale from the cheapest free cell in a window to the dearest."""
+    """A scale from the cheapest free cell in a viewport to the dearest."""
 
-    colours = tuple(palette.blend(palette.COST, level / (_LEVELS - 1)) for level in range(_LEVELS))
+    colours = tuple(palette.blend(palette.COST, tone / (_TONES - 1)) for tone in range(_TONES))
 
     def __init__(self, costs: NDArray[Any], least: float, least_above_zero: float, most: float) -> None:
         self._costs = costs
         self._is_logarithmic = most > _WIDE_RANGE * least_above_zero
         self._ends = least_above_zero if self._is_logarithmic else least, most
         scale = " (log scale)" * self._is_logarithmic
-        self.labels = f"cost {short_number(least)}", f"{short_number(most)}{scale}"
+        self.captions = f"cost {short_number(least)}", f"{short_number(most)}{scale}"
 
     @classmethod
-    def of(cls, scene: Scene, window: Window) -> "Shading | None":
+    def of(cls, scene: Scene, viewport: Viewport) -> "Shading | None":
         """None if the free cells all cost the same."""
         if scene.costs is None:
             return None
-        costs = scene.costs[window.top :, window.left :][: window.height, : window.width]
-        rows = list(window.rows(scene))
+        costs = viewport.crop(scene.costs)
+        rows = list(viewport.rows(scene))
         least, least_above_zero, most = np.inf, np.inf, 0.0
-        for band in bands(window.height, window.width):
+        for band in bands(viewport.height, viewport.width):
             is_free = np.frombuffer("".join(rows[band]).encode(), np.uint8) != ord("#")
             paid = costs[band].ravel()[is_free].astype(float)
             paid = paid[np.isfinite(paid)]
@@ -51,4 +51,4 @@ class Shading:
         costs = np.nan_to_num(costs, nan=ends[0])  # A cost under a wall may be anything.
         if self._is_logarithmic:
             costs, ends = np.log(costs), np.log(ends)
-        return np.array(np.interp(costs, ends, (0.5, _LEVELS - 0.5)), np.uint8)
+        return np.array(np.interp(costs, ends, (0.5, _TONES - 0.5)), np.uint8)

@@ -9,7 +9,7 @@ from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted, short_number
 from fastgrid._draw.body import Body
 from fastgrid._draw.replay.shading import Shading
-from fastgrid._draw.window import Window
+from fastgrid._draw.viewport import Viewport
 
 _MAX_KEYFRAMES = 256
 _MAX_TURNS = 400  # More outlines than this would hide the route.
@@ -59,13 +59,17 @@ class Timeline:
             self.turns.clear()
         self.goal = Body.of(first.goal)
         self.trail = np.array(centres).reshape(-1, 2)  # The body's centre at each step.
-        self.window = self._choose_window()
-        self.shading = Shading.of(first, self.window)
+        self.viewport = self._choose_viewport()
+        self.shading = Shading.of(first, self.viewport)
         self.title = title or self._outcome()
 
     @property
     def falls(self) -> bool:
         return self.last.scene.drop > 0
+
+    @property
+    def _shows_no_way(self) -> bool:
+        return self.first.shows_reach or self.first.reach is not None
 
     def sample(self, count: int) -> list[Keyframe]:
         """At most `count` keyframes, evenly spaced, with both ends."""
@@ -76,18 +80,18 @@ class Timeline:
     def _outcome(self) -> str:
         steps, cost = self.last.step, self.first.total_cost
         arrived = self.goal == self.last.body or all(cell in self.last.body for cell in self.goal)
-        if self.first.shows_reach or (steps == 0 and not arrived):
+        if self._shows_no_way or (steps == 0 and not arrived):
             return "No route"
         return counted(steps, "move") + ("" if cost is None else f", cost {short_number(cost)}")
 
-    def _choose_window(self) -> Window:
-        board = Window.whole(self.first)
+    def _choose_viewport(self) -> Viewport:
+        board = Viewport.whole(self.first)
         bodies = self.keyframes[0].body, self.last.body, self.goal
         ends = [corner for body in bodies if body for corner in body.corners]
         spots = np.array([self.trail.min(axis=0), self.trail.max(axis=0), *ends])
         span = int(np.ptp(spots, axis=0).max()) + 1
         longest = max(board.height, board.width)
-        if longest <= _CROP_SIDE or 4 * span > longest or self.first.shows_reach:
+        if longest <= _CROP_SIDE or 4 * span > longest or self._shows_no_way:
             return board
         side = span + max(span // 2, 16)
         row, col = ((spots.min(axis=0) + spots.max(axis=0)) / 2).tolist()

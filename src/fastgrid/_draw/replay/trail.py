@@ -19,7 +19,7 @@ _MAX_ARROWS = 500
 
 
 def trail(view: View, spots: NDArray[np.float64], step: float, *, arrows: bool) -> Iterator[Shape]:
-    """The trail through `spots`, as far as `step`, which may be part of the way through a move."""
+    """The trail through `spots`, as far as `step`, which may be in the middle of a move."""
     steps = len(spots) - 1
     if step == 0:
         return
@@ -48,7 +48,7 @@ def _width(view: View, steps: int) -> float:
 
 
 def _thinned(spots: NDArray[np.float64], most: int) -> NDArray[np.float64]:
-    """The corners of a path; if they are too many, evenly spaced ones."""
+    """The corners of a line; if they are too many, evenly spaced ones."""
     moves = np.diff(spots, axis=0)
     corners = spots[1:-1][(moves[1:] != moves[:-1]).any(axis=1)]
     return np.concatenate([spots[:1], corners[:: len(corners) // most + 1], spots[-1:]])

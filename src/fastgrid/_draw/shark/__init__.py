@@ -7,5 +7,5 @@ def has_shark(scene: Scene) -> bool:
     return scene.heading is not None
 
 
-def jump_label(step: int, scene: Scene) -> str:
+def jump_caption(step: int, scene: Scene) -> str:
     return ("start" if scene.move is None else f"{step}: jump {scene.move}") + f", score {scene.score}"

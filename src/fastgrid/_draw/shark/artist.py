@@ -7,17 +7,18 @@ from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted
 from fastgrid._draw.body import Spot
 from fastgrid._draw.canvas import palette
-from fastgrid._draw.canvas.page import MARGIN, TOP, Strip, page
+from fastgrid._draw.canvas.numbers import numbers, numbers_height
+from fastgrid._draw.canvas.page import Strip, page, under_heading
 from fastgrid._draw.canvas.shapes import Canvas, Frame, Point, Polygon, Shape, Stroke, Text
 from fastgrid._draw.canvas.view import FULL_SIDE, View
 from fastgrid._draw.replay import ground
 from fastgrid._draw.replay.figures import arrowhead
 from fastgrid._draw.replay.motion import between
-from fastgrid._draw.shark import jump_label
-from fastgrid._draw.window import Window
+from fastgrid._draw.shark import jump_caption
+from fastgrid._draw.viewport import Viewport
 
 _STILL_CELL, _MOVING_CELL = 52, 72  # In pixels.
-_LABEL_WIDTH = 130
+_CAPTION_WIDTH = 130
 _FRAMES_A_PHASE = 4
 _MOST_PHASE_FRAMES = 80  # In all the jumps together.
 _GLIDE_MS, _REST_MS = 100, 1200
@@ -36,34 +37,38 @@ _SHARK = [
 class SharkArtist:
     """The fish swim during the first half of a move, and the shark jumps during the second."""
 
-    def __init__(self, scenes: Iterable[Scene]) -> None:
+    def __init__(self, scenes: Iterable[Scene], title: str | None = None) -> None:
         self._scenes = list(scenes)
-        self._window = Window.whole(self._scenes[0])
-        self._title = f"Score {self._scenes[-1].score} in {counted(len(self._scenes) - 1, 'jump')}"
+        self._viewport = Viewport.whole(self._scenes[0])
+        self._title = title or f"Score {self._scenes[-1].score} in {counted(len(self._scenes) - 1, 'jump')}"
 
     def still(self) -> Canvas:
         moments = self._moments(parts=2)
-        strip = Strip(View.fit(self._window, FULL_SIDE, _STILL_CELL), len(moments), _LABEL_WIDTH)
+        strip = Strip(View.fit(self._viewport, FULL_SIDE, _STILL_CELL), len(moments), _CAPTION_WIDTH)
         shapes: list[Shape] = []
         for index, (step, share) in enumerate(moments):
-            shapes += [strip.label(index, self._label(step, share)), *self._board(strip.view(index), step, share)]
+            shapes += strip.lettering(index, self._caption(step, share))
+            shapes += self._board(strip.view(index), step, share)
         jumps = " ".join(scene.move or "" for scene in self._scenes[1:])
-        note = f"jumps: {jumps}" if jumps else f"{self._window.height}x{self._window.width} board"
+        note = f"jumps: {jumps}" if jumps else f"{self._viewport.height}x{self._viewport.width} board"
         return page(self._title, note, strip.width, strip.height, shapes)
 
     def frames(self) -> Iterator[Frame]:
-        view = View.fit(self._window, FULL_SIDE, _MOVING_CELL).at(MARGIN, TOP)
+        view = under_heading(View.fit(self._viewport, FULL_SIDE, _MOVING_CELL))
+        height = numbers_height(view) + view.height
         for step, share in self._moments(parts=2 * min(_FRAMES_A_PHASE, _MOST_PHASE_FRAMES // len(self._scenes))):
-            board = self._board(view, step, share)
-            canvas = page(self._title, self._label(step, share), view.width, view.height, board)
+            board = [*numbers(view), *self._board(view, step, share)]
+            canvas = page(self._title, self._caption(step, share), view.width, height, board)
             yield Frame(canvas, _REST_MS if share in (0.5, 1) else _GLIDE_MS)
 
     def _moments(self, parts: int) -> list[tuple[int, float]]:
         """Steps, each with the share of its move that is done."""
         return [(0, 1), *((step, (part + 1) / parts) for step in range(1, len(self._scenes)) for part in range(parts))]
 
-    def _label(self, step: int, share: float) -> str:
-        return "the fish move" if share <= 0.5 else jump_label(step, self._scenes[step])
+    def _caption(self, step: int, share: float) -> str:
+        if len(self._scenes) == 1:
+            return f"score {self._scenes[0].score}"
+        return "the fish move" if share <= 0.5 else jump_caption(step, self._scenes[step])
 
     def _board(self, view: View, step: int, share: float) -> Iterator[Shape]:
         scene, previous = self._scenes[step], self._scenes[max(0, step - 1)]

@@ -3,7 +3,7 @@
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Cell
 from fastgrid._draw.screen import ARROWS, FLOOR_STYLE, Screen
-from fastgrid._draw.shark import jump_label
+from fastgrid._draw.shark import jump_caption
 
 _ARROW_NAMES = ("U", "UL", "L", "DL", "D", "DR", "R", "UR")
 _FISH_STYLE, _SHARK_STYLE = "38;5;16;48;5;153", "1;38;5;231;48;5;160"
@@ -20,5 +20,9 @@ def shark_frame(step: int, scene: Scene, screen: Screen) -> str:
             return screen.styled(f"{number:3}{arrows[direction - 1]:2}", _FISH_STYLE)
         return screen.styled("  .  ", FLOOR_STYLE)
 
-    rows = ("".join(cell_text((row, col)) for col in range(len(line))) for row, line in enumerate(scene.walls))
-    return "\n".join([jump_label(step, scene), *map(str.rstrip, rows)])
+    columns = range(len(scene.walls[0]))
+    rows = ["".join(cell_text((row, col)) for col in columns) for row in range(len(scene.walls))]
+    if scene.numbered:
+        heading = " " + "".join(f"{col:3}  " for col in columns)
+        rows = [heading, *(f"{number}{row}" for number, row in enumerate(rows))]
+    return "\n".join([jump_caption(step, scene), *map(str.rstrip, rows)])
