@@ -11,7 +11,7 @@ from bench import chart, machine, page, summary
 from bench.maps import MAP_SUFFIXES, map_files
 from bench.race import WrongAnswerError
 from bench.skipping import UnavailableError, require
-from bench.suites import Options, bulk, jobs, pieces, points, puzzles, scale
+from bench.suites import Options, bulk, jobs, pieces, playing, points, puzzles, scale
 from bench.table import Table
 
 SUITES = {
@@ -32,6 +32,7 @@ SUITES = {
     "growth": scale.growth,
     "workers": bulk.workers,
     "generate": bulk.generate,
+    "playing": playing.playing,
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fastgrid import Grid, pieces
+from fastgrid import Grid, pieces, solve
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -70,6 +70,53 @@ def test_three_huts_share_the_land(run, tmp_path):
     lines = run("terrain", "", tmp_path / "times.png").splitlines()
     assert sum(int(line.split()[3].rstrip("%")) for line in lines) == pytest.approx(100, abs=1)
     assert (tmp_path / "times.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.filterwarnings("error", "ignore:.*Overriding environment")
+def test_the_environment_passes_gymnasiums_checks():
+    gymnasium = pytest.importorskip("gymnasium")
+    from gymnasium.utils.env_checker import check_env
+
+    runpy.run_path(str(EXAMPLES / "log_environment.py"))
+    environment = gymnasium.make("Log-v0", render_mode="ansi")
+    check_env(environment.unwrapped)
+    for seed in range(10):
+        planes, info = environment.reset(seed=seed)
+        if not info["action_mask"].all():
+            assert np.array_equal(environment.step(info["action_mask"].argmin())[0], planes)
+        for left in reversed(range(info["moves_left"])):
+            _, _, finished, _, info = environment.step(info["best_actions"].argmax())
+            assert (finished, info["moves_left"]) == (left == 0, left)
+
+
+@pytest.mark.filterwarnings("ignore:.*Overriding environment")
+def test_the_expert_ends_on_the_goal(run):
+    pytest.importorskip("gymnasium")
+    frames = run("log_environment", "").split("\n\n")
+    assert (frames[0].count("*"), frames[-1].count("*")) == (3, 0)
+
+
+def test_a_task_is_in_one_split_whatever_the_seed(run):
+    lines = [line for seed in (1, 2) for line in run("reasoning_tasks", "", 300, seed).splitlines()]
+    splits = {}
+    for task in map(json.loads, lines):
+        assert task["board"] in task["prompt"]
+        assert splits.setdefault(solve("log", task["board"].split()[:0:-1]).key, task["split"]) == task["split"]
+    assert 30 < list(splits.values()).count("test") < 90
+
+
+@pytest.mark.parametrize(
+    ("reply", "reward"),
+    [
+        ("Answer: T\nNo, wait.\n**Answer:** `D, D`.", 1),
+        ("answer: DTTD", 0.5),
+        ("Answer: U", 0),
+        ("Answer: D", 0),
+        ("I give up", 0),
+    ],
+)
+def test_a_reply_earns_its_reward(reply, reward):
+    assert runpy.run_path(str(EXAMPLES / "reasoning_tasks.py"))["reward"]("BBB\n000\nEEE", reply) == reward
 
 
 @pytest.mark.parametrize("name", ["snake", "bloxorz", "blizzard"])
