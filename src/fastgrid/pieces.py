@@ -9,11 +9,11 @@
 
 from collections.abc import Iterable as _Iterable
 from collections.abc import Sequence as _Sequence
-from functools import cached_property as _cached_property
 from functools import lru_cache as _lru_cache
 from itertools import product as _product
 
 from fastgrid._base import errors as _errors
+from fastgrid._base import lazy as _lazy
 from fastgrid._base import limits as _limits
 from fastgrid._base import piece_checks as _checks
 from fastgrid._base import types as _types
@@ -135,7 +135,7 @@ class Piece:
         # The hash of a name differs from one process to the next.
         return {name: value for name, value in vars(self).items() if name != "_hash"}
 
-    @_cached_property
+    @_lazy.lazy_property
     def _hash(self) -> int:
         # Each new Grid looks its piece up, and hashing it afresh would take longer than preparing a small map.
         return hash((self.poses, self.moves))

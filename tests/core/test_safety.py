@@ -16,6 +16,7 @@ from core import boards
 import fastgrid
 from fastgrid import _answers
 from fastgrid._core.base.call import Cancelled, Control
+from fastgrid._core.maps.sharing import pairwise
 from fastgrid._core.maps.states import parse
 from fastgrid._core.search.registry import forcing
 
@@ -108,7 +109,7 @@ def test_many_short_searches_add_up_to_a_poll(search, walls, goal, pairs):
     control.cancel()
     ends = [parse([state] * pairs) for state in ((0, 0), goal)]
     with pytest.raises(Cancelled):
-        fastgrid.Grid(walls)._ground.map.pairwise(*ends, False, np.arange(pairs), np.arange(pairs + 1), found, control)
+        pairwise(fastgrid.Grid(walls)._ground.map, *ends, False, np.arange(pairs), np.arange(pairs + 1), found, control)
     assert (found >= 0).sum() < pairs // 4
 
 

@@ -1,12 +1,12 @@
 """A route on a Grid or a MovingGrid."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from fastgrid._base.lazy import lazy_property
 from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted
 from fastgrid._core.maps.states import as_tuples, name_moves, write_states
@@ -41,12 +41,12 @@ class Route(Drawable):
         self._version, self._start_time = version, start_time
 
     # The caller may change these two lists, so nothing else reads them.
-    @cached_property
+    @lazy_property
     def moves(self) -> list[str]:
         """The name of each move."""
         return self._names()
 
-    @cached_property
+    @lazy_property
     def states(self) -> list[tuple[int, ...]]:
         """The start, and the state after each move."""
         return as_tuples(self.__array__())
