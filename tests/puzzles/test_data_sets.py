@@ -65,6 +65,14 @@ def test_a_detour_combines_with_a_range_of_moves():
         assert (len(solution.moves) in (7, 8), detour(solution) >= 4) == (True, True)
 
 
+def test_few_moves_are_found_when_only_the_smallest_boards_allow_them():
+    assert {len(solution.moves) for solution in generate_solved("robot", 30, seed=1, max_moves=9, workers=1)} <= {
+        7,
+        8,
+        9,
+    }
+
+
 @pytest.mark.parametrize(
     ("puzzle", "options", "cause"),
     [

@@ -66,6 +66,8 @@ class _Search:
                         break
                 if self._needs_longer_routes():
                     sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.
+                elif spec.max_moves is not None and self._nearest > spec.max_moves:
+                    sides = sides[: len(sides) - len(sides) // 4]  # Or large ones may be.
 
     def _needs_longer_routes(self) -> bool:
         too_short = self._spec.min_moves > max(self._nearest, 0)

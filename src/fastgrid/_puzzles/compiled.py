@@ -1,6 +1,7 @@
 """The puzzles that the core knows by name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from fastgrid import _answers
@@ -19,8 +20,8 @@ class CompiledPuzzle(Puzzle[Row]):
     def route(self, board: Board) -> list[str] | None:
         return _answers.route(self.name, board)
 
-    def solution(self, kind: type[SolutionType], board: Board) -> SolutionType:
-        return _answers.solution(kind, self.name, board)
+    def solver(self, kind: type[SolutionType]) -> Callable[[Board], SolutionType]:
+        return partial(_answers.solution, kind, self.name)
 
     def replay(self, board: Board, moves: Sequence[object] | None) -> tuple[int | None, int | None, str | None]:
         return _answers.replay(self.name, board, moves)

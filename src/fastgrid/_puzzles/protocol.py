@@ -83,11 +83,15 @@ class Puzzle(ABC, Generic[Row]):
         """Return the answer when an optimal route is at hand: by default its length, or -1 if there is no way."""
         return -1 if route is None else len(route)
 
-    def solution(self, kind: type[SolutionType], board: Board) -> SolutionType:
-        """Return the board with its answer and one optimal move list, as an instance of `kind`."""
-        rows = self.read(board)
-        moves = self.route(rows)
-        return kind(self.name, self.write(rows), self.answer_given(rows, moves), moves)
+    def solver(self, kind: type[SolutionType]) -> Callable[[Board], SolutionType]:
+        """Return a function that gives a board with its answer and one optimal move list, as an instance of `kind`."""
+
+        def solve(board: Board) -> SolutionType:
+            rows = self.read(board)
+            moves = self.route(rows)
+            return kind(self.name, self.write(rows), self.answer_given(rows, moves), moves)
+
+        return solve
 
     def replay(self, board: Board, moves: Sequence[object] | None) -> "tuple[int | None, int | None, Board | None]":
         """Return `best`, what the moves achieve, and the board in a form that can be read again.

@@ -9,7 +9,7 @@ from fastgrid._answers import Solved
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
 from fastgrid._draw.drawable import Drawable
-from fastgrid._puzzles import find_puzzle
+from fastgrid._puzzles import PUZZLES, find_puzzle
 
 _KEY_BYTES = 12  # Among a billion boards, the chance that any two share a key by accident is below 1e-11.
 
@@ -71,6 +71,10 @@ class Solution(Solved, Drawable):
             yield game.scene(state, move)
 
 
+# Looking a puzzle up and asking it on each call would add a quarter to the time of an 8x8 maze.
+_SOLVERS = {name: puzzle.solver(Solution) for name, puzzle in PUZZLES.items()}
+
+
 def solve(puzzle: str, board: Board) -> Solution:
     """Return the answer for a board of "log", "robot", "maze" or "shark", with one optimal move list.
 
@@ -83,4 +87,7 @@ def solve(puzzle: str, board: Board) -> Solution:
     >>> solve("log", ["BBB", "010", "EEE"])
     Solution(puzzle='log', answer=0, moves=None)
     """
-    return find_puzzle(puzzle).solution(Solution, board)
+    solver = _SOLVERS.get(puzzle) if isinstance(puzzle, str) else None
+    if solver is None:
+        solver = find_puzzle(puzzle).solver(Solution)
+    return solver(board)
