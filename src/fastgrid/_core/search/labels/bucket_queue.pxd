@@ -1,8 +1,8 @@
-# A radix heap: a priority queue for whole keys that never fall below the one last taken.
+# A radix heap: a priority queue for whole keys that never fall below the key that was last taken.
 #
-# An item's level is the highest byte in which its key differs from that one, and its bucket is its own value of the
-# byte. So a bucket of level 0 holds a single key. When that level runs out, the first bucket above is dealt into the
-# levels below it. A bucket is a stack of chunks, which all come from one array and are reused while still in the cache.
+# An item's tier is the highest byte in which its key differs from that key, and its bucket is its own value of the
+# byte. So a bucket of tier 0 holds a single key. When that tier runs out, the first bucket above it is dealt into the
+# tiers below. A bucket is a stack of chunks, which all come from one array and are reused while still in the cache.
 
 from libc.stdint cimport UINT32_MAX, UINT64_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
@@ -11,26 +11,30 @@ from libc.string cimport memset
 from ...base.bits cimport bit, highest_bit, lowest_bit, unlikely, word_t
 
 cdef enum:
-    LEVELS = 8
-    BUCKETS = 256  # On each level.
-    CHUNK = 68  # Items. With a power of two, the ends of all the buckets would compete for the same few cache lines.
+    TIERS = 8
+    BUCKETS = 256  # Each tier has so many.
+    # A chunk has so many items. With a power of two, the ends of all buckets would compete for a few cache lines.
+    CHUNK = 68
+    FIRST_CHUNKS = 64
+    NO_CHUNK = 0  # A chunk is known by the place of its first item. The one at 0 is never used.
 
-# The first item of a chunk is a link: its `entry` is where the next chunk begins, or 0.
+# The first item of a chunk is its header, whose `value` is the next older chunk of the bucket.
 cdef struct Item:
-    uint64_t key, entry
+    uint64_t key, value
 
-# The free part of the newest chunk. Both are 0 if the bucket is empty.
+# The free places in a bucket's newest chunk run from `next` up to `end`. Both are 0 if the bucket is empty.
 cdef struct Bucket:
     uint32_t next, end
 
 cdef struct BucketQueue:
     Item* items
-    size_t capacity, used, spare_chunk
-    uint64_t key
-    bint overflowed  # An item was lost for lack of memory.
-    word_t occupied[(LEVELS * BUCKETS) >> 6]
-    word_t occupied_words
-    Bucket buckets[LEVELS * BUCKETS]
+    size_t capacity, used
+    size_t spare_chunk  # This is the first of the chunks that have been given back. Its header names the next.
+    uint64_t key  # No item has a lower key.
+    bint overflowed  # Whether an item was lost for lack of memory.
+    word_t occupied[(TIERS * BUCKETS) >> 6]  # It has a bit for each bucket that holds an item.
+    word_t occupied_words  # It has a bit for each of those words that is not zero.
+    Bucket buckets[TIERS * BUCKETS]
 
 
 cdef inline void open_queue(BucketQueue* queue) noexcept nogil:
@@ -42,93 +46,132 @@ cdef inline void close_queue(BucketQueue* queue) noexcept nogil:
     free(queue.items)
 
 
-cdef inline void push(BucketQueue* queue, uint64_t key, uint64_t entry) noexcept nogil:
-    cdef size_t shift = highest_bit((key ^ queue.key) | 1) & -8
-    cdef size_t index = shift * (BUCKETS // 8) + <uint8_t>(key >> shift)
-    cdef Bucket* bucket = queue.buckets + index
-    if unlikely(bucket.next == bucket.end) and not add_chunk(queue, index):
+cdef inline void push(BucketQueue* queue, uint64_t key, uint64_t value) noexcept nogil:
+    """Add an item, whose key must not be below `queue.key`. If there is no memory, `overflowed` is set."""
+    cdef size_t tier = <size_t>highest_bit((key ^ queue.key) | 1) // 8
+    cdef size_t number = tier * BUCKETS + <uint8_t>(key >> (8 * tier))
+    cdef Bucket* bucket = &queue.buckets[number]
+    if unlikely(bucket.next == bucket.end) and not add_chunk(queue, number):
         return
-    queue.items[bucket.next] = Item(key, entry)
+    queue.items[bucket.next] = Item(key, value)
     bucket.next += 1
 
 
-cdef inline bint add_chunk(BucketQueue* queue, size_t index) noexcept nogil:
-    cdef Bucket* bucket = queue.buckets + index
-    cdef size_t chunk = queue.spare_chunk, capacity = 2 * queue.capacity + 64 * CHUNK
-    cdef Item* items
-    if chunk:
-        queue.spare_chunk = queue.items[chunk].entry
-    else:
-        if queue.used + CHUNK > queue.capacity:
-            items = <Item*>realloc(queue.items, capacity * sizeof(Item)) if capacity <= UINT32_MAX else NULL
-            if items == NULL:
-                queue.overflowed = True
-                return False
-            queue.items, queue.capacity = items, capacity
-        chunk = queue.used
-        queue.used += CHUNK
-    queue.items[chunk].entry = bucket.end - CHUNK if bucket.end else 0
-    bucket[0] = Bucket(chunk + 1, chunk + CHUNK)
-    queue.occupied[index >> 6] |= bit(index)
-    queue.occupied_words |= bit(index >> 6)
-    return True
-
-
 cdef inline bint advance(BucketQueue* queue) noexcept nogil:
-    """Bring `queue.key` up to the least that is queued. Returns False if none is."""
-    cdef size_t word, index
+    """Bring `queue.key` up to the least key that is queued. Returns False if the queue is empty."""
+    cdef size_t word, number
     while queue.occupied_words:
         word = lowest_bit(queue.occupied_words)
-        index = 64 * word + lowest_bit(queue.occupied[word])
-        if index < BUCKETS:
-            queue.key = (queue.key & -<uint64_t>BUCKETS) | index
+        number = 64 * word + lowest_bit(queue.occupied[word])
+        if number < BUCKETS:
+            queue.key = queue.key - <uint8_t>queue.key + number
             return True
-        deal(queue, index)
+        deal(queue, number)
     return False
 
 
 cdef inline size_t take(BucketQueue* queue, size_t most, const Item** taken) noexcept nogil:
-    """After `advance`, remove some of the newest items of that key, and return how many. A push may overwrite them."""
-    cdef size_t index = <uint8_t>queue.key
-    cdef Bucket* bucket = queue.buckets + index
-    cdef size_t chunk = bucket.end - CHUNK, count = min(most, bucket.next - chunk - 1), older
+    """Remove some of the newest items that have `queue.key`, point `taken` at them, and return how many they are.
+
+    `advance` must come first. The next push may overwrite the items.
+    """
+    cdef size_t number = <uint8_t>queue.key
+    cdef Bucket* bucket = &queue.buckets[number]
+    cdef size_t chunk = bucket.end - CHUNK
+    cdef size_t held = bucket.next - (chunk + 1)
+    cdef size_t count = min(most, held)
     bucket.next -= count
     taken[0] = queue.items + bucket.next
-    if bucket.next == chunk + 1:
-        older = recycle(queue, chunk)
-        if older:
-            bucket.next = bucket.end = older + CHUNK
-        else:
-            vacate(queue, index)
+    if count < held:
+        return count
+    cdef size_t older = give_back(queue, chunk)
+    if older == NO_CHUNK:
+        vacate(queue, number)
+    else:
+        bucket[0] = Bucket(older + CHUNK, older + CHUNK)
     return count
 
 
-cdef inline void deal(BucketQueue* queue, size_t index) noexcept nogil:
-    cdef Bucket bucket = queue.buckets[index]
-    cdef size_t chunk = bucket.end - CHUNK, end = bucket.next, item
+cdef inline void deal(BucketQueue* queue, size_t number) noexcept nogil:
+    """Make the least key of a bucket the queue's key, and move all the bucket's items to lower tiers."""
+    cdef Bucket bucket = queue.buckets[number]
+    cdef size_t chunk = bucket.end - CHUNK
+    cdef size_t end = bucket.next
+    cdef size_t place
+    queue.key = least_key_in(queue, bucket)
+    vacate(queue, number)
+    while chunk != NO_CHUNK:
+        for place in range(chunk + 1, end):
+            push(queue, queue.items[place].key, queue.items[place].value)
+        chunk = give_back(queue, chunk)
+        end = chunk + CHUNK
+
+
+cdef inline uint64_t least_key_in(const BucketQueue* queue, Bucket bucket) noexcept nogil:
     cdef uint64_t least = UINT64_MAX
-    while chunk:
-        for item in range(chunk + 1, end):
-            least = min(least, queue.items[item].key)
-        chunk = queue.items[chunk].entry
+    cdef size_t chunk = bucket.end - CHUNK
+    cdef size_t end = bucket.next
+    cdef size_t place
+    while chunk != NO_CHUNK:
+        for place in range(chunk + 1, end):
+            least = min(least, queue.items[place].key)
+        chunk = queue.items[chunk].value
         end = chunk + CHUNK
-    vacate(queue, index)
-    queue.key, chunk, end = least, bucket.end - CHUNK, bucket.next
-    while chunk:
-        for item in range(chunk + 1, end):
-            push(queue, queue.items[item].key, queue.items[item].entry)
-        chunk = recycle(queue, chunk)
-        end = chunk + CHUNK
+    return least
 
 
-cdef inline size_t recycle(BucketQueue* queue, size_t chunk) noexcept nogil:
-    """Returns the chunk that came before it in its bucket."""
-    cdef size_t older = queue.items[chunk].entry
-    queue.items[chunk].entry, queue.spare_chunk = queue.spare_chunk, chunk
+cdef inline void vacate(BucketQueue* queue, size_t number) noexcept nogil:
+    """Record that a bucket which held items is empty now."""
+    cdef size_t word = number >> 6
+    queue.buckets[number] = Bucket(0, 0)
+    queue.occupied[word] ^= bit(number)
+    queue.occupied_words ^= <word_t>(queue.occupied[word] == 0) << word
+
+
+# ---- Chunks
+
+cdef inline bint add_chunk(BucketQueue* queue, size_t number) noexcept nogil:
+    """Put an empty chunk on top of a bucket. Returns False if there is no memory."""
+    cdef size_t chunk = unused_chunk(queue)
+    if chunk == NO_CHUNK:
+        queue.overflowed = True
+        return False
+    cdef Bucket* bucket = &queue.buckets[number]
+    queue.items[chunk].value = bucket.end - CHUNK if bucket.end else NO_CHUNK
+    bucket[0] = Bucket(chunk + 1, chunk + CHUNK)
+    queue.occupied[number >> 6] |= bit(number)
+    queue.occupied_words |= bit(number >> 6)
+    return True
+
+
+cdef inline size_t unused_chunk(BucketQueue* queue) noexcept nogil:
+    """Return a spare chunk or a new one, or NO_CHUNK if there is no memory."""
+    cdef size_t chunk = queue.spare_chunk
+    if chunk != NO_CHUNK:
+        queue.spare_chunk = queue.items[chunk].value
+        return chunk
+    if queue.used + CHUNK > queue.capacity and not grow_items(queue):
+        return NO_CHUNK
+    chunk = queue.used
+    queue.used += CHUNK
+    return chunk
+
+
+cdef inline bint grow_items(BucketQueue* queue) noexcept nogil:
+    cdef size_t capacity = 2 * queue.capacity + FIRST_CHUNKS * CHUNK
+    if capacity > UINT32_MAX:
+        return False
+    cdef Item* items = <Item*>realloc(queue.items, capacity * sizeof(Item))
+    if items == NULL:
+        return False
+    queue.items = items
+    queue.capacity = capacity
+    return True
+
+
+cdef inline size_t give_back(BucketQueue* queue, size_t chunk) noexcept nogil:
+    """Make a chunk spare, and return the next older chunk of its bucket."""
+    cdef size_t older = queue.items[chunk].value
+    queue.items[chunk].value = queue.spare_chunk
+    queue.spare_chunk = chunk
     return older
-
-
-cdef inline void vacate(BucketQueue* queue, size_t index) noexcept nogil:
-    queue.buckets[index] = Bucket(0, 0)
-    queue.occupied[index >> 6] ^= bit(index)
-    queue.occupied_words ^= bit(index >> 6) & -<word_t>(queue.occupied[index >> 6] == 0)

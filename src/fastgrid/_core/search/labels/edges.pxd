@@ -1,44 +1,32 @@
-# States and steps as the searches with costs hold them.
-#
-# An entry is one word, so that a step is one addition. Its low half is the state's bit number, and its high half the
-# state's index in a table of labels, which is laid out like a field.
+# An edge is a step of the piece, worked out for one map: what it adds to an entry, and what it costs.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport SIZE_MAX, int64_t, uint8_t, uint64_t
 
-from ...base.layout cimport State, bit_of, bit_offset
+from ...base.bits cimport test_bit
+from ...base.layout cimport bit_offset
 from ...piece.move_tables cimport Step, StepTable
-from ...piece.step_costs cimport BYTES, Tariff, Cost, Costs, PriceKind, real_price
+from ...piece.step_costs cimport BYTES, Cost, Costs, PriceKind, Tariff, real_price
 from ..workspace cimport Workspace
+from .entries cimport Entry, bit_in, entry_from, index_in
 
-# The bits of a Cost. As unsigned numbers, those of either kind are in order, with no route (-1 or infinity) last.
+# A label is the bits of a Cost. As unsigned numbers, whole and real costs are both in order, and "no route" (-1 or
+# infinity) comes last.
 ctypedef uint64_t Label
 
 cdef struct Edge:
-    uint64_t to_entry
-    int64_t to_gate
+    Entry to_entry  # Added to the entry of a state, it gives that of the next.
+    int64_t to_gate  # Added to the same, it gives the number of the gate's bit in the low half.
     Cost weight
     const void* prices
-    size_t to_price, price_mask  # From a cell to the one that is charged. With no prices, the mask leaves a single 1.
-    const Tariff* charge
-    int opposite  # Its number among the edges of the other direction.
+    size_t to_price  # Added to the number of a cell, it gives the cell that is paid for.
+    size_t price_mask  # It is 0 for a step that has no prices, so that every cell reads the one price of 1.
+    const Tariff* tariff
+    int opposite  # The number of the edge that undoes this one.
 
-# What a cost is made of. A loop that is given a constant one is specialised for it.
+# What a cost is made of. The compiler specialises a loop that is given a constant Pricing.
 cdef struct Pricing:
     bint whole, blended
     PriceKind kind
-
-
-cdef inline uint64_t entry_of(const Workspace* space, State state) noexcept nogil:
-    cdef uint64_t index = (state.row * space.layout.width + state.col) * space.mover.poses + state.pose
-    return bit_of(space.layout, state) | index << 32
-
-
-cdef inline size_t bit_in(uint64_t entry) noexcept nogil:
-    return <uint32_t>entry
-
-
-cdef inline size_t index_in(uint64_t entry) noexcept nogil:
-    return entry >> 32
 
 
 cdef inline Cost cost_of(Label label) noexcept nogil:
@@ -51,45 +39,75 @@ cdef inline Pricing pricing_of(const Costs* costs) noexcept nogil:
     return Pricing(costs.whole, costs.blended, costs.kind)
 
 
+cdef inline bint can_step(const Workspace* space, Entry entry, const Edge* edge) noexcept nogil:
+    """Return whether an edge leads from a state to one that fits, through a gate that is open."""
+    return test_bit(space.masks, bit_in(entry + edge.to_entry)) and test_bit(space.masks, bit_in(entry + edge.to_gate))
+
+
 cdef inline Label extended(Label label, const Edge* edge, size_t cell, Pricing pricing) noexcept nogil:
-    """The label after a step from a cell. With an impassable price, it is past every label of a route."""
+    """Return a label plus the cost of an edge from a cell. An impassable price gives more than any route costs."""
+    cdef size_t paid = cell + edge.to_price
     cdef Cost cost = cost_of(label)
-    cdef double prices[4]
     cdef int64_t price
-    cdef int part
-    cell += edge.to_price
     if pricing.whole and pricing.kind == BYTES:
-        return label + <uint64_t>edge.weight.whole * (<const uint8_t*>edge.prices)[cell & edge.price_mask]
+        price = (<const uint8_t*>edge.prices)[paid & edge.price_mask]
+        return label + <Label>edge.weight.whole * price
     if pricing.whole:
-        price = (<const int64_t*>edge.prices)[cell & edge.price_mask]
-        return (label + <uint64_t>edge.weight.whole * <uint64_t>price) | -<uint64_t>(price < 0)
+        price = (<const int64_t*>edge.prices)[paid & edge.price_mask]
+        return (label + <Label>edge.weight.whole * <Label>price) | all_ones_if(price < 0)
     if pricing.blended:
-        for part in range(4):
-            prices[part] = real_price(edge.prices, (cell + edge.charge.paid[part]) & edge.price_mask, pricing.kind) / 4
-        cost.real += edge.weight.real * ((prices[0] + prices[1]) + (prices[2] + prices[3]))
+        cost.real += edge.weight.real * mean_price(edge, paid, pricing.kind)
     else:
-        cost.real += edge.weight.real * real_price(edge.prices, cell & edge.price_mask, pricing.kind)
+        cost.real += edge.weight.real * real_price(edge.prices, paid & edge.price_mask, pricing.kind)
     return cost.whole
 
 
-cdef inline void list_edges(const Workspace* space, const Costs* costs, bint backward, Edge* edges) noexcept nogil:
-    """Either way, a step is charged as it is going forward."""
-    cdef const StepTable* table = &space.mover.backward if backward else &space.mover.forward
-    cdef const Tariff* charge
-    cdef Edge* edge
-    cdef int64_t cells
-    cdef Step step
-    cdef int index, turn
-    for index in range(table.first[space.mover.poses]):
-        step, charge = table.steps[index], costs.tariffs + table.forward_index[index]
-        cells, turn = <int64_t>step.rows * space.layout.width + step.cols, step.to_pose - step.from_pose
-        edge = edges + index
-        edge.to_entry = bit_offset(space.layout, turn, step.rows, step.cols)
-        edge.to_entry += <uint64_t>(cells * space.mover.poses + turn) << 32
+cdef inline Label all_ones_if(bint condition) noexcept nogil:
+    """OR this into a label to put it past every route, with no branch."""
+    return -<Label>condition
+
+
+cdef inline double mean_price(const Edge* edge, size_t landing, PriceKind kind) noexcept nogil:
+    """Return the mean price of the four cells that a blended step pays for. The sweeps add in the same order."""
+    cdef double quarters[4]
+    cdef int part
+    for part in range(4):
+        quarters[part] = real_price(edge.prices, (landing + edge.tariff.paid[part]) & edge.price_mask, kind) / 4
+    return (quarters[0] + quarters[1]) + (quarters[2] + quarters[3])
+
+
+cdef inline Py_ssize_t count_steps(const Workspace* space) noexcept nogil:
+    return space.mover.forward.first[space.mover.poses]
+
+
+cdef inline void list_edges(const Workspace* space, const Costs* costs, Edge* forward, Edge* backward) noexcept nogil:
+    """Write an edge for each of the piece's forward steps, and one for each of its backward steps."""
+    cdef const StepTable* undoing = &space.mover.backward
+    cdef int back, ahead
+    for back in range(count_steps(space)):
+        ahead = undoing.forward_index[back]
+        describe_edge(&forward[ahead], space, costs, &space.mover.forward.steps[ahead], &costs.tariffs[ahead])
+        describe_edge(&backward[back], space, costs, &undoing.steps[back], &costs.tariffs[ahead])
+        backward[back].to_price = 0  # It costs what the forward step does, which lands where this one begins.
+        backward[back].opposite = ahead
+        forward[ahead].opposite = back
+
+
+cdef inline void describe_edge(Edge* edge, const Workspace* space, const Costs* costs, const Step* step,
+                               const Tariff* tariff) noexcept nogil:
+    cdef int64_t cells = <int64_t>step.rows * space.layout.width + step.cols
+    cdef int turn = step.to_pose - step.from_pose
+    edge.to_entry = entry_from(bit_offset(space.layout, turn, step.rows, step.cols), cells * space.mover.poses + turn)
+    if step.gate:
         edge.to_gate = bit_offset(space.layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
-        edge.weight, edge.prices, edge.charge = charge.weight, charge.prices, charge
-        edge.to_price, edge.price_mask = 0 if backward else cells, <size_t>-1
-        if not step.gate:  # Its own new state serves, as that is open whenever the gate is looked at.
-            edge.to_gate = edge.to_entry
-        if charge.prices == NULL:
-            edge.prices, edge.price_mask = &costs.unit_price, 0
+    else:
+        edge.to_gate = edge.to_entry  # The next state serves as a gate, as it is open whenever the gate is looked at.
+    edge.weight = tariff.weight
+    edge.tariff = tariff
+    edge.to_price = cells
+    if tariff.prices == NULL:
+        edge.prices = &costs.unit_price
+        edge.price_mask = 0
+    else:
+        edge.prices = tariff.prices
+        edge.price_mask = SIZE_MAX

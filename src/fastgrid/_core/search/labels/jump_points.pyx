@@ -141,7 +141,7 @@ cdef inline Status explore(Frontier* frontier, bint squeezes, int64_t budget, Ca
     cdef Node node
     while not queue.overflowed and advance(queue) and <int64_t>(queue.key << KEY_SHIFT) < frontier.bound:
         take(queue, 1, &item)
-        index, scans = item.entry, frontier.scans
+        index, scans = item.value, frontier.scans
         node = frontier.nodes[index]
         frontier.nodes[index].waiting, frontier.nodes[index].taken = 0, node.taken | node.waiting
         while node.waiting:

@@ -1,98 +1,138 @@
-# How the bucket search turns costs into keys. No step may lead to a lower key, and if costs that differ share a key,
-# every step must lead to a higher one: the states of a key then need no order.
+# How the bucket search turns the cost of a state, plus an estimate of the cost from it to a goal, into a whole key.
+#
+# No step may lead to a lower key. If different costs can share a key, every step must lead to a higher one. Either
+# way, the states of one key cannot lower each other's labels, and so they need no order.
 
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t
 
 from ...piece.step_costs cimport Cost, Costs, as_real
-from ..box cimport Box, Gap, Offset, box_around, gap_to, offset_between
+from ..box cimport Box, Gap, box_around, gap_between, gap_to
 from ..query cimport Query
-from ..workspace cimport Workspace
-
-cdef enum Keying:
-    WHOLE  # The cost itself, plus the estimate.
-    SCALED  # Those two in multiples of the least that a step can add to them.
-    BITS  # The float's own bits, for where a step may add nothing, or be lost in rounding.
+from ..workspace cimport Workspace, count_states
+from .edges cimport Label, cost_of
+from .goals cimport seeks_nearest_goal
+from .label_table cimport Labels, initial_label
 
 cdef enum:
-    FRACTION_BITS = 12  # Of a WHOLE estimate, before it is rounded down.
+    # With scaled keys, the estimate is cut by one part in so many, so that even a step towards the goal raises the key.
+    ESTIMATE_PARTS = 32
+    # Whole costs are their own keys if every step costs less than this, since few buckets are then empty.
+    DEAREST_UNSCALED_STEP = 256
+
+cdef enum Keying:
+    WHOLE  # The key is the cost plus the estimate, rounded down.
+    SCALED  # The key is that sum in multiples of the least that a step can add to it.
+    BITS  # The key is the bits of a real cost. This serves where a step may add nothing, or be lost in rounding.
+
+cdef enum:
+    FRACTION_BITS = 12  # The rates of a WHOLE estimate have so many bits after the point.
+    GREATEST_WHOLE_RATE = 1_000_000  # Below this, such an estimate cannot overflow.
+
+
+cdef extern from *:
+    const double GREATEST_SCALED_KEY "1e12"
+    const double ROUNDING_MARGIN "1.001"  # Up to that key, rounding errs by far less than this.
+    const double LEAST_SCALED_STEP "1e-300"  # The reciprocal of a smaller cost might overflow.
 
 cdef struct Keys:
     Keying keying
-    bint whole, guided
-    double scale
-    # The estimate.
+    bint whole  # Whether the costs are.
+    double scale  # This multiplies a cost to give a SCALED key.
+    bint guided  # Whether there is an estimate. The members below serve only for that.
     Box goals
-    double straight, diagonal
-    int64_t whole_straight, whole_diagonal
-    double per_pose, per_width
+    double straight, diagonal  # These are the rates of a SCALED estimate, as in Costs.
+    int64_t whole_straight, whole_diagonal  # These are the rates of a WHOLE estimate.
     int64_t width
+    double per_pose, per_width  # These are the reciprocals of the number of poses and of the width.
 
 
-cdef inline void choose_keys(Keys* keys, const Workspace* space, const Query* query, const Costs* costs) noexcept nogil:
-    cdef double cheapest = costs.cheapest, dearest = costs.dearest, head = 0
-    cdef double states = <double>space.layout.height * space.layout.width * space.mover.poses, share = 0
-    cdef Py_ssize_t start
-    cdef Offset way
-    for start in range(query.start_count if query.initial != NULL else 0):
-        head = max(head, as_real(query.initial[start], costs.whole))
-    keys.whole, keys.guided = costs.whole, costs.guides and query.goal_count > 0 and not query.every_goal
-    if keys.guided:  # From among the goals, an estimate rules out too little.
+cdef inline void choose_keys(Keys* keys, const Workspace* space, const Query* query,
+                             const Labels* labels) noexcept nogil:
+    cdef const Costs* costs = labels.costs
+    keys.whole = costs.whole
+    keys.guided = costs.guides and seeks_nearest_goal(query)
+    if keys.guided:
         keys.goals = box_around(query.goals, query.goal_count)
-        way = offset_between(box_around(query.starts, query.start_count), keys.goals)
-        keys.guided = way.down != 0 or way.across != 0
-    if keys.guided:
-        share = 31.0 / 32  # A full estimate would let a step add nothing.
-    # With keys below 2^40, rounding errs by far less than this margin of a thousandth.
-    keys.scale = 1.001 / (cheapest * (1 - share)) if cheapest > 1e-300 else 0
-    cdef bint is_fine_already = costs.whole and (dearest < 256 or keys.scale > 0.5)
-    if keys.scale and 3 * (head + dearest * states) * keys.scale < 1e12 and not is_fine_already:
+        keys.guided = gap_between(labels.starts, keys.goals).longer > 0  # From among the goals, it rules out little.
+
+    cdef double estimate_share = 1 - 1.0 / ESTIMATE_PARTS if keys.guided else 0
+    keys.scale = 0
+    if costs.cheapest > LEAST_SCALED_STEP:
+        keys.scale = ROUNDING_MARGIN / (costs.cheapest * (1 - estimate_share))
+    if should_scale(space, query, costs, keys.scale):
         keys.keying = SCALED
+    elif costs.whole:
+        keys.keying = WHOLE
+        keys.guided = keys.guided and costs.straight < GREATEST_WHOLE_RATE
     else:
-        keys.keying = WHOLE if costs.whole else BITS
-        keys.guided &= costs.whole and costs.straight < 1e6
+        keys.keying = BITS
+        keys.guided = False
     if keys.guided:
-        keys.width = space.layout.width
-        keys.per_pose, keys.per_width = 1.0 / space.mover.poses, 1.0 / keys.width
-        keys.straight, keys.diagonal = share * costs.straight, share * costs.diagonal
-        if keys.keying == WHOLE:
-            keys.whole_straight = <int64_t>(costs.straight * (1 << FRACTION_BITS))
-            keys.whole_diagonal = <int64_t>(costs.diagonal * (1 << FRACTION_BITS))
+        describe_estimate(keys, space, costs, estimate_share)
 
 
-cdef inline Gap gap_from(const Keys* keys, int64_t label_index) noexcept nogil:
-    # Multiplying is quicker than dividing, and with the half added is exact at these sizes.
-    cdef int64_t cell = <int64_t>((label_index + 0.5) * keys.per_pose) if keys.per_pose < 1 else label_index
+cdef inline bint should_scale(const Workspace* space, const Query* query, const Costs* costs,
+                              double scale) noexcept nogil:
+    """Return whether scaled keys would be safe from rounding, and would put more states in a bucket."""
+    if scale == 0:
+        return False
+    if costs.whole and (costs.dearest < DEAREST_UNSCALED_STEP or 2 * scale > 1):
+        return False
+    cdef double dearest_start = 0
+    cdef Py_ssize_t start
+    for start in range(query.start_count):
+        dearest_start = max(dearest_start, as_real(cost_of(initial_label(query, start)), costs.whole))
+    cdef double dearest_label = dearest_start + costs.dearest * count_states(space)
+    return 3 * dearest_label * scale < GREATEST_SCALED_KEY  # No estimate is more than twice that label.
+
+
+cdef inline void describe_estimate(Keys* keys, const Workspace* space, const Costs* costs, double share) noexcept nogil:
+    keys.width = space.layout.width
+    keys.per_pose = 1.0 / space.mover.poses
+    keys.per_width = 1.0 / keys.width
+    if keys.keying == SCALED:
+        keys.straight = share * costs.straight
+        keys.diagonal = share * costs.diagonal
+    else:
+        keys.whole_straight = <int64_t>(costs.straight * (1 << FRACTION_BITS))
+        keys.whole_diagonal = <int64_t>(costs.diagonal * (1 << FRACTION_BITS))
+
+
+cdef inline Gap gap_to_goals(const Keys* keys, int64_t index) noexcept nogil:
+    # Multiplying is quicker than dividing, and with the half added it is exact at these sizes.
+    cdef int64_t cell = index
+    if keys.per_pose < 1:
+        cell = <int64_t>((index + 0.5) * keys.per_pose)
     cdef int64_t row = <int64_t>((cell + 0.5) * keys.per_width)
     return gap_to(&keys.goals, row, cell - row * keys.width)
 
 
-cdef inline uint64_t key_of(const Keys* keys, Cost cost, size_t label_index, bint guided) noexcept nogil:
-    cdef Gap gap = gap_from(keys, label_index) if guided else Gap(0, 0)
-    cdef double total = as_real(cost, keys.whole)
-    cdef int64_t estimate
+cdef inline uint64_t key_of(const Keys* keys, Label label, size_t index, bint guided) noexcept nogil:
+    """Return the key of the state at an index. `guided` is an argument so that a loop can be compiled for each case."""
+    cdef double total = as_real(cost_of(label), keys.whole)
+    if not guided:
+        return <int64_t>(total * keys.scale) if keys.keying == SCALED else label
+    cdef Gap gap = gap_to_goals(keys, index)
     if keys.keying == SCALED:
-        if guided:
-            total += keys.straight * gap.longer + keys.diagonal * gap.shorter
+        total += keys.straight * gap.longer + keys.diagonal * gap.shorter
         return <int64_t>(total * keys.scale)
-    if guided:
-        estimate = keys.whole_straight * gap.longer + keys.whole_diagonal * gap.shorter
-        return cost.whole + (estimate >> FRACTION_BITS)
-    return cost.whole
+    cdef int64_t estimate = keys.whole_straight * gap.longer + keys.whole_diagonal * gap.shorter
+    return label + (estimate >> FRACTION_BITS)
 
 
 cdef inline uint64_t last_key(const Keys* keys, Cost limit) noexcept nogil:
-    """No state on a way within the limit has a greater key."""
-    if limit.whole == INT64_MAX or (keys.keying == SCALED and as_real(limit, keys.whole) * keys.scale > 1e12):
+    """Return the greatest key that a state can have on a route within the limit."""
+    if limit.whole == INT64_MAX:
         return UINT64_MAX
-    return key_of(keys, limit, 0, False)
+    if keys.keying == SCALED and as_real(limit, keys.whole) * keys.scale > GREATEST_SCALED_KEY:
+        return UINT64_MAX
+    return key_of(keys, limit.whole, 0, False)
 
 
-cdef inline uint64_t least_label(const Keys* keys, uint64_t key) noexcept nogil:
-    """With no estimate, a bound below every label that has this key or a greater one."""
-    cdef Cost cost
-    cost.whole = key
-    if keys.keying == SCALED and keys.whole:
-        cost.whole = <int64_t>(max(key - 1.0, 0) / keys.scale)
-    elif keys.keying == SCALED:
-        cost.real = max(key - 1.0, 0) / keys.scale
-    return cost.whole
+cdef inline Label least_label(const Keys* keys, uint64_t key) noexcept nogil:
+    """Return a bound below every label that has this key or a greater one. There must be no estimate."""
+    if keys.keying != SCALED:
+        return key
+    cdef Cost bound
+    bound.real = max(key - 1.0, 0) / keys.scale
+    return <int64_t>bound.real if keys.whole else bound.whole
