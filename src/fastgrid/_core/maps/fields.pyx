@@ -15,10 +15,10 @@ from ..base.layout cimport ANY_POSE, State
 from ..piece.move_tables cimport Mover, Step, StepTable
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport MoveTables, Prices, StepCosts
-from ..search.labels.edges cimport index_in
-from ..search.labels.labelling cimport (
-    SOURCE, UNREACHED, Labels, Ways, close_labels, count_runs, find_ways, label_at, open_labels, run_at, way_at,
-)
+from ..search.labels.entries cimport index_in
+from ..search.labels.label_table cimport Labels, Run, close_labels, count_runs, label_at, open_labels, run_at
+from ..search.labels.link_table cimport SOURCE, UNREACHED, Links, link_at
+from ..search.labels.links cimport find_links
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query
 from ..search.registry cimport field_cost
@@ -69,7 +69,7 @@ def small_field(PreparedMap prepared not None, StateList starts not None, StepCo
         if status == OK:
             status = label(space, &query, &labels, budget, &call)
         if status == OK:
-            status = find_ways(space, &query, &labels, &call)
+            status = find_links(space, &query, &labels, &call)
         if status == OK:
             count = list_records(space, &query, &labels, &records, &call)
             status = <Status>min(count, OK)
@@ -93,7 +93,7 @@ def fill_ways(PreparedMap prepared not None, StateList starts not None, StepCost
               field, ways):
     """From such distances, write the ways to an array of int8 or int32."""
     cdef Query query = field_query(starts, field, costs, None, initial, backward)
-    cdef Ways table = ways_in(ways)
+    cdef Links table = ways_in(ways)
     cdef Lease lease = prepared.borrow()
     cdef Status status
     cdef Call call
@@ -123,37 +123,37 @@ cdef Py_ssize_t list_records(Workspace* space, const Query* query, Labels* label
     cdef uint32_t poses = space.mover.poses, width = space.layout.width, index
     cdef Py_ssize_t count = 0, most = 1, run
     cdef Record* record
-    cdef uint64_t span
-    cdef int32_t* ways = <int32_t*>labels.ways.table
-    for run in range(count_runs(space)):
-        most += <uint32_t>run_at(space, run)
+    cdef Run span
+    cdef int32_t* ways = <int32_t*>labels.links.table
+    for run in range(count_runs(labels, space)):
+        most += run_at(labels, space, run).length
     listed[0] = <Record*>malloc(most * sizeof(Record))
     if listed[0] == NULL:
         return NO_MEMORY
-    for run in range(count_runs(space)):
-        span = run_at(space, run)
-        for index in range(index_in(span), index_in(span) + <uint32_t>span):
+    for run in range(count_runs(labels, space)):
+        span = run_at(labels, space, run)
+        for index in range(index_in(span.first), index_in(span.first) + span.length):
             if label_at(labels, index) != labels.unreached:
                 record = listed[0] + count
                 record.state = State(index // poses // width, index // poses % width, index % poses)
                 record.way, record.index, record.distance.whole = ways[index], index, label_at(labels, index)
                 (<uint64_t*>labels.table)[index], ways[index] = 0, count  # Runs may overlap.
                 count += 1
-        if must_stop(call, 4 * <uint32_t>span):
+        if must_stop(call, 4 * span.length):
             return STOPPED
-    space.trail.used = 0
+    labels.run_count = 0
     for run in range(count):
         record = listed[0] + run
         record.before = run if record.way == SOURCE else ways[followed(&follower, record.index, record.way)]
     return count
 
 
-cdef Status write_ways(Workspace* space, const Query* query, Ways ways, Call* call) noexcept nogil:
+cdef Status write_ways(Workspace* space, const Query* query, Links ways, Call* call) noexcept nogil:
     """Of a field that has been filled."""
     cdef Labels labels
     cdef Status status = open_labels(&labels, space, query)
-    labels.ways = ways
-    return close_labels(&labels, space, find_ways(space, query, &labels, call) if status == OK else status, call)
+    labels.links = ways
+    return close_labels(&labels, space, find_links(space, query, &labels, call) if status == OK else status, call)
 
 
 cdef inline size_t followed(const Follower* follower, size_t index, int way) noexcept nogil:
@@ -161,8 +161,8 @@ cdef inline size_t followed(const Follower* follower, size_t index, int way) noe
     return index + (step.rows * follower.width + step.cols) * follower.poses + step.to_pose - step.from_pose
 
 
-cdef inline Ways ways_in(array) except *:
-    return Ways(address_of(array), array.itemsize == 1)
+cdef inline Links ways_in(array) except *:
+    return Links(address_of(array), array.itemsize == 1)
 
 
 @cython.final
@@ -204,19 +204,19 @@ cdef class WayFollower:
 
     def route_in_ways(self, ways, size_t first):
         """The index of the start, and the steps, for a state that is reached."""
-        cdef Ways table = ways_in(ways)
+        cdef Links table = ways_in(ways)
         cdef Py_ssize_t length = 0, step
         cdef size_t index = first, source
         cdef Call call
         begin(&call, None)
-        while way_at(table, index) != SOURCE:
-            index, length = followed(&self.follower, index, way_at(table, index)), length + 1
+        while link_at(table, index) != SOURCE:
+            index, length = followed(&self.follower, index, link_at(table, index)), length + 1
             if must_stop(&call, 8):
                 raise_for(STOPPED)
         steps, source, index = bytearray(length * sizeof(int32_t)), index, first
         for step in range(length):
-            self.put_step(steps, step, length, way_at(table, index))
-            index = followed(&self.follower, index, way_at(table, index))
+            self.put_step(steps, step, length, link_at(table, index))
+            index = followed(&self.follower, index, link_at(table, index))
             if must_stop(&call, 8):
                 raise_for(STOPPED)
         return first if self.follower.backward else source, bytes(steps)
@@ -227,7 +227,7 @@ cdef class WayFollower:
 
     def mark_routes(self, ways, indices, masks):
         """Set the cells of the route of each of some states (int64) that is reached, in an array of bools."""
-        cdef Ways table = ways_in(ways)
+        cdef Links table = ways_in(ways)
         cdef const int64_t* firsts = <const int64_t*>address_of(indices)
         cdef char* cells = <char*>address_of(masks)
         cdef Py_ssize_t route
@@ -236,17 +236,17 @@ cdef class WayFollower:
         begin(&call, None)
         for route in range(len(indices)):
             index = firsts[route]
-            while way_at(table, index) != UNREACHED:
+            while link_at(table, index) != UNREACHED:
                 cells[index // self.follower.poses] = True
                 if must_stop(&call, 8):
                     raise_for(STOPPED)
-                if way_at(table, index) == SOURCE:
+                if link_at(table, index) == SOURCE:
                     break
-                index = followed(&self.follower, index, way_at(table, index))
+                index = followed(&self.follower, index, link_at(table, index))
 
     def spread_nearest(self, ways, nearest):
         """Give each state the number that its source has in an int32 array, which is otherwise -1."""
-        cdef Ways table = ways_in(ways)
+        cdef Links table = ways_in(ways)
         cdef int32_t* numbers = <int32_t*>address_of(nearest)
         cdef size_t count = nearest.size, first, index, known
         cdef int way_count = self.follower.table.first[self.follower.poses], way
@@ -260,8 +260,8 @@ cdef class WayFollower:
         with nogil:
             for first in range(count):
                 index = known = first
-                while numbers[known] < 0 <= way_at(table, known):
-                    known += shifts[way_at(table, known)]
+                while numbers[known] < 0 <= link_at(table, known):
+                    known += shifts[link_at(table, known)]
                     if must_stop(&call, 8):
                         status = STOPPED
                         break
@@ -269,7 +269,7 @@ cdef class WayFollower:
                     status = STOPPED
                     break
                 while index != known:
-                    numbers[index], index = numbers[known], index + shifts[way_at(table, index)]
+                    numbers[index], index = numbers[known], index + shifts[link_at(table, index)]
         raise_for(status)
 
 
@@ -295,7 +295,7 @@ cdef struct Stack:
     const Py_buffer* walls  # NULL for none.
     const char* prices
     char* distances  # The next map's, and so are the ways.
-    Ways ways
+    Links ways
     size_t states, price_bytes, distance_bytes
     bint is_filled
 
@@ -314,7 +314,7 @@ def label_stack(PreparedMap prepared not None, walls, prices, StateList sources 
     cdef Query query = field_query(starts, None, prepared.costs, None, None, backward)
     cdef Lease lease = prepared.borrow()
     cdef Stack stack = Stack(
-        NULL, NULL, <char*>address_of(distances), Ways(NULL, False), count_states(&lease.space), 0, 0, is_filled
+        NULL, NULL, <char*>address_of(distances), Links(NULL, False), count_states(&lease.space), 0, 0, is_filled
     )
     cdef Status status = OK
     cdef Py_buffer view

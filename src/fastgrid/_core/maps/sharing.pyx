@@ -11,8 +11,10 @@ from ..base.call cimport (
 from ..base.layout cimport State
 from ..base.route cimport Route
 from ..piece.step_costs cimport Cost
-from ..search.labels.edges cimport index_in
-from ..search.labels.labelling cimport Labels, clear_labels, close_labels, label_at, nearest_pose, open_labels, trace
+from ..search.labels.entries cimport index_in
+from ..search.labels.goals cimport nearest_pose
+from ..search.labels.label_table cimport Labels, clear_labels, close_labels, label_at, open_labels
+from ..search.labels.tracing cimport trace
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query, with_ends_swapped
 from ..search.registry cimport field_cost

@@ -5,7 +5,7 @@ plateau has no such step: its states share one label, as the steps between them 
 A small search crosses it. Once those searches have seen much of the map, the links of all states are found instead.
 """
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t
 
 from ...base.bits cimport bit, test_bit
 from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop
@@ -62,7 +62,7 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, Entry en
 
     The query must have no initial costs.
     """
-    cdef uint64_t first_links[FIRST_LINKS // 2]
+    cdef int32_t first_links[FIRST_LINKS]
     cdef Walk walk = Walk(space, query, labels, end, lent_scratch(first_links, sizeof(first_links)), length=0)
     cdef Status status = walk_to_start(&walk, call)
     if status == OK:
