@@ -22,6 +22,7 @@ _NAMES_BY_MODULE = {
     "_reading.maps.scenarios": ("Scenario", "read_scenario"),
     "_solving.batch": ("batch",),
     "_solving.check": ("Verdict", "check"),
+    "_solving.play": ("Position", "play"),
     "_solving.solve": ("Solution", "solve"),
     "_stress.counterexample": ("Counterexample",),
     "_stress.search": ("stress",),

@@ -24,6 +24,8 @@ from fastgrid._reading.maps.scenarios import read_scenario as read_scenario
 from fastgrid._solving.batch import batch as batch
 from fastgrid._solving.check import Verdict as Verdict
 from fastgrid._solving.check import check as check
+from fastgrid._solving.play import Position as Position
+from fastgrid._solving.play import play as play
 from fastgrid._solving.solve import Solution as Solution
 from fastgrid._solving.solve import solve as solve
 from fastgrid._stress.counterexample import Counterexample as Counterexample
