@@ -129,10 +129,14 @@ def test_a_raster_that_is_cut_short_is_refused(tmp_path, monkeypatch, compressio
             read_costs(path)
 
 
-def test_a_raster_whose_mask_is_cut_off_is_refused(tmp_path):
-    path = write_raster(tmp_path / "costs.tif", COSTS.astype("u1"), mask="inner mask")
+@pytest.mark.parametrize("mask", ["inner mask", "none"])
+def test_a_raster_whose_mask_or_tags_are_cut_off_is_refused(tmp_path, mask):
+    path = write_raster(tmp_path / "costs.tif", COSTS.astype("i2"), mask=mask)
+    if mask == "none":
+        with rasterio.open(path, "r+") as raster:  # The tags move to the end of the file.
+            raster.nodata = -9999
     data = path.read_bytes()
-    for length in range(8, len(data), 7):
+    for length in range(len(data) - 1, 8, -13):
         path.write_bytes(data[:length])
         with pytest.raises(BoardError, match=r"cannot be read|damaged"):
             read_costs(path)

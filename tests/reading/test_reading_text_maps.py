@@ -48,6 +48,7 @@ ROOMS = {
     "tabs": (listed("\t"), "%"),
     "spaced": (listed(" "), "%"),
     "labels": (",0,1,2,3,4\n0,1,1,1,1,1\n1,1,2,0,3,1\n2,1,1,1,0,1\n", "1"),
+    "exponents": ("1E+00,1,1,1,1\n1,2,0,3,1\n1,1,1,0,1\n", "1"),
     "savetxt": (saved(np.savetxt, [[1] * 5, [1, 2, 0, 3, 1], [1, 1, 1, 0, 1]]), "1"),
     "rows in json": ('{"maze": ["%%%%%",\n "%P G%",\n "%%% %"]}', "%"),
     "cells in python": ("maze = " + str([list(row) for row in PLAIN.splitlines()]), "%"),
@@ -124,6 +125,7 @@ def test_wall_symbols_are_a_string_of_some_characters(write):
     [
         (PLAIN, "line 1, column 1: '%' is not a map cell"),
         ("+--+\n|  |\n+--+\n", "line 1, column 1: '+' is not a map cell"),
+        ("a b\n# #\n", "line 1, column 1: 'a' is not a map cell"),
         ("#####\n#key#\n#####\n", "line 2, column 2: 'k' is not a map cell"),
         ("#####\n#@  #\n#####\n", "line 2, column 2: a lone '@' could be a wall or a player"),
         ("T.#\n..T\n", "line 1, column 1: a lone 'T'"),

@@ -1,4 +1,4 @@
-"""The one parser: boards in any form to clean rows, and map files to walls.
+"""Reads boards in any form as clean rows, and map files as walls. The core reads the plainest boards itself.
 
 A puzzle configures it with a `Format`, which pairs the kind of its cells (`Symbols` or `Numbers`) with a function
 that checks its own rules on a `Table`. `read_board` does the rest. NumPy is imported only for an array.

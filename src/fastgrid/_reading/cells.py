@@ -71,16 +71,16 @@ class Symbols(CellKind[str]):
     """Cells of one character each, in either case. A row is an upper-case string.
 
     Each of `spellings` is a set of symbols, and a board keeps to one set. `advice` tells a user which to write.
-    `marks` are capitals that may stand in any set. A title may be full of them, so they are not among the `symbols`.
+    `on_floor` has capitals that may stand in any set. A title may be full of them, so they are not among `symbols`.
     """
 
-    def __init__(self, name: str, *spellings: str, advice: str, marks: str = "") -> None:
+    def __init__(self, name: str, *spellings: str, advice: str, on_floor: str = "") -> None:
         self.name = name
         self.symbols = "".join(spellings)
         self._spellings = spellings
         self.advice = advice
-        self._accepted = (self.symbols + self.symbols.lower() + marks).encode()
-        self._marks = marks
+        self._accepted = (self.symbols + self.symbols.lower() + on_floor).encode()
+        self._on_floor = on_floor
 
     def packed(self, text: str) -> str | None:
         if not text or not text.isascii() or text.encode().translate(None, self._accepted):
@@ -114,7 +114,7 @@ class Symbols(CellKind[str]):
         return None
 
     def _spelling_of(self, rows: list[str]) -> str:
-        symbol = next((symbol for row in rows for symbol in row if symbol not in self._marks), "")
+        symbol = next((symbol for row in rows for symbol in row if symbol not in self._on_floor), "")
         return next(spelling for spelling in self._spellings if symbol in spelling)
 
     def _symbol(self, entry: object) -> str:

@@ -14,7 +14,7 @@ from fastgrid._reading.wording import GARBLED
 
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?[\w+-]*|(?:\w+ *= *)?(?:\"{3}|'{3})\\?")
 _EMPTY_SPREADSHEET_ROW = re.compile(r'[,;][\s,;"]*+|""[\s,;"]*+')
-_HEADING_MARK = re.compile(r"^#+ ")
+_HEADING_HASHES = re.compile(r"^#+ ")
 _COMMENT_OF_LETTERS = re.compile(r"# [^\W\d][^#]*")  # Such as the header "x,y,z" from `numpy.savetxt`.
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 # Half the bytes of a garbled word may be any at all, even cell symbols.
@@ -44,14 +44,14 @@ def is_title(line: str, cells: CellKind[Any]) -> bool:
         return False
     if "#" not in cells.symbols and _COMMENT_OF_LETTERS.fullmatch(line) and not _count(line.upper(), cells.symbols):
         return True
-    line, garbled = _GARBLED_WORD.subn(lambda match: "?" * len(match[0]), _HEADING_MARK.sub("", line).upper())
+    line, garbled = _GARBLED_WORD.subn(lambda match: "?" * len(match[0]), _HEADING_HASHES.sub("", line).upper())
     words = [word for word in _LETTERS.findall(line) if _is_word(word, cells.symbols)]
     rest = _LETTERS.sub(lambda match: "" if match[0] in words else match[0], line)
-    fields = split_words(line)
+    entries = split_words(line)
     return (
         bool(words or garbled)
         and 2 * _count(rest, cells.symbols) < len(_FILLER.sub("", line))
-        and 2 * _count_cells(fields, cells) <= len(fields)  # One long bad cell does not make a title of its row.
+        and 2 * _count_cells(entries, cells) <= len(entries)  # One long bad cell does not make a title of its row.
     )
 
 
@@ -61,14 +61,14 @@ def could_be_row(title: str, width: int, cells: CellKind[Any]) -> bool:
         return True
     if GARBLED in title:
         title = " ".join(_GARBLED_WORD.sub("?", title).split())
-    runs = _RUN.findall(_HEADING_MARK.sub("", title))
+    runs = _RUN.findall(_HEADING_HASHES.sub("", title))
     holds_row = _count_cells(runs, cells) >= width or any(len(run) == width and cells.packed(run) for run in runs)
     if holds_row and width > 2:  # A shorter one is more likely the 1 of "Test 1".
         return True
-    fields = split_words(title)
-    if len(fields) > 1:
-        is_prose = " ".join(fields) == title
-        return len(fields) == width and not is_prose and _count_cells(fields, cells) > 0
+    entries = split_words(title)
+    if len(entries) > 1:
+        is_prose = " ".join(entries) == title
+        return len(entries) == width and not is_prose and _count_cells(entries, cells) > 0
     return len(title) == width and 2 * _count(title.upper(), cells.symbols + _LOOK_ALIKES) > width
 
 
@@ -101,11 +101,11 @@ def _count(text: str, symbols: str) -> int:
     return sum(map(text.count, symbols))
 
 
-def _count_cells(fields: list[str], cells: CellKind[Any]) -> int:
+def _count_cells(entries: list[str], cells: CellKind[Any]) -> int:
     good = 0
-    for field in fields:
+    for entry in entries:
         with suppress(BadCell):
-            good += len(cells.join([field]))
+            good += len(cells.join([entry]))
     return good
 
 

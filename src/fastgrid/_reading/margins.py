@@ -12,7 +12,7 @@ from fastgrid._reading.lines import Line, lines_of
 from fastgrid._reading.rows import split_words
 from fastgrid._reading.wording import error_at
 
-_EMPTY_FIELD = re.compile(r'(?:""[^\S\n]*+[,;|]?|[,;|])[^\S\n]*+')
+_EMPTY_ENTRY = re.compile(r'(?:""[^\S\n]*+[,;|]?|[,;|])[^\S\n]*+')
 _NUMBER = re.compile(r"[+-]?[0-9.][0-9.,eE+-]*+")
 _FIRST_COUNTED_LABEL = re.compile(r'"?0"?[,;\t]')
 _FEWEST_SURE_LABELS = 3  # Two cells often count up by chance.
@@ -55,19 +55,19 @@ def _rows_from(text: str, start: int) -> Iterator[Line]:
 
 
 def _clear_empty_columns(text: str, first: Line) -> str | None:
-    count = _count_empty_fields(first.text)
+    count = _count_empty_entries(first.text)
     if not count:
         return None
     rows = list(_rows_from(text, first.start))
-    count = min((_count_empty_fields(row.text) for row in rows), default=0)
-    margin = re.compile(f"(?:{_EMPTY_FIELD.pattern}){{{count}}}")
+    count = min((_count_empty_entries(row.text) for row in rows), default=0)
+    margin = re.compile(f"(?:{_EMPTY_ENTRY.pattern}){{{count}}}")
     return _blank(text, [match.span() for row in rows if (match := margin.match(text, row.start))]) if count else None
 
 
-def _count_empty_fields(row: str) -> int:
+def _count_empty_entries(row: str) -> int:
     count = offset = 0
-    while field := _EMPTY_FIELD.match(row, offset):
-        count, offset = count + 1, field.end()
+    while entry := _EMPTY_ENTRY.match(row, offset):
+        count, offset = count + 1, entry.end()
     return count
 
 
@@ -77,16 +77,16 @@ def _clear_labels(text: str, start: int, cells: CellKind[Any]) -> str | None:
     header, top = next(below, None), next(below, None)
     if header is None or top is None:
         return None
-    delimiter = next((mark for mark in ";,|\t" if mark in top.text), " ")
-    corner = _EMPTY_FIELD.match(header.text) if delimiter in header.text[:3] else None
+    delimiter = next((symbol for symbol in ";,|\t" if symbol in top.text), " ")
+    corner = _EMPTY_ENTRY.match(header.text) if delimiter in header.text[:3] else None
     is_indented = _indent(text, header) > _indent(text, top)
     is_quoted = header.text[0] == top.text[0] == '"'
     if not (corner or is_indented or is_quoted):
         return None
-    fields = split_words(header.text[corner.end() if corner else 0 :] + delimiter.strip())
-    if len(set(fields)) < len(fields):
+    entries = split_words(header.text[corner.end() if corner else 0 :] + delimiter.strip())
+    if len(set(entries)) < len(entries):
         return None
-    columns = _labels(fields)
+    columns = _labels(entries)
     has_names = _are_names(columns, cells)
     if not (has_names or _are_counted(columns)):
         if corner and len(columns) == len(split_words(top.text)) - 1 > 1:
@@ -119,8 +119,8 @@ def _indent(text: str, line: Line) -> int:
     return line.start - text.rfind("\n", 0, line.start)
 
 
-def _labels(fields: Iterable[str]) -> list[str]:
-    return [as_word(field) or "" for field in fields]
+def _labels(entries: Iterable[str]) -> list[str]:
+    return [as_word(entry) or "" for entry in entries]
 
 
 def _are_counted(labels: list[str]) -> bool:

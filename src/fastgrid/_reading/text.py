@@ -203,9 +203,9 @@ class _TextReader(Generic[Row]):
         """
         height, width = self.table.shape
         starts = [node.start for node in self.sources]
-        gaps = [self.text.count("\n", starts[row - 1], starts[row]) for row in range(1, height)]
-        least = min(gaps, default=0)
-        cuts = [row for row, gap in enumerate(gaps, 1) if gap > least]
+        spacings = [self.text.count("\n", starts[row - 1], starts[row]) for row in range(1, height)]
+        least = min(spacings, default=0)
+        cuts = [row for row, spacing in enumerate(spacings, 1) if spacing > least]
         if cuts and (height != width or [*cuts, height] == list(range(cuts[0], height + 1, cuts[0]))):
             cause = (
                 "a second board may start here, after the blank line; "

@@ -1,1 +1,1 @@
-"""What only a puzzle's board needs: the way into the parser, lists, arrays and cells of several numbers."""
+"""What only a puzzle's board needs: the entry to the parser, lists, arrays and cells of several numbers."""

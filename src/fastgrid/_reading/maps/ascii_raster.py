@@ -19,9 +19,9 @@ from fastgrid._reading.wording import error_at, show
 
 _KEYS = {"nrows": "rows", "rows": "rows", "ncols": "cols", "cols": "cols", "multiplier": "multiplier"}
 _KEYS |= dict.fromkeys(("nodata_value", "nodata value", "nodata", "null"), "null")
-_PLACE_KEYS = "[xy]ll(?:corner|center|centre)|cellsize|d[xy]|north|south|east|west|type|proj|zone|(?:e-w|n-s) resol"
+_GEO_KEYS = "[xy]ll(?:corner|center|centre)|cellsize|d[xy]|north|south|east|west|type|proj|zone|(?:e-w|n-s) resol"
 # `numpy.savetxt` puts a # before each line of a header.
-_FIELD = re.compile(rf'[# "]*+({"|".join(_KEYS)}|{_PLACE_KEYS})"?[\s:=,;][\s:=,;"]*+(.*)', re.I | re.A)
+_SETTING = re.compile(rf'[# "]*+({"|".join(_KEYS)}|{_GEO_KEYS})"?[\s:=,;][\s:=,;"]*+(.*)', re.I | re.A)
 # A program may also set `nrows = 3` above its board, but has no use for the other names.
 _SURE_SIGN = re.compile(
     r'^[^\S\n]*+(?:"?n(?:cols|rows)[^\w=\n]++|north:\s*+-?|[# "]*+(?:nodata.value|xllc[a-z]++)[^\w\n]++)[0-9]',
@@ -51,12 +51,12 @@ def _read_header(text: str) -> tuple[dict[str, Line], Iterator[Line]]:
     header: dict[str, Line] = {}
     lines = lines_of(text)
     for line in lines:
-        field = _FIELD.fullmatch(line.text)
-        if field and not _starts_with_no_data(line.text, header):
-            key = _KEYS.get(field[1].lower(), field[1].lower())
+        setting = _SETTING.fullmatch(line.text)
+        if setting and not _starts_with_no_data(line.text, header):
+            key = _KEYS.get(setting[1].lower(), setting[1].lower())
             if key in header:
-                raise error_at(text, line.start, f"{show(field[1])} is given twice")
-            header[key] = Line(line.start + field.start(2), line.end, field[2].rstrip('\t ,;"'))
+                raise error_at(text, line.start, f"{show(setting[1])} is given twice")
+            header[key] = Line(line.start + setting.start(2), line.end, setting[2].rstrip('\t ,;"'))
         elif header:
             return header, chain([line], lines)
     return header, lines

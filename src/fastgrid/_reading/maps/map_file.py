@@ -22,12 +22,12 @@ from fastgrid._reading.maps.moving_ai import MOVING_AI_WALLS, is_moving_ai, read
 from fastgrid._reading.maps.ros import read_ros
 from fastgrid._reading.maps.sidecars import read_sidecars
 from fastgrid._reading.maps.text_map import TEXT_WALLS, read_text_map
-from fastgrid._reading.maps.wall_symbols import check_wall_symbols, mark_walls, read_with_wall_symbols
+from fastgrid._reading.maps.wall_symbols import as_walls_and_floor, check_wall_symbols, read_with_wall_symbols
 from fastgrid._reading.npy import load_npy
 from fastgrid._reading.wording import naming
 
 _LEAST_SLACK = 5e-10  # In cells.
-_ROUNDINGS = 4  # The point, the origin and the arithmetic may each be off by one last place or less.
+_ROUNDINGS = 4  # The point, the origin and the arithmetic may each be off by a unit in the last place.
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +58,10 @@ class Map:
         """
         corner, step = self._axes()
         height, width = self.walls.shape
-        place = (complex(x, y) - corner) / step
+        position = (complex(x, y) - corner) / step
         # A point on a cell's edge stays in that cell, though 0.3 / 0.1 is just under 3. Far from zero, floats err more.
         slack = _LEAST_SLACK + _ROUNDINGS * math.ulp(max(abs(corner), abs(complex(x, y)))) / abs(step)
-        across, up = place.real + slack, place.imag + slack
+        across, up = position.real + slack, position.imag + slack
         if not (0 <= across < width and 0 <= up < height):
             size = f"{width * abs(step):g} by {height * abs(step):g} m"
             raise BoardError(f"the point ({x}, {y}) is off the map, which is {size} from its origin {self.origin}")
@@ -78,8 +78,8 @@ class Map:
         row, col = whole_number("row", row), whole_number("col", col)
         if not (0 <= row < height and 0 <= col < width):
             raise BoardError(f"({row}, {col}) is off the {height}x{width} map")
-        place = corner + step * complex(col + 0.5, height - row - 0.5)
-        return place.real, place.imag
+        position = corner + step * complex(col + 0.5, height - row - 0.5)
+        return position.real, position.imag
 
     def _axes(self) -> tuple[complex, complex]:
         """The bottom left corner, and a step of one column, each as x + iy."""
@@ -143,7 +143,7 @@ def _read_text(text: str, path: Path, wall_symbols: str | None) -> NDArray[np.bo
         rows = read_moving_ai(text, any_symbol=wall_symbols is not None)
         if wall_symbols is None:
             return _to_walls(rows, MOVING_AI_WALLS)
-        return _to_walls([mark_walls(row, wall_symbols) for row in rows], TEXT_WALLS)
+        return _to_walls([as_walls_and_floor(row, wall_symbols) for row in rows], TEXT_WALLS)
     if is_ascii_raster(text):
         _refuse_symbols(wall_symbols, "a raster of numbers")
         return _raster_walls(*read_ascii_raster(text, read_sidecars(path)))

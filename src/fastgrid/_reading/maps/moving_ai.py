@@ -14,7 +14,7 @@ MOVING_AI_WALLS = "@OTW"  # Water cannot be entered from land.
 _ADVICE = "., G, S or E if free, and @, O, T or W for a wall, or name the walls with wall_symbols (--wall-symbols)"
 _CELLS = Symbols("Moving AI map", ".GSE" + MOVING_AI_WALLS, advice=_ADVICE)
 _HEADER = re.compile(r"^[^\S\n]*+(?:type[^\S\n]++octile\S*+|(?:height|width)[^\S\n]++\S++)[^\S\n]*+$", re.I | re.M)
-_FIELD = re.compile(r"(type)\s++\w++|(height|width)\s++([0-9]{1,18})", re.I | re.A)
+_SETTING = re.compile(r"(type)\s++\w++|(height|width)\s++([0-9]{1,18})", re.I | re.A)
 _OTHER_TYPE = re.compile(r"type\s++(\S++)", re.I)
 
 
@@ -29,13 +29,13 @@ def read_moving_ai(text: str, *, any_symbol: bool) -> list[str]:
     for line in lines:
         if line.text.lower() == "map":
             break
-        field = _FIELD.fullmatch(line.text)
-        if not field and (other := _OTHER_TYPE.fullmatch(line.text)):
+        setting = _SETTING.fullmatch(line.text)
+        if not setting and (other := _OTHER_TYPE.fullmatch(line.text)):
             raise error_at(text, line.start, f"a map of type {show(other[1])} is not read; only type octile is")
-        if not field or (field[1] or field[2]).lower() in header:
+        if not setting or (setting[1] or setting[2]).lower() in header:
             cause = f"{show(line.text)} does not belong in the header, which is: type octile, height H, width W, map"
             raise error_at(text, line.start, cause)
-        header[(field[1] or field[2]).lower()] = int(field[3] or 0)
+        header[(setting[1] or setting[2]).lower()] = int(setting[3] or 0)
     for name in ("height", "width"):
         if name not in header:
             raise BoardError(f"the header gives no {name}")

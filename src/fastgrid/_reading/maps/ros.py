@@ -33,21 +33,21 @@ def read_ros(
     file: IO[bytes], path: Path, *, unknown_free: bool
 ) -> tuple[NDArray[np.bool_], float, tuple[float, float, float]]:
     """The walls, resolution and origin."""
-    fields = _read_fields(file)
+    settings = _read_settings(file)
     for name in _REQUIRED:
-        if name not in fields:
+        if name not in settings:
             raise BoardError(f"{name} is missing; a ROS map gives {', '.join(_REQUIRED)}")
-    resolution = _number(fields["resolution"], "resolution")
+    resolution = _number(settings["resolution"], "resolution")
     if resolution <= 0:
-        raise _error(fields["resolution"], f"resolution must be above 0, not {resolution}")
-    origin = _origin(fields["origin"])
-    free_up_to, occupied_from = (_threshold(fields[name], name) for name in ("free_thresh", "occupied_thresh"))
+        raise _error(settings["resolution"], f"resolution must be above 0, not {resolution}")
+    origin = _origin(settings["origin"])
+    free_up_to, occupied_from = (_threshold(settings[name], name) for name in ("free_thresh", "occupied_thresh"))
     if free_up_to > occupied_from:
-        raise _error(fields["free_thresh"], f"free_thresh {free_up_to} is above occupied_thresh {occupied_from}")
-    negate = "negate" in fields and _NEGATE[_choice(fields["negate"], "negate", tuple(_NEGATE), "0 or 1")]
-    mode = _choice(fields["mode"], "mode", _MODES, "trinary, scale or raw") if "mode" in fields else "trinary"
+        raise _error(settings["free_thresh"], f"free_thresh {free_up_to} is above occupied_thresh {occupied_from}")
+    negate = "negate" in settings and _NEGATE[_choice(settings["negate"], "negate", tuple(_NEGATE), "0 or 1")]
+    mode = _choice(settings["mode"], "mode", _MODES, "trinary, scale or raw") if "mode" in settings else "trinary"
 
-    greys = _read_image(fields["image"], path)
+    greys = _read_image(settings["image"], path)
     levels = np.arange(greys.white + 1)
     in_bytes = np.round(levels * 255 / greys.white)
     occupancy = (levels if negate else greys.white - levels) / greys.white
@@ -66,7 +66,7 @@ def read_ros(
     return walls, resolution, origin
 
 
-def _read_fields(file: IO[bytes]) -> "dict[str, Node]":
+def _read_settings(file: IO[bytes]) -> "dict[str, Node]":
     """The top-level values as YAML nodes, which keep their places and build no Python objects."""
     try:
         import yaml
@@ -88,26 +88,26 @@ def _read_fields(file: IO[bytes]) -> "dict[str, Node]":
     except BoardError:
         raise
     except (yaml.YAMLError, ValueError, OverflowError) as error:  # The last two come of an escape past Unicode.
-        mark = getattr(error, "problem_mark", None)
-        place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
+        position = getattr(error, "problem_mark", None)
+        place = f"line {position.line + 1}, column {position.column + 1}: " if position else ""
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
         raise BoardError(f"{place}this is not valid YAML: {printable(problem[:200])}{encoding_advice(text)}") from None
     if not isinstance(root, yaml.MappingNode):
         raise BoardError("this is not a ROS map, which has lines such as 'image: map.pgm'" + encoding_advice(text))
-    fields = {}
+    settings = {}
     for key, value in root.value:
         name = _word(key, "a key")
-        if name in fields:
+        if name in settings:
             raise _error(key, f"{show(name)} is given twice")
         if name not in _OPTIONAL and name.strip().lower() in _OPTIONAL:
             raise _error(key, f"write {show(name)} as {name.strip().lower()!r}")
-        fields[name] = value
-    return fields
+        settings[name] = value
+    return settings
 
 
 def _read_image(node: "Node", yaml_path: Path) -> Greys:
     name = _word(node, "image")
-    path = next(filter(os.path.isfile, _places_of(name, yaml_path)), None)  # Opening a pipe could wait for ever.
+    path = next(filter(os.path.isfile, _image_paths(name, yaml_path)), None)  # Opening a pipe could wait for ever.
     if path is None:
         missing = printable(str(yaml_path.parent / name))
         raise _error(node, f"cannot read the image {missing}: there is no such file{encoding_advice(name)}")
@@ -119,15 +119,15 @@ def _read_image(node: "Node", yaml_path: Path) -> Greys:
         raise _error(node, f"cannot read the image {printable(str(path))}: {reason}") from None
 
 
-def _places_of(name: str, yaml_path: Path) -> list[Path]:
+def _image_paths(name: str, yaml_path: Path) -> list[Path]:
     """Where the image may be. A map is often copied from a robot with the path that it had there."""
     folder, given = yaml_path.parent, PureWindowsPath(name)  # It splits at either slash.
-    places = [folder / name]
+    paths = [folder / name]
     with suppress(ValueError):  # A user's name that no system could hold
-        places.append(folder / os.path.expanduser(name))
+        paths.append(folder / os.path.expanduser(name))
     if given.stem == yaml_path.stem:  # The saver names the two alike. Any other image here may be another map's.
-        places.append(folder / given.name)
-    return places
+        paths.append(folder / given.name)
+    return paths
 
 
 def _error(node: "Node", cause: str) -> BoardError:

@@ -23,11 +23,11 @@ _VERSION = re.compile(r"version\s++(\S++)", re.I)
 _WHOLE = r"[0-9]{1,9}+"
 _DECIMAL = r"[0-9]{1,20}+(?:\.[0-9]{0,40}+)?+(?:[eE][+-]?[0-9]{1,2}+)?+"
 _GAP, _TAB, _MARGIN = r"[^\S\n]++", r"[^\S\n\t]*+\t[^\S\n\t]*+", rf"(?:[^\S\n]|[{ZERO_WIDTH}])*+"
-# With tabs between the fields, the map's name may hold spaces.
+# With tabs between the entries, the map's name may hold spaces.
 _NAME = rf"(?:{_GAP}(\S++){_GAP}|{_TAB}([^\t\n]*+){_TAB}(?=(?:{_WHOLE}{_TAB}){{6}}))"
 _ROW = re.compile(rf"[\s{ZERO_WIDTH}]*+{_WHOLE}{_NAME}((?:{_WHOLE}{_GAP}){{6}}{_DECIMAL}){_MARGIN}$", re.M)
 _DUMMY_ROW = "0 0 0 0 0 0 0"  # Gives NumPy the columns of a file that has no rows.
-_FIELDS = ("bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length")
+_COLUMNS = ("bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length")
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,19 +104,19 @@ class _Rows:
 
 def _refuse(text: str, line: Line) -> NoReturn:
     """Name the fault in a line."""
-    separator = "\t" if line.text.count("\t") == len(_FIELDS) - 1 else None
-    fields = [field.strip() for field in line.text.split(separator, 100)]
-    if len(fields) != len(_FIELDS):
-        cause = f"this row has {counted(len(fields), 'field')}, but needs {len(_FIELDS)}: {', '.join(_FIELDS)}"
+    separator = "\t" if line.text.count("\t") == len(_COLUMNS) - 1 else None
+    entries = [entry.strip() for entry in line.text.split(separator, 100)]
+    if len(entries) != len(_COLUMNS):
+        cause = f"this row has {counted(len(entries), 'field')}, but needs {len(_COLUMNS)}: {', '.join(_COLUMNS)}"
         raise error_at(text, line.start, cause)
     offset = line.start
-    for name, field in zip(_FIELDS, fields, strict=True):
-        offset = text.index(field, offset)
+    for name, entry in zip(_COLUMNS, entries, strict=True):
+        offset = text.index(entry, offset)
         pattern, kind = (_DECIMAL, "a number") if name == "length" else (_WHOLE, "a whole number")
-        if name != "map" and not re.fullmatch(pattern, field):
-            raise error_at(text, offset, f"the {name} must be {kind}, 0 or more, not {show(field)}")
+        if name != "map" and not re.fullmatch(pattern, entry):
+            raise error_at(text, offset, f"the {name} must be {kind}, 0 or more, not {show(entry)}")
         side = {" x": "width", " y": "height"}.get(name[-2:])
-        if side and int(field) >= int(limit := fields[_FIELDS.index(side)]) > 0:
-            raise error_at(text, offset, f"{name} {field} is off a map of {side} {limit}")
-        offset += len(field)
-    raise error_at(text, line.start, f"this is not a row of {', '.join(_FIELDS)}")
+        if side and int(entry) >= int(limit := entries[_COLUMNS.index(side)]) > 0:
+            raise error_at(text, offset, f"{name} {entry} is off a map of {side} {limit}")
+        offset += len(entry)
+    raise error_at(text, line.start, f"this is not a row of {', '.join(_COLUMNS)}")

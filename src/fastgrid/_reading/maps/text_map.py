@@ -14,28 +14,21 @@ from fastgrid._reading.wording import error_at
 TEXT_WALLS = "#@T1"
 
 _NAME_THE_WALLS = "name the walls with wall_symbols (--wall-symbols)"
-MAP_CELLS = Symbols("map", ".#@T", "01", advice=f"# with . or spaces, or 0 and 1, or {_NAME_THE_WALLS}", marks="SE")
+MAP_CELLS = Symbols("map", ".#@T", "01", advice=f"# with . or spaces, or 0 and 1, or {_NAME_THE_WALLS}", on_floor="SE")
 
 _WALL = re.compile(r"[#@T]|^[SE ]++$")
 _QUOTED_ROW = re.compile(r"""(["'])[#@TSE ]++\1""")
 _DELIMITED = re.compile(r"[,;|]")
-_LEVEL_COMMENT = re.compile(r"^; *+\w[^\n;#]*+$", re.M)
+_SOKOBAN_COMMENT = re.compile(r"^; *+\w[^\n;#]*+$", re.M)
 _ONLY_DRAWN = re.compile(r"""[^,;|"'\[{\t]*+""")
 _TWO_CELLS = re.compile(r"[#@T.]{2}")
 
 
 def read_text_map(text: str) -> list[str]:
     """Rows of symbols, from a text whose line endings are unified."""
-    text = without_level_comments(text, "#")
-    if span := _find_drawing_without_dots(text):
-        start, end = span
-        drawing = text[start:end]
-        if _QUOTED_ROW.search(drawing):
-            text = _QUOTED_ROW.sub(lambda row: row[0].replace(" ", "."), text)
-        elif not _DELIMITED.search(drawing):
-            text = fill_spaces(text.replace("\xa0", " "), start, end, ".")
+    text = without_sokoban_comments(text, "#")
     try:
-        table = read_text(text, MAP_CELLS, allow_blank_lines=False)
+        table = read_text(_with_dots_for_spaces(text), MAP_CELLS, allow_blank_lines=False)
     except BoardError:
         _check_one_kind_of_floor(text)
         raise
@@ -43,11 +36,24 @@ def read_text_map(text: str) -> list[str]:
     return table.rows
 
 
-def without_level_comments(text: str, walls: str) -> str:
+def _with_dots_for_spaces(text: str) -> str:
+    """Spaces are the floor of a drawing that has no dots."""
+    span = _find_drawing_without_dots(text)
+    if span is None:
+        return text
+    start, end = span
+    if _QUOTED_ROW.search(text, start, end):
+        return _QUOTED_ROW.sub(lambda row: row[0].replace(" ", "."), text)
+    if _DELIMITED.search(text, start, end):
+        return text
+    return fill_spaces(text.replace("\xa0", " "), start, end, ".")
+
+
+def without_sokoban_comments(text: str, walls: str) -> str:
     """Empty the lines such as "; 12" that Sokoban's files have around a level, unless semicolons part the cells."""
     if ";" not in text:
         return text
-    rest = _LEVEL_COMMENT.sub("", text)
+    rest = _SOKOBAN_COMMENT.sub("", text)
     return rest if ";" not in rest and any(wall in rest for wall in walls) else text
 
 

@@ -13,7 +13,7 @@ from fastgrid._reading.cells import BadCell, CellKind, as_integer, as_word, comm
 from fastgrid._reading.headers import SizeLine, is_fence, is_title
 from fastgrid._reading.lines import ZERO_WIDTH, Line, lines_of
 from fastgrid._reading.literals import find_literal
-from fastgrid._reading.maps.text_map import MAP_CELLS, fill_spaces, without_level_comments
+from fastgrid._reading.maps.text_map import MAP_CELLS, fill_spaces, without_sokoban_comments
 from fastgrid._reading.text import read_text
 from fastgrid._reading.wording import GARBLED, error_at, show
 
@@ -33,7 +33,7 @@ def check_wall_symbols(wall_symbols: object) -> None:
         raise BoardError("wall_symbols is empty; name at least one character")
 
 
-def mark_walls(row: str, walls: str, kept: str = "") -> str:
+def as_walls_and_floor(row: str, walls: str, kept: str = "") -> str:
     """Write # for each wall, and a dot for every other character that is not to be kept."""
     return row.translate({ord(symbol): "#" if symbol in walls else "." for symbol in set(row).difference(kept)})
 
@@ -42,7 +42,7 @@ def read_with_wall_symbols(text: str, walls: str) -> list[str]:
     """Rows of # and dots, from a text whose line endings are unified."""
     text, walls = text.translate(_TIDY), walls.translate(_TIDY)
     if ";" not in walls:
-        text = without_level_comments(text, walls)
+        text = without_sokoban_comments(text, walls)
     rows = _without_remarks(text, list(lines_of(text)), walls)
     if not rows:
         raise BoardError("the board is empty")
@@ -118,8 +118,8 @@ def _is_literal(text: str, line: Line, walls: str) -> bool:
 def _read_literal(text: str, walls: str) -> list[str]:
     if not _STRING.search(text):
         return read_text(text, _AnySymbol(walls), allow_blank_lines=False).rows
-    marked = _STRING.sub(lambda string: string[1] + mark_walls(string[2], walls) + string[1], text)
-    return read_text(marked, _AnySymbol("#"), allow_blank_lines=False).rows
+    redrawn = _STRING.sub(lambda string: string[1] + as_walls_and_floor(string[2], walls) + string[1], text)
+    return read_text(redrawn, _AnySymbol("#"), allow_blank_lines=False).rows
 
 
 def _has_separators(rows: list[Line], walls: str) -> bool:
@@ -129,8 +129,8 @@ def _has_separators(rows: list[Line], walls: str) -> bool:
         return False
     for delimiter in ";,|\t":
         if delimiter not in walls and _most(delimiter in row for row in sample):
-            fields = (field for row in sample for field in row.split(delimiter) if field)
-            return _most(map(_is_one_value, fields))
+            entries = (entry for row in sample for entry in row.split(delimiter) if entry)
+            return _most(map(_is_one_value, entries))
     if " " in walls or not all(" " in row for row in sample):
         return False
     return all(_is_one_value(word) for row in sample for word in row.split()) and _has_floor_symbol(rows, walls)
@@ -141,8 +141,8 @@ def _most(truths: Iterable[bool]) -> bool:
     return counts[True] > counts[False]
 
 
-def _is_one_value(field: str) -> bool:
-    word = as_word(field) or ""
+def _is_one_value(entry: str) -> bool:
+    word = as_word(entry) or ""
     return len(word) <= 1 or as_integer(word) is not None
 
 
@@ -159,7 +159,7 @@ def _redraw(text: str, rows: list[Line], walls: str) -> str:
     for row in rows:
         if bad := _NO_CELL.search(text, row.start, row.start + len(row.text)):
             raise error_at(text, bad.start(), f"{show(bad[0])} is not a map cell")
-    redrawn = text[:start] + mark_walls(text[start:end], walls, kept=" \t\n") + text[end:]
+    redrawn = text[:start] + as_walls_and_floor(text[start:end], walls, kept=" \t\n") + text[end:]
     indents = {row.start - text.rfind("\n", 0, row.start) for row in rows}
     spaces_are_margins = len(indents) == 1 and not any(" " in row.text for row in rows) and " " not in walls
     if spaces_are_margins and _has_floor_symbol(rows, walls):
@@ -184,11 +184,11 @@ class _AnySymbol(CellKind[str]):
         for index, entry in enumerate(entries):
             if len(symbols[entry]) != 1 or _NO_CELL.match(symbols[entry]):
                 raise BadCell(index, common_fault(entry) or f"{show(symbols[entry])} is not one character")
-        return mark_walls("".join(map(symbols.__getitem__, entries)), self._walls)
+        return as_walls_and_floor("".join(map(symbols.__getitem__, entries)), self._walls)
 
 
 def _symbol(entry: str) -> str:
-    """The character that a field stands for. A number may be written as 1.0."""
+    """The character that an entry stands for. A number may be written as 1.0 or 1E+00."""
     word = as_word(entry) or (" " if " " in entry.strip() else "")
-    number = as_integer(word) if "." in word else None
+    number = None if word.isdecimal() else as_integer(word)
     return word if number is None else str(number)
