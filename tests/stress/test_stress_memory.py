@@ -49,7 +49,6 @@ def test_a_program_is_run_even_where_its_end_leaves_no_record():
         signal.signal(signal.SIGCHLD, before)
 
 
-@posix_only
 def test_a_source_file_is_held_to_twice_the_limit_of_its_language(tmp_path):
     (path := tmp_path / "mine.py").write_text("held = b'x' * (400 << 20); print(9)")
     assert stress("log", path, count=0, timeout=60) is None

@@ -104,6 +104,12 @@ def test_a_maze_with_no_way_shows_where_the_player_can_be():
     assert "##......  ........\n@.......  ##......\n" in report
 
 
+def test_a_log_with_no_way_shows_where_it_can_get_to():
+    found = stress("log", lambda rows: log_moves(rows) or -1, seed=0)
+    assert (found.expected, found.got) == (0, -1)
+    assert "@" in str(found).partition("seed:")[2]
+
+
 def test_a_wrong_answer_is_not_shrunk_into_a_time_out():
     def hangs_on_one_wall(rows):
         time.sleep(60 * ("".join(rows).count("#") == 1))

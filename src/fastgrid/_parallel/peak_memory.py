@@ -31,7 +31,7 @@ class MeteredProcess:
 
     def _wait_briefly(self, seconds: float) -> None:
         if sys.platform == "win32":
-            from fastgrid._parallel.windows_memory import peak_working_set
+            from fastgrid._parallel.windows_job import peak_working_set
 
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(seconds)
@@ -57,7 +57,7 @@ class MeteredProcess:
 def own_peak() -> int:
     """Return this process's peak, with nothing of its parent's in it."""
     if sys.platform == "win32":
-        from fastgrid._parallel.windows_memory import peak_working_set
+        from fastgrid._parallel.windows_job import peak_working_set
 
         return peak_working_set()
     return _own_recorded_peak() if sys.platform == "darwin" else _peak_so_far(os.getpid())

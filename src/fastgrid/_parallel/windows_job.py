@@ -1,4 +1,4 @@
-"""A Windows job object, which the standard library does not offer."""
+"""The Windows calls on a process that the standard library does not offer: its job, and its peak memory."""
 
 import ctypes
 import subprocess
@@ -9,6 +9,7 @@ assert sys.platform == "win32"
 _CREATE_SUSPENDED = 0x4
 _EXTENDED_LIMIT_INFORMATION = 9
 _KILL_ON_JOB_CLOSE = 0x2000
+_THIS_PROCESS = -1
 
 
 class _Limits(ctypes.Structure):
@@ -21,6 +22,16 @@ class _Limits(ctypes.Structure):
         ("priority_and_scheduling", ctypes.c_uint32 * 2),
         ("io_counters", ctypes.c_uint64 * 6),
         ("memory_limits_and_peaks", ctypes.c_size_t * 4),
+    )
+
+
+class _Counters(ctypes.Structure):
+    """PROCESS_MEMORY_COUNTERS, with the fields that go unread lumped together."""
+
+    _fields_ = (
+        ("size_and_page_faults", ctypes.c_uint32 * 2),
+        ("peak_working_set", ctypes.c_size_t),
+        ("working_set_pools_and_page_file", ctypes.c_size_t * 7),
     )
 
 
@@ -54,3 +65,11 @@ class Job:
 
     def close(self) -> None:
         _kernel.CloseHandle(self._handle)
+
+
+def peak_working_set(process: "subprocess.Popen[bytes] | None" = None) -> int:
+    """Return the peak in bytes of a child, which may have ended, or else of this process. It is 0 if unknown."""
+    handle = _THIS_PROCESS if process is None else int(process._handle)  # type: ignore[attr-defined]
+    counters = _Counters()
+    _kernel.K32GetProcessMemoryInfo(ctypes.c_void_p(handle), ctypes.byref(counters), ctypes.sizeof(counters))
+    return int(counters.peak_working_set)

@@ -72,13 +72,10 @@ class Counterexample:
     def _why_no_way(self) -> str:
         if self.fault != WRONG_ANSWER or self.moves is not None:
             return ""
-        from fastgrid._draw.terminal import text_strip
+        from fastgrid._draw.terminal import why_no_way
 
         rules = find_puzzle(self.puzzle)
-        scenes = list(rules.scenes_with_no_way(rules.read(self.board)))
-        if not scenes[0].shows_reach:
-            return ""
-        return f"@ marks each cell where the player can still be, until there are none:\n\n{text_strip(scenes)}"
+        return why_no_way(list(rules.scenes_with_no_way(rules.read(self.board))))
 
     def _repr_pretty_(self, printer: "_Printer", cycle: bool) -> None:
         """Show the report in IPython and in notebooks."""

@@ -71,12 +71,25 @@ def _python(source: Source) -> Build:
     # The copy is in UTF-8, whatever the first two lines say of the original.
     text = re.sub(r"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", source.text)
     calls = source.may_be_function and _defines_python_solution(text)
-    command = [sys.executable, "-B", "-X", "utf8", *(["fastgrid_robot.py", name, ANSWER_LABEL] if calls else [name])]
+    python, environment = _python_without_launcher()
+    command = [python, "-B", "-X", "utf8", *(["fastgrid_robot.py", name, ANSWER_LABEL] if calls else [name])]
     # As on the judge, the standard library is not hidden by the learner's own heapq.py or math.py.
     library = [folder for folder in map(str, sys.path) if Path(folder).is_relative_to(sys.base_prefix)]
     imports = os.pathsep.join(filter(None, [*library, str(source.path.resolve().parent), os.environ.get("PYTHONPATH")]))
     check = Compilation([sys.executable, "-I", "-X", "utf8", "-m", "py_compile", name])
-    return Build(name, text, [check], command, calls, ["fastgrid_robot.py"] * calls, {"PYTHONPATH": imports}, calls)
+    environment["PYTHONPATH"] = imports
+    return Build(name, text, [check], command, calls, ["fastgrid_robot.py"] * calls, environment, calls)
+
+
+def _python_without_launcher() -> tuple[str, dict[str, str]]:
+    """On Windows, a virtual environment's Python only starts the real one, whose memory would then go unmeasured.
+
+    Return the program to run, and the variables that keep it in that environment.
+    """
+    real = getattr(sys, "_base_executable", sys.executable)
+    if sys.platform == "win32" and real != sys.executable:
+        return real, {"__PYVENV_LAUNCHER__": sys.executable}
+    return sys.executable, {}
 
 
 def _defines_python_solution(text: str) -> bool:
