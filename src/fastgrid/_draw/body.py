@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from fastgrid._base.lazy import lazy_property
 from fastgrid._base.types import Cell
 
 Spot: TypeAlias = tuple[float, float]  # A (row, col) that may lie between cells.
@@ -26,17 +26,17 @@ class Outline:
         self.rows = rows
         self.height, self.width = max(rows, default=-1) + 1, max(rows.values(), default=0).bit_length()
 
-    @cached_property
+    @lazy_property
     def blocks(self) -> list[Block]:
         """Rectangles that hold each cell once."""
         return _stack(self.rows, _runs)
 
-    @cached_property
+    @lazy_property
     def slabs(self) -> list[Block]:
         """Rectangles that fill the space between the centres of every 2x2 square of cells."""
         return [Block(top, left, bottom + 1, right + 1) for top, left, bottom, right in _stack(self._squares, _runs)]
 
-    @cached_property
+    @lazy_property
     def strokes(self) -> list[Block]:
         """Lines that join the centres of neighbouring cells, except inside a slab, and a dot for each lone cell."""
         rows, squares = self.rows, self._squares
@@ -52,7 +52,7 @@ class Outline:
             + _stack(alone, _columns)
         )
 
-    @cached_property
+    @lazy_property
     def _squares(self) -> dict[int, int]:
         """The top left cell of each 2x2 square."""
         pairs = {row: bits & self.rows.get(row + 1, 0) for row, bits in self.rows.items()}

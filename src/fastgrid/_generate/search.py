@@ -1,6 +1,7 @@
 """The search for a board that meets a spec."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from fastgrid._generate.spec import BoardSpec
 from fastgrid._puzzles import find_puzzle
@@ -29,6 +30,12 @@ def find_board(spec: BoardSpec, position: int) -> list[Any]:
     return _Search(spec, SeededRandom(f"{spec.puzzle} {spec.seed:x} {position}")).run()
 
 
+class _Candidate(NamedTuple):
+    rows: list[Any]
+    cells: int
+    miss: int
+
+
 class _Search:
     """Draws boards until one will do. If none has the right route, it improves the best by small changes."""
 
@@ -38,49 +45,65 @@ class _Search:
         self._rules: Puzzle[Any] = find_puzzle(spec.puzzle)
         self._families = [self._rules.families[spec.family]] if spec.family else [*self._rules.families.values()]
         self._work = 0
-        self._nearest, self._nearest_miss = -1, _NO_WAY  # The moves of the solvable board that came closest.
+        self._sides = self._rules.sides
+        # These three describe the solvable board that came closest.
+        self._nearest_moves = -1
         self._nearest_detour = 0
+        self._nearest_miss = _NO_WAY
 
     def run(self) -> list[Any]:
-        spec, rng, sides = self._spec, self._rng, self._rules.sides
-        # Changes would take a board out of the family that was asked for.
-        climbs, wanted_miss = spec.solvable and not spec.family, 0 if spec.solvable else _NO_WAY
-        best, best_miss, best_cells, draws = [], _NO_WAY, 0, 0
+        spec = self._spec
+        climbs = spec.solvable and not spec.family  # Changes would take a board out of the family that was asked for.
+        wanted_miss = 0 if spec.solvable else _NO_WAY
+        best: _Candidate | None = None
+        for draws, (rows, cells) in enumerate(self._draws(), start=1):
+            if spec.solvable is None:
+                return rows
+            miss = self._miss(rows, cells, _DRAW_TO_NUDGE_COST)
+            if miss == wanted_miss:
+                return rows
+            if climbs and miss < (best.miss if best else _NO_WAY):
+                best = _Candidate(rows, cells, miss)
+            if best and draws % _DRAWS_PER_CLIMB == 0:
+                if improved := self._climb(best):
+                    return improved
+                best = None
+            if self._work >= _WORK_LIMIT and draws >= self._fewest_draws():
+                break
+        raise ValueError(self._failure())
+
+    def _draws(self) -> Iterator[tuple[list[Any], int]]:
+        """Yield boards without end, each with its number of cells."""
         while True:
-            for family in rng.shuffled(self._families):
+            for family in self._rng.shuffled(self._families):
                 # A family gets several tries, or the one that meets the request most often would crowd out the rest.
                 for _ in range(_DRAWS_PER_TURN):
-                    height, width = spec.size or (rng.pick(sides),) * 2
-                    rows, cells, draws = family(rng, height, width), height * width, draws + 1
-                    if spec.solvable is None or (miss := self._miss(rows, cells, _DRAW_TO_NUDGE_COST)) == wanted_miss:
-                        return rows
-                    if climbs and miss < best_miss:
-                        best, best_miss, best_cells = rows, miss, cells
-                    if best and draws % _DRAWS_PER_CLIMB == 0:
-                        if rows := self._climb(best, best_miss, best_cells):
-                            return rows
-                        best, best_miss = [], _NO_WAY
-                    if self._work >= _WORK_LIMIT:
-                        self._give_up_after(draws)
-                    if cells > _CELLS_FOR_ONE_DRAW_PER_TURN:
+                    height, width = self._spec.size or (self._rng.pick(self._sides),) * 2
+                    yield family(self._rng, height, width), height * width
+                    if height * width > _CELLS_FOR_ONE_DRAW_PER_TURN:
                         break
-                if self._needs_longer_routes():
-                    sides = sides[len(sides) // 4 :]  # Small boards may be what holds the search back.
-                elif spec.max_moves is not None and self._nearest > spec.max_moves:
-                    sides = sides[: len(sides) - len(sides) // 4]  # Or large ones may be.
+                self._narrow_sides()
 
-    def _needs_longer_routes(self) -> bool:
-        too_short = self._spec.min_moves > max(self._nearest, 0)
-        return too_short or self._nearest_detour < self._spec.min_detour
+    def _narrow_sides(self) -> None:
+        """Drop the largest quarter of the sides if routes come out too long, or the smallest if too short."""
+        spec = self._spec
+        quarter = len(self._sides) // 4
+        too_short = max(self._nearest_moves, 0) < spec.min_moves
+        too_direct = self._nearest_detour < spec.min_detour
+        if spec.max_moves is not None and self._nearest_moves > spec.max_moves:
+            self._sides = self._sides[: len(self._sides) - quarter]
+        elif too_short or (too_direct and spec.max_moves is None):
+            self._sides = self._sides[quarter:]
 
-    def _give_up_after(self, draws: int) -> None:
-        only_length = self._spec.solvable and self._nearest >= 0
-        if draws >= (_FEWEST_DRAWS_FOR_LENGTH if only_length else _FEWEST_DRAWS):
-            raise ValueError(self._failure())
+    def _fewest_draws(self) -> int:
+        only_length_is_missing = self._spec.solvable and self._nearest_moves >= 0
+        return _FEWEST_DRAWS_FOR_LENGTH if only_length_is_missing else _FEWEST_DRAWS
 
-    def _climb(self, rows: list[Any], miss: int, cells: int) -> list[Any]:
+    def _climb(self, start: _Candidate) -> list[Any]:
         """Keep every change that misses by no more. Return no rows if that stops gaining before the board will do."""
-        idle, limit = 0, min(self._work + _WORK_PER_CLIMB, _WORK_LIMIT)
+        rows, cells, miss = start
+        idle = 0
+        limit = min(self._work + _WORK_PER_CLIMB, _WORK_LIMIT)
         while miss:
             if idle > _NUDGES_PER_CELL * cells or self._work >= limit:
                 return []
@@ -106,7 +129,8 @@ class _Search:
             detour = moves - direct
             miss += max(0, spec.min_detour - detour)
         if miss < self._nearest_miss:
-            self._nearest, self._nearest_miss = moves, miss
+            self._nearest_miss = miss
+            self._nearest_moves = moves
             self._nearest_detour = detour
         return miss
 
@@ -115,11 +139,11 @@ class _Search:
         wanted = "found no " + ("solvable " if spec.solvable else "unsolvable ")
         wanted += "{}x{} ".format(*spec.size) if spec.size else ""
         wanted += f"{spec.puzzle} board" + (f" of the family {spec.family}" if spec.family else "")
-        if not spec.solvable or self._nearest < 0:
+        if not spec.solvable or self._nearest_moves < 0:
             return f"{wanted}; try another size or family"
         if self._nearest_detour < spec.min_detour:
             in_range = " in the range of moves" if spec.min_moves or spec.max_moves is not None else ""
-            nearest = f"the nearest took {self._nearest} moves, with a detour of {self._nearest_detour}"
+            nearest = f"the nearest took {self._nearest_moves} moves, with a detour of {self._nearest_detour}"
             advice = "ask for a shorter detour or a larger size"
             return f"{wanted} with a detour of {spec.min_detour} or more{in_range}: {nearest}; {advice}"
         if spec.min_detour:
@@ -128,5 +152,5 @@ class _Search:
             length = f"{spec.min_moves} moves or more: the longest"
         else:
             length = f"{spec.min_moves} to {spec.max_moves} moves: the nearest"
-        advice = "fewer moves or a larger" if self._nearest < spec.min_moves else "more moves or a smaller"
-        return f"{wanted} that takes {length} took {self._nearest}; ask for {advice} size"
+        advice = "fewer moves or a larger" if self._nearest_moves < spec.min_moves else "more moves or a smaller"
+        return f"{wanted} that takes {length} took {self._nearest_moves}; ask for {advice} size"

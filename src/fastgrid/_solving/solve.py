@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from typing import Any
 
 from fastgrid._answers import Solved
@@ -48,6 +47,8 @@ class Solution(Solved, Drawable):
         >>> solve("log", ["BBB", "EEE"]).key == solve("log", ["EB", "EB", "EB"]).key
         True
         """
+        from hashlib import blake2b  # It loads OpenSSL, which a command that only solves should not wait for.
+
         text = find_puzzle(self.puzzle).canonical(self.board)
         return blake2b(f"{self.puzzle}\n{text}".encode(), digest_size=_KEY_BYTES).hexdigest()
 
