@@ -4,7 +4,7 @@ As any character may be a cell, only the layout can tell the rows from a title, 
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -35,7 +35,9 @@ def check_wall_symbols(wall_symbols: object) -> None:
 
 def as_walls_and_floor(row: str, walls: str, kept: str = "") -> str:
     """Write # for each wall, and a dot for every other character that is not to be kept."""
-    return row.translate({ord(symbol): "#" if symbol in walls else "." for symbol in set(row).difference(kept)})
+    table = defaultdict(lambda: ".", {ord(wall): "#" for wall in walls})
+    table.update({ord(symbol): symbol for symbol in kept})
+    return row.translate(table)
 
 
 def read_with_wall_symbols(text: str, walls: str) -> list[str]:
@@ -148,9 +150,14 @@ def _is_one_value(entry: str) -> bool:
 
 def _has_floor_symbol(rows: list[Line], walls: str) -> bool:
     """Whether some character draws the floor, so that spaces need not. A start or a goal stands only once."""
-    counts = Counter("".join(row.text for row in rows))
-    floor = {symbol: count for symbol, count in counts.items() if symbol not in walls + " "}
-    return any(symbol in _USUAL_FLOOR or count > 1 for symbol, count in floor.items())
+    seen = set(_USUAL_FLOOR)
+    without_walls = dict.fromkeys(map(ord, walls + " "))
+    for row in rows:
+        for symbol in row.text.translate(without_walls):
+            if symbol in seen:
+                return True
+            seen.add(symbol)
+    return False
 
 
 def _redraw(text: str, rows: list[Line], walls: str) -> str:
