@@ -1,21 +1,16 @@
-# Random numbers that depend on a key alone.
+"""Random numbers that depend on a key alone."""
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint64_t
 
 cdef enum:
-    BYTES_PER_BLOCK = 336  # Two rounds of SHAKE-128.
+    BYTES_PER_BLOCK = 336  # This is two rounds of SHAKE-128.
     BYTES_PER_DRAW = 1 << 20  # A hash cannot be interrupted, so a huge board is drawn in parts.
 
 
 @cython.final
 cdef class SeededRandom:
     """A stream of SHAKE-128 output. Unlike `random` and NumPy, a standard fixes it for every platform and version."""
-    cdef object _hash
-    cdef str _key
-    cdef uint64_t _draws
-    cdef bytes _block  # Little-endian words of 32 bits, which are used from the last to the first.
-    cdef Py_ssize_t _bytes_left
 
     def __init__(self, str key):
         import hashlib  # Solving a board needs no random numbers, and should not wait for OpenSSL to load.
@@ -38,10 +33,12 @@ cdef class SeededRandom:
     cpdef int64_t below(self, uint64_t limit) except -1:
         """Return a number from 0 to `limit` - 1. The limit is at most 2 ** 32."""
         if not self._bytes_left:
-            self._block, self._bytes_left = self.octets(BYTES_PER_BLOCK), BYTES_PER_BLOCK
+            self._block = self.octets(BYTES_PER_BLOCK)
+            self._bytes_left = BYTES_PER_BLOCK
         self._bytes_left -= 4
         cdef const unsigned char* word = <const unsigned char*>self._block + self._bytes_left
-        return (word[0] | word[1] << 8 | word[2] << 16 | <uint64_t>word[3] << 24) * limit >> 32
+        cdef uint64_t fraction = word[0] | (word[1] << 8) | (word[2] << 16) | (<uint64_t>word[3] << 24)
+        return (fraction * limit) >> 32
 
     cpdef int64_t between(self, int64_t lowest, int64_t highest) except? -1:
         """Return a number from `lowest` to `highest`, both included."""
