@@ -6,7 +6,8 @@ from libc.stdint cimport int64_t
 from ._core.base.call cimport DECLINED, NO_ROUTE, Call, Control, begin, finish, raise_for
 from ._core.base.route cimport name_steps
 from ._core.puzzles.packed cimport LOG, MAZE, ROBOT, SHARK, PuzzleId
-from ._core.puzzles.solvers cimport Request, find_puzzle, judge_answer, move_names, solve_object
+from ._core.puzzles.replay cimport FAULTY
+from ._core.puzzles.solvers cimport RAISED, Request, find_puzzle, judge_answer, move_names, solve_object
 
 from io import IOBase
 from os import PathLike
@@ -15,7 +16,7 @@ from ._reading.files import read_file, read_stream
 from ._reading.wording import naming
 from ._rules import read_log, read_maze, read_robot, read_shark
 
-cdef tuple READERS = (read_log, read_robot, read_maze, read_shark)  # In the order of PuzzleId.
+cdef tuple READERS = (read_log, read_robot, read_maze, read_shark)  # They go by PuzzleId.
 
 
 cdef class Solved:
@@ -26,7 +27,10 @@ cdef class Solved:
     cdef object __weakref__
 
     def __init__(self, puzzle, board, answer, moves):
-        self.puzzle, self.text, self.answer, self.moves = puzzle, board, answer, moves
+        self.puzzle = puzzle
+        self.text = board
+        self.answer = answer
+        self.moves = moves
 
     @property
     def board(self):
@@ -34,7 +38,8 @@ cdef class Solved:
         return self.text
 
 
-cdef inline int64_t run(PuzzleId puzzle, object board, Request request, Control control) except? -9:
+cdef inline int64_t run(PuzzleId puzzle, object board, Request request, Control control) except RAISED:
+    """Return a distance, a score or NO_ROUTE for a board in any form, or raise."""
     cdef Call call
     begin(&call, control)
     cdef int64_t result = solve_object(puzzle, board, request, &call)
@@ -46,7 +51,7 @@ cdef inline int64_t run(PuzzleId puzzle, object board, Request request, Control 
     return result
 
 
-cdef int64_t solve_declined(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+cdef int64_t solve_declined(PuzzleId puzzle, object board, Request request, Call* call) except RAISED:
     """Offer the core what is inside a file or a wrapper. Failing that, the Python reader tidies it or raises."""
     if isinstance(board, PathLike):
         with naming(board):
@@ -63,12 +68,14 @@ cdef int64_t solve_declined(PuzzleId puzzle, object board, Request request, Call
     return solve_contents(puzzle, board, request, call)
 
 
-cdef int64_t solve_contents(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+cdef int64_t solve_contents(PuzzleId puzzle, object board, Request request, Call* call) except RAISED:
     cdef int64_t result = solve_object(puzzle, board, request, call)
-    return solve_tidied(puzzle, board, request, call) if result == DECLINED else result
+    if result == DECLINED:
+        return solve_tidied(puzzle, board, request, call)
+    return result
 
 
-cdef int64_t solve_tidied(PuzzleId puzzle, object board, Request request, Call* call) except? -9:
+cdef int64_t solve_tidied(PuzzleId puzzle, object board, Request request, Call* call) except RAISED:
     cdef int64_t result = solve_object(puzzle, READERS[puzzle](board), request, call)
     if result == DECLINED:
         raise RuntimeError("the core declined a board that the reader accepted; this is a bug in fastgrid")
@@ -78,7 +85,7 @@ cdef int64_t solve_tidied(PuzzleId puzzle, object board, Request request, Call* 
 def log_moves(board):
     """The fewest slides and turns that take the log from `BBB` to `EEE`, or 0 if there is no way.
 
-    `0` is free and `1` a tree. The board may be judge text, row strings, nested lists, an array or a `Route`; a
+    `0` is free and `1` a tree. The board may be judge text, row strings, nested lists, an array or a `Path`; a
     malformed one raises `BoardError`. Time and memory are at most linear in the cells.
 
     >>> log_moves(["B0011", "B0000", "B0000", "11000", "EEE00"])
@@ -122,13 +129,13 @@ def shark_score(board):
 
 
 def answer(str puzzle, board, Control control):
-    """The judge's answer as a number, under a control."""
+    """Return the judge's answer as a number. `control` may be None."""
     cdef PuzzleId number = find_puzzle(puzzle)
     return judge_answer(number, run(number, board, None, control))
 
 
 def route(str puzzle, board, Control control=None):
-    """One optimal list of moves, or None."""
+    """Return one optimal list of moves, or None if there is no way."""
     cdef PuzzleId number = find_puzzle(puzzle)
     cdef Request request = Request.__new__(Request)
     request.wants_route = True
@@ -136,33 +143,37 @@ def route(str puzzle, board, Control control=None):
 
 
 def solution(type kind, str puzzle, board):
-    """A Solution, whose class is `kind`."""
+    """Return a Solution, whose class is `kind`."""
     cdef PuzzleId number = find_puzzle(puzzle)
     cdef Request request = Request.__new__(Request)
     request.wants_route = request.wants_text = True
     cdef int64_t result = run(number, board, request, None)
     cdef Solved solved = kind.__new__(kind)
-    solved.puzzle, solved.text, solved.moves = puzzle, request.text, moves_of(number, request, result)
+    solved.puzzle = puzzle
+    solved.text = request.text
+    solved.moves = moves_of(number, request, result)
     solved.answer = <object>(result >= 0) if number == MAZE else judge_answer(number, result)
     return solved
 
 
 def replay(str puzzle, board, moves):
-    """Returns (best, achieved, None), or (best, None, the judge's text) if the moves are None or faulty."""
+    """Play moves, and return (best, achieved, None). If they are None or faulty, return (best, None, judge text)."""
     cdef PuzzleId number = find_puzzle(puzzle)
     cdef Request request = Request.__new__(Request)
     request.wants_route = number == MAZE  # Only the search for a route finds the earliest arrival.
     if moves is None:
-        request.achieved = -1
+        request.achieved = FAULTY
     else:
         request.moves = tuple([move if type(move) is str else str(move) for move in moves])
-    cdef int64_t best = run(number, board, request, None)
-    text = None if request.text is None else str(request.text)
-    return None if best == NO_ROUTE else best, None if request.achieved < 0 else request.achieved, text
+    cdef int64_t result = run(number, board, request, None)
+    best = None if result == NO_ROUTE else result
+    if request.achieved == FAULTY:
+        return best, None, str(request.text)
+    return best, request.achieved, None
 
 
 def judge_text(str puzzle, board):
-    """The board as its judge writes it. Nothing is searched."""
+    """Return the board as its judge writes it. Nothing is searched."""
     cdef Request request = Request.__new__(Request)
     request.wants_text = request.skips_search = True
     run(find_puzzle(puzzle), board, request, None)

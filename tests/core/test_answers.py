@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import fastgrid
 from fastgrid import _answers, reference
 from fastgrid._core.base.call import VECTOR_WIDTHS, Control
-from fastgrid._core.puzzles.solvers import UNREAD, solve_stack
+from fastgrid._core.puzzles.stacks import UNREAD, solve_stack
 from fastgrid._core.search.registry import forcing
 
 

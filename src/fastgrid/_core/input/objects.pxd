@@ -35,7 +35,8 @@ cdef inline bint is_sequence(PyObject* item) noexcept:
 
 
 cdef inline bint export_array(object array, Py_buffer* view) noexcept:
-    # Only plain arrays: a subclass may mean more than its buffer shows, as a masked array does.
+    """Get the buffer of a plain NumPy array, which the caller must release. Returns False for any other object."""
+    # A subclass may mean more than its buffer shows, as a masked array does.
     if strcmp(Py_TYPE(array).tp_name, b"numpy.ndarray") != 0:
         return False
     if PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) < 0:
@@ -45,12 +46,15 @@ cdef inline bint export_array(object array, Py_buffer* view) noexcept:
 
 
 cdef inline char type_code(const Py_buffer* view) noexcept nogil:
-    """The struct code of an array in native byte order, or 0."""
+    """Return the `struct` module's code for the items of an array, or 0 unless they are in native byte order."""
     cdef const char* code = view.format
-    code += code[0] == c'=' or code[0] == c'@'
+    if code[0] == c'=' or code[0] == c'@':
+        code += 1
     while c'0' <= code[0] <= c'9':
         code += 1
-    return code[0] if code[0] and not code[1] else 0
+    if code[0] == 0 or code[1] != 0:
+        return 0
+    return code[0]
 
 
 cdef inline bint is_integer(char code) noexcept nogil:

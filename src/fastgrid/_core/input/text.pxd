@@ -13,7 +13,8 @@ cdef extern from "Python.h":
 
 
 cdef enum:
-    MAX_PADDING = 64  # White space after a row of a list. A list may hold one huge string a million times.
+    # At most so much white space may follow a row of a list, which may hold one huge string a million times.
+    MAX_PADDING = 64
     MAX_SIZE_DIGITS = 7
 
 cdef struct Text:
@@ -25,6 +26,7 @@ cdef struct Size:
 
 
 cdef inline bint get_text(PyObject* item, Text* text) noexcept:
+    """Find the characters of bytes, or of an ASCII str. Returns False for any other object."""
     if is_ascii(item):
         text.start = <const char*>PyUnicode_DATA(item)
         text.end = text.start + PyUnicode_GET_LENGTH(item)
@@ -82,6 +84,7 @@ cdef inline Text trim_file(Text text) noexcept nogil:
 
 
 cdef inline Text before(Text text, char symbol) noexcept nogil:
+    """Return the text before the first such symbol, or all of it if there is none."""
     cdef const char* found = <const char*>memchr(text.start, symbol, length_of(text))
     return text if found == NULL else Text(text.start, found)
 
@@ -95,7 +98,7 @@ cdef inline bint is_padding(Text text) noexcept nogil:
 
 
 cdef inline Py_ssize_t count_filled(PyObject** items, Py_ssize_t count) noexcept:
-    """How many lines of a list are left without the blank ones at its end."""
+    """Count the lines of a list, leaving out the blank ones at its end."""
     cdef Text text
     while count and get_text(items[count - 1], &text) and is_padding(text):
         count -= 1
@@ -103,6 +106,7 @@ cdef inline Py_ssize_t count_filled(PyObject** items, Py_ssize_t count) noexcept
 
 
 cdef inline const char* read_side(const char* at, Py_ssize_t* side) noexcept nogil:
+    """Read a height or a width, or 0 if there is none, and return where it ends."""
     cdef const char* start = at
     side[0] = 0
     while is_digit(at[0]) and start[0] != c'0' and at - start < MAX_SIZE_DIGITS:
@@ -112,7 +116,7 @@ cdef inline const char* read_side(const char* at, Py_ssize_t* side) noexcept nog
 
 
 cdef inline bint read_size(Text line, Size* size) noexcept nogil:
-    """Whether a trimmed line is `N` or `H W`. It may still be a row."""
+    """Return whether a trimmed line is `N` or `H W`. Such a line may still be a row."""
     cdef const char* at = read_side(line.start, &size.height)
     size.width = size.height
     if at < line.end and at[0] == c' ':

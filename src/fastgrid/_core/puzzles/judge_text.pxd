@@ -7,8 +7,7 @@ from libc.string cimport memcpy
 from ..base.bits cimport word_t
 from ..base.layout cimport State
 from .packed cimport LOG, MAZE, ROBOT, PackedBoard, PuzzleId
-from .shark.position cimport MAX_FISH
-from .shark.solve cimport SharkBoard
+from .shark.board cimport MAX_FISH, SharkBoard, direction_at, fish_at
 
 
 cdef extern from "Python.h":
@@ -16,90 +15,121 @@ cdef extern from "Python.h":
     char* characters_of "PyUnicode_DATA"(object text)
 
 
-# The text of every run of eight cells.
+cdef enum:
+    LONGEST_SIZE_LINE = 24
+    LONGEST_FISH = 5  # It is two digits, a space, a direction and a space.
+
+# A run is eight cells in a row. This holds the text of each, by the byte that it packs into.
 cdef struct Spelling:
     char runs[256][16]
 
 
 cdef inline void spell(Spelling* spelling, char free, char wall, int step) noexcept:
-    cdef int run, index
+    """Fill a spelling in which each cell takes `step` characters: its symbol, and perhaps a space."""
+    cdef int run, cell
     for run in range(256):
-        for index in range(8 * step):
-            spelling.runs[run][index] = c' ' if index % step else free if run >> (index // step) & 1 else wall
+        for cell in range(8):
+            spelling.runs[run][cell * step] = free if (run >> cell) & 1 else wall
+            if step == 2:
+                spelling.runs[run][cell * step + 1] = c' '
 
 
 cdef inline str walls_text(PuzzleId puzzle, const PackedBoard* board, const Spelling* spelling):
-    cdef char header[24]
-    cdef char* out = header
-    cdef Py_ssize_t line = 2 * board.width if puzzle == ROBOT else board.width + 1, top, row
+    cdef char size_line[LONGEST_SIZE_LINE]
+    cdef Py_ssize_t size_length = 0
     if puzzle != MAZE:
-        out = write_number(out, board.height)
-        if board.width != board.height:
-            out = write_number(out, board.width)
-        (out - 1)[0] = c'\n'
-    top = out - header
-    cdef str text = PyUnicode_New(top + board.height * line, 127)
-    memcpy(characters_of(text), header, top)
-    out = characters_of(text) + top
+        size_length = write_size_line(size_line, board)
+    cdef Py_ssize_t line_length = 2 * board.width if puzzle == ROBOT else board.width + 1
+    cdef str text = PyUnicode_New(size_length + board.height * line_length, 127)
+    memcpy(characters_of(text), size_line, size_length)
+
+    cdef char* lines = characters_of(text) + size_length
+    cdef Py_ssize_t row
     for row in range(board.height):
         if puzzle == ROBOT:
-            write_row(out + row * line, board, row, spelling, 2)
+            write_row(lines + row * line_length, board, row, spelling, 2)
         else:
-            write_row(out + row * line, board, row, spelling, 1)
-        out[row * line + line - 1] = c'\n'
+            write_row(lines + row * line_length, board, row, spelling, 1)
+        lines[(row + 1) * line_length - 1] = c'\n'
     if puzzle == LOG:
-        write_log(out, line, board.start, c'B')
-        write_log(out, line, board.goal, c'E')
+        write_log(lines, line_length, board.start, c'B')
+        write_log(lines, line_length, board.goal, c'E')
     return text
+
+
+cdef inline Py_ssize_t write_size_line(char* line, const PackedBoard* board) noexcept:
+    """Write `N` or `H W`, with a line end, and return the length."""
+    cdef char* end = write_number(line, board.height)
+    if board.width != board.height:
+        end[0] = c' '
+        end = write_number(end + 1, board.width)
+    end[0] = c'\n'
+    return end + 1 - line
+
+
+cdef inline char* write_number(char* out, Py_ssize_t number) noexcept:
+    """Write a positive number, and return where it ends."""
+    cdef char* end = out
+    cdef Py_ssize_t rest = number
+    while rest > 0:
+        rest //= 10
+        end += 1
+    cdef char* digit = end
+    while number > 0:
+        digit -= 1
+        digit[0] = c'0' + number % 10
+        number //= 10
+    return end
 
 
 cdef inline void write_row(char* out, const PackedBoard* board, Py_ssize_t row, const Spelling* spelling,
                            int step) noexcept:
     cdef const word_t* words = board.free + row * board.stride
-    cdef Py_ssize_t whole = board.width >> 3, run
-    for run in range(whole):
-        memcpy(out + 8 * step * run, spelling.runs[<uint8_t>(words[run >> 3] >> 8 * (run & 7))], 8 * step)
-    if board.width & 7:
-        run = <uint8_t>(words[whole >> 3] >> 8 * (whole & 7))
-        # The next row is yet to be written, so a whole run may spill into it. That is quicker than a part of one.
-        if whole and row < board.height - 1:
-            memcpy(out + 8 * step * whole, spelling.runs[run], 8 * step)
-        else:
-            memcpy(out + 8 * step * whole, spelling.runs[run], (board.width & 7) * step)
+    cdef Py_ssize_t whole_runs = board.width >> 3
+    cdef Py_ssize_t cells_left = board.width & 7
+    cdef Py_ssize_t run
+    for run in range(whole_runs):
+        memcpy(out, spelling.runs[run_at(words, run)], 8 * step)
+        out += 8 * step
+    if cells_left == 0:
+        return
+    # The next row is yet to be written, so a whole run may spill into it. That is quicker than a part of one.
+    if whole_runs > 0 and row < board.height - 1:
+        memcpy(out, spelling.runs[run_at(words, whole_runs)], 8 * step)
+    else:
+        memcpy(out, spelling.runs[run_at(words, whole_runs)], cells_left * step)
 
 
-cdef inline void write_log(char* cells, Py_ssize_t line, State log, char letter) noexcept:
-    cdef Py_ssize_t centre = log.row * line + log.col, along = line if log.pose else 1
-    cells[centre - along] = cells[centre] = cells[centre + along] = letter
+cdef inline uint8_t run_at(const word_t* words, Py_ssize_t run) noexcept:
+    return <uint8_t>(words[run >> 3] >> (8 * (run & 7)))
 
 
-cdef inline char* write_number(char* out, Py_ssize_t number) noexcept:
-    """Write a number and a space, and return where they end."""
-    cdef int digits = count_digits(number), index
-    for index in range(digits - 1, -1, -1):
-        out[index] = c'0' + number % 10
-        number //= 10
-    out[digits] = c' '
-    return out + digits + 1
-
-
-cdef inline int count_digits(Py_ssize_t number) noexcept:
-    cdef int digits = 1
-    while number >= 10:
-        number, digits = number // 10, digits + 1
-    return digits
+cdef inline void write_log(char* lines, Py_ssize_t line_length, State log, char letter) noexcept:
+    cdef char* centre = lines + log.row * line_length + log.col
+    cdef Py_ssize_t along = line_length if log.pose else 1
+    cdef int cell
+    for cell in range(-1, 2):
+        centre[cell * along] = letter
 
 
 cdef inline str shark_text(const SharkBoard* board):
-    cdef char text[5 * MAX_FISH]
+    cdef char text[LONGEST_FISH * MAX_FISH]
     cdef char* out = text
-    cdef const uint8_t* fish = &board.values[0]
-    cdef int _row, _col
-    for _row in range(board.height):
-        for _col in range(board.width):
-            out[0] = c'0' + fish[0] // 10
-            out += <Py_ssize_t>(fish[0] > 9)
-            out[0], out[1], out[2], out[3] = c'0' + fish[0] % 10, c' ', c'0' + fish[1], c' '
-            out, fish = out + 4, fish + 2
+    cdef int row, cell
+    for row in range(board.height):
+        for cell in range(row * board.width, (row + 1) * board.width):
+            out = write_fish(out, fish_at(board, cell), direction_at(board, cell))
         (out - 1)[0] = c'\n'
     return PyUnicode_DecodeASCII(text, out - text, NULL)
+
+
+cdef inline char* write_fish(char* out, uint8_t number, uint8_t direction) noexcept:
+    """Write a number and a direction, each with a space after it, and return where they end."""
+    # The tens are written either way, and kept only if there are any, as a branch could not be predicted.
+    out[0] = c'0' + number // 10
+    out += <Py_ssize_t>(number >= 10)
+    out[0] = c'0' + number % 10
+    out[1] = c' '
+    out[2] = c'0' + direction
+    out[3] = c' '
+    return out + 4

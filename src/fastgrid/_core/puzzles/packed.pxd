@@ -1,4 +1,4 @@
-# A legal board of one of the puzzles with walls.
+# A legal board of one of the puzzles with walls, as a bit for each free cell.
 
 from ..base.bits cimport test_bit, word_t
 from ..base.layout cimport State
@@ -12,7 +12,7 @@ cdef enum PuzzleId:
 cdef struct PackedBoard:
     Py_ssize_t height, width, stride
     const word_t* free
-    State start, goal  # Of the log: its centre, and 1 if it is upright.
+    State start, goal  # Only the log has these. Each is its centre, with the pose 1 if it is upright.
 
 
 cdef inline bint is_free(const PackedBoard* board, Py_ssize_t row, Py_ssize_t col) noexcept nogil:

@@ -1,12 +1,4 @@
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-from fastgrid._core.base.call import Control
+from fastgrid._core.puzzles.stacks import UNREAD as UNREAD
+from fastgrid._core.puzzles.stacks import solve_stack as solve_stack
 
 PUZZLE_NAMES: frozenset[str]
-
-UNREAD: int
-
-def solve_stack(name: str, stack: NDArray[Any], out: NDArray[np.int32], control: Control | None) -> None: ...
