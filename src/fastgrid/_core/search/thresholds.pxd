@@ -45,3 +45,70 @@ cdef enum:
     LABYRINTH_FREE_PERCENT = 67
     # With fewer corners than this percentage of the free cells, the sweeps find moves sooner than the BFS.
     ROOMY_CORNERS_PERCENT = 67
+
+# ---- The BFS and the monotone search
+cdef enum:
+    # Once a search has visited one word in so many of the planes, copying them afresh is quicker than undoing it.
+    UNDO_SHARE = 4
+    # The BFS first looks at its limit after so many states, so that a short query searches little past it.
+    FIRST_BFS_RUN = 16
+    # A field's cell is fetched so many states before it is written, which covers the wait for memory.
+    STATES_FETCHED_AHEAD = 16
+    # So many columns to each side of the straight line are enough to get round scattered walls.
+    BAND_COLUMNS = 48
+    # Between ends that span no more columns than this, a pass along the band saves too little to try first.
+    MOST_COLUMNS_WITHOUT_BAND = 480
+    # Comparing so many pairs of a start and a goal for each end costs about what reading the ends did.
+    PAIRS_PER_END = 8
+
+# ---- When the word A* gives way to a flood
+cdef enum:
+    # It judges its progress after at least and at most so many visits: soon on a small board, seldom on a large one.
+    SHORTEST_WORD_RUN = 48
+    LONGEST_WORD_RUN = 4096
+    # Between those, a run adds one visit for every so many that were made before it, which bounds the waste.
+    VISITS_PER_ADDED_VISIT = 4
+    # It counts the states in one visit of so many, as counting all would slow it.
+    VISITS_PER_SAMPLE = 5
+    # Less than one visit for so many words of a plane says too little about the rest of the map.
+    WORDS_PER_FAIR_VISIT = 8
+    # Scattered walls seldom force so large a detour before the search has spread out.
+    CROOKED_LEVEL = 12
+    # With fewer states than this in ten visits, taking a word at a time gains nothing.
+    SPARSE_STATES_PER_TEN_VISITS = 35
+    # With fewer visits than this for each level, the search is following a corridor.
+    CORRIDOR_VISITS_PER_LEVEL = 5
+    # Ends that lie this percentage of the map's height plus width apart leave the estimate little to rule out.
+    FAR_APART_PERCENT = 75
+    # Between nearer ends it rules out more, so the search goes on with so many times fewer visits for its detour.
+    NEAR_ENDS_FACTOR = 8
+
+# ---- The linear A*'s crops
+cdef enum:
+    # The first crop has room for so many spare moves, and one more for every so many moves. Most routes need no more.
+    FIRST_SPARE_MOVES = 4
+    MOVES_PER_SPARE_MOVE = 4
+    # Each later crop has so many times the spare moves, so that those before it have cost little.
+    SPARE_MOVES_GROWTH = 4
+
+# ---- Groups of goals
+cdef enum:
+    # One estimate serves goals whose box spans so many cells, and one more for every so many moves to it.
+    CLOSE_GOALS_SPAN = 16
+    MOVES_PER_SPANNED_CELL = 8
+    # The first radius is twice the least distance and so many moves more, which takes a near goal round most walls.
+    FIRST_RADIUS_SPARE = 32
+
+# ---- The index of rooms
+cdef enum:
+    # With fewer free cells than this for each corner, rooms are so small that a word at a time is quicker.
+    CELLS_PER_CORNER_FOR_ROOMS = 3
+    # With a shorter outline than this for each loop, the walls are small islands, which routes pass with no detour.
+    OUTLINE_PER_LOOP_FOR_ROOMS = 32
+    # With a longer outline than this for each loop, nearly all rooms are dead ends, so their size does not matter.
+    OUTLINE_PER_LOOP_OF_LABYRINTH = 1000
+    # Building the index takes about so much work for each run of free cells.
+    INDEX_WORK_PER_RUN = 16
+    # A series of queries asks for the index again once it has cost so much, and one part in so many of all before it.
+    WORK_BETWEEN_INDEX_LOOKS = 1024
+    INDEX_LOOK_SHARE = 4
