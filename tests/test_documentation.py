@@ -14,7 +14,7 @@ from fastgrid._base import limits
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 MODULES = [module.name for module in pkgutil.walk_packages(fastgrid.__path__, "fastgrid.")]
-UNIMPORTABLE = ("__main__", "windows_job")
+UNIMPORTABLE = ("__main__", "windows_job", "windows_memory")
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,10 @@ from core.harness import as_given, fitting_states, with_pose
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from fastgrid import BoardError, Map, Move, MovingGrid, Piece
+from fastgrid import BoardError, Map, Move, MovingGrid, Piece, pieces
+from fastgrid._core.base.call import VECTOR_WIDTHS, Control
+from fastgrid._core.search.registry import forcing
+from fastgrid._grids.trip import Trip
 from fastgrid.reference import _grid as plain_grid
 from fastgrid.reference import _moving as plain_moving
 
@@ -16,32 +19,103 @@ OPTIONS = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=400)
-@given(boards.RNGS, boards.PIECES, OPTIONS, st.integers(1, 4), st.sampled_from([3, 6, 66]), st.integers(0, 9))
-def test_random_pieces_agree_with_the_reference(rng, piece, options, count, width, start_time):
-    frames = [boards.clutter(rng, 5, width, rng.choice([0.03, 0.2])).tolist() for _ in range(count)]
+def controls():
+    return [None, *(Control(vector_bits=bits) for bits in VECTOR_WIDTHS)]
+
+
+def times_through_the_frames(grid, ends, start_time, stay=False):
+    """Yield the answer of each search that runs through the frames, with no help from the still maps."""
+    film = grid._film
+    for name in ("frame_waves", "bfs") if film.frames > 1 else ():
+        trip = Trip(film, *ends, film.frame_at(start_time), stay, forcing(name))
+        found = trip.through_the_frames(routed=True)
+        yield None if found is None else found.time
+
+
+def assert_agrees(grid, frames, piece, options, starts, goals, **query):
+    """Compare a query with the reference, by every search, and replay its route."""
 
     def frame(time):
-        return frames[time % count if options["repeat"] else min(time, count - 1)]
+        return frames[time % len(frames) if options["repeat"] else min(time, len(frames) - 1)]
 
-    starts, goals = fitting_states(frame(start_time), piece), fitting_states(frames[rng.integers(count)], piece)
-    assume(starts and goals)
-    grid = MovingGrid(frames, piece, **options)
-    for _ in range(3):
-        start, goal = starts[rng.integers(len(starts))], goals[rng.integers(len(goals))]
-        expected = plain_moving.distance(frames, piece, {start}, {goal}, start_time=start_time, **options)
-        query = as_given(piece, start), as_given(piece, goal)
-        assert grid.distance(*query, start_time=start_time) == expected
-        route = grid.route(*query, start_time=start_time)
+    expected = plain_moving.distance(frames, piece, starts, goals, **query, **options)
+    ends = [as_given(piece, start) for start in starts], [as_given(piece, goal) for goal in goals]
+    for time in times_through_the_frames(grid, ends, **query):
+        assert time == expected
+    for grid._control in controls():
+        assert grid.distance(*ends, **query) == expected
+        route = grid.route(*ends, **query)
         if expected is None:
             assert route is None
             continue
         states = [with_pose(state) for state in route.states]
-        assert (len(route.moves), states[0], states[-1]) == (expected, start, goal)
-        for time, (old, move, new) in enumerate(zip(states, route.moves, states[1:], strict=False), start_time):
+        assert len(route.moves) == route.cost == expected
+        assert states[0] in starts
+        assert states[-1] in goals
+        steps = zip(states, route.moves, states[1:], strict=False)
+        for time, (old, move, new) in enumerate(steps, query["start_time"]):
             for walls in [frame(time + 1), *[frame(time)] * (options["collision"] == "both")]:
                 waited = options["wait"] and (move, new) == ("W", old) and plain_grid.fits(walls, piece, new)
                 assert waited or (move, new) in plain_grid.successors(walls, piece, old)
+
+
+def some(states, rng):
+    return [states[index] for index in rng.integers(len(states), size=rng.choice([1, 1, 3]))]
+
+
+@settings(max_examples=400)
+@given(boards.RNGS, boards.PIECES, OPTIONS, st.integers(1, 6), st.sampled_from([3, 6, 66]), st.integers(0, 9))
+def test_random_pieces_agree_with_the_reference(rng, piece, options, count, width, start_time):
+    frames = [boards.clutter(rng, 5, width, rng.choice([0.03, 0.2])).tolist() for _ in range(count)]
+    first = frames[start_time % count if options["repeat"] else min(start_time, count - 1)]
+    starts, goals = fitting_states(first, piece), fitting_states(frames[rng.integers(count)], piece)
+    assume(starts and goals)
+    grid = MovingGrid(frames, piece, **options)
+    for stay in (False, False, True):
+        ends = some(starts, rng), some(goals, rng)
+        assert_agrees(grid, frames, piece, options, *ends, start_time=start_time, stay=stay)
+
+
+@settings(max_examples=20)
+@given(boards.RNGS, st.sampled_from([pieces.POINT, pieces.KING, pieces.ROBOT]), OPTIONS, st.sampled_from([2, 5, 40]))
+def test_long_routes_among_few_moving_walls_agree_with_the_reference(rng, piece, options, count):
+    frames = (rng.random((count, 40, 9)) < 0.04) | (rng.random((40, 9)) < 0.05)
+    frames[:, :2, :2] = frames[:, -2:, -2:] = False
+    frames = np.pad(frames, [(0, 0), (0, 0), (0, 500)], constant_values=True)  # So that fronts span many words.
+    grid = MovingGrid(frames, piece, **options)
+    assert_agrees(grid, frames.tolist(), piece, options, [(0, 0, 0)], [(39, 7, 0)], start_time=1)
+
+
+def test_with_stay_the_piece_arrives_after_the_last_wall_on_its_goal():
+    frames = np.zeros((8, 1, 4), bool)
+    frames[5, 0, 2] = True
+    grid = MovingGrid(frames, repeat=False)
+    assert grid.distance((0, 0), (0, 2)) == 2
+    assert grid.route((0, 0), (0, 2), stay=True).cost == 6
+    assert grid.distance((0, 2), (0, 2), start_time=6, stay=True) == 0
+    assert grid.distance((0, 0), [(0, 2), (0, 3)], stay=True) == 3
+    assert MovingGrid(frames).distance((0, 0), (0, 2), stay=True) is None
+
+
+def test_a_route_among_traffic_costs_far_less_than_every_state_in_every_frame():
+    frames = np.random.default_rng(0).random((300, 128, 128)) < 0.1
+    frames[:, 0, 0] = False
+    grid = MovingGrid(frames)
+    grid._control = Control()
+    assert grid.distance((0, 0), (127, 127)) >= 254
+    assert grid._control.spent < frames.size // 10
+
+
+def test_a_corridor_costs_about_what_the_bfs_takes():
+    walls = np.zeros((255, 255), bool)
+    walls[1::2] = True
+    walls[1::4, -1] = walls[3::4, 0] = False
+    frames = np.stack([walls, walls])
+    frames[0, 0, 2] = True
+    grid = MovingGrid(frames)
+    grid._control = Control()
+    assert grid.distance((0, 0), (254, 0)) == 128 * 254 + 254 + 1
+    assert grid._control.spent < 1.3 * 6 * np.count_nonzero(~frames)
 
 
 def test_many_goals_count_in_every_frame_and_for_one_query_only():

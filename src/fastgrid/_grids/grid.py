@@ -14,6 +14,7 @@ from fastgrid._core.base.call import Control
 from fastgrid._core.maps import sharing
 from fastgrid._core.maps.states import StateList
 from fastgrid._grids.bounds import read_limit
+from fastgrid._grids.closest import route_to_closest
 from fastgrid._grids.field import Field
 from fastgrid._grids.field_query import as_distances, field_shape, read_query, result_type, search_field
 from fastgrid._grids.ground import Ground
@@ -104,13 +105,22 @@ class Grid:
                 distance = ground.map.between(*_read_ends(ground, start, goal), limit, False, self._control)
         return distance
 
-    def route(self, start: ArrayLike, goal: ArrayLike, *, limit: float | None = None) -> Route | None:
+    def route(
+        self, start: ArrayLike, goal: ArrayLike, *, limit: float | None = None, closest: bool = False
+    ) -> Route | None:
         """One cheapest route, or None. It takes what `distance` takes, and has no moves if the start is a goal.
+
+        With `closest`, a goal may be blocked or cut off. The route then ends at a state within reach and within `limit`
+        whose (row, col) is nearest to a goal in a straight line, and of those at the cheapest.
 
         >>> Grid([[0, 1, 0]]).route((0, 0), (0, 2)) is None
         True
+        >>> Grid([[0, 0, 1, 0]]).route((0, 0), (0, 3), closest=True).states
+        [(0, 0), (0, 1)]
         """
         ground = self._ground
+        if closest:
+            return route_to_closest(ground, start, goal, limit, self._control)
         if limit is not None:
             limit = read_limit(limit, ground, ground.costs)
         found = ground.map.between(start, goal, limit, True, self._control)

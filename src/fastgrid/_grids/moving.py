@@ -1,37 +1,19 @@
 """Any rigid piece among walls that change with time."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from fastgrid import pieces
 from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
 from fastgrid._base.wording import counted
-from fastgrid._core.maps.prepared_map import PreparedMap
-from fastgrid._grids.prepared import Prepared, count_poses, move_tables
+from fastgrid._core.base.call import Control
+from fastgrid._grids.film import Film
+from fastgrid._grids.prepared import count_poses
 from fastgrid._grids.route import Route
-from fastgrid._grids.states import read_states
-from fastgrid._grids.walls import Walls, merge_walls, pack_walls, read_walls, unpack_walls
-
-
-class Film(Prepared):
-    """Walls that move. `wait` names a move that stays put."""
-
-    def __init__(self, frames: Walls, piece: pieces.Piece, repeats: bool, wait: str | None) -> None:
-        self.piece, self.repeats, self._wait = piece, repeats, wait
-        self.frames, self.height, self.width = frames.shape
-        self.tables = move_tables(piece, False, wait, ())
-        self._pack(frames, [], {}, [], False)
-
-    def __getstate__(self) -> Mapping[str, Any]:
-        frames = pack_walls(np.stack([self.walls(frame) for frame in range(self.frames)]))
-        return {"frames": frames, "piece": self.piece, "repeats": self.repeats, "wait": self._wait}
-
-    def __setstate__(self, state: Mapping[str, Any]) -> None:
-        Film.__init__(self, unpack_walls(state["frames"]), state["piece"], state["repeats"], state["wait"])
+from fastgrid._grids.trip import Trip
+from fastgrid._grids.walls import read_walls
 
 
 class MovingGrid:
@@ -48,6 +30,8 @@ class MovingGrid:
     ['W', 'R', 'R']
     """
 
+    _control: Control | None = None  # Tests set one, to force a search or to count its work.
+
     def __init__(
         self,
         frames: ArrayLike,
@@ -62,71 +46,37 @@ class MovingGrid:
         walls = read_walls(frames, "frames", axes=3, poses=count_poses(piece))
         if move := next((move for move in piece.moves if move.cost != 1), None):
             raise BoardError(f"a MovingGrid counts time, so each move must cost 1, but {move.name!r} costs {move.cost}")
-        self._piece, self._repeat, self._wait, self._collision = piece, bool(repeat), bool(wait), collision
-        self._prepared = self._prepare(walls)
-        searched = self._prepare(_with_previous(walls, self._repeat)) if collision == "both" else self._prepared
-        self._map = PreparedMap(self._prepared.planes, None, None, searched.planes)
+        self._film = Film(walls, piece, bool(repeat), bool(wait), collision)
 
-    def distance(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0) -> int | None:
+    def distance(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0, stay: bool = False) -> int | None:
         """The fewest time steps from `start` to `goal`, or None. States are given as for `Grid.distance`.
+
+        With `stay`, the piece arrives at the first time from which no wall will ever come onto its goal.
 
         >>> MovingGrid([[[0, 1, 0]], [[0, 1, 0]], [[0, 0, 0]]]).distance((0, 0), (0, 2), start_time=1)
         2
         """
-        distance: int | None = self._search(start, goal, _read_time(start_time), routed=False)
-        return distance
+        film = self._film
+        frame = film.frame_at(_read_time(start_time))
+        with film.map:
+            found = Trip(film, start, goal, frame, stay, self._control).soonest(routed=False)
+        return None if found is None else found.time
 
-    def route(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0) -> Route | None:
-        """One route that arrives soonest, or None.
+    def route(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0, stay: bool = False) -> Route | None:
+        """One route that arrives soonest, or None. It takes what `distance` takes.
 
         >>> MovingGrid([[[0, 1, 0]], [[0, 1, 0]], [[0, 0, 0]]], wait=False).route((0, 0), (0, 2)) is None
         True
         """
+        film = self._film
         time = _read_time(start_time)
-        found = self._search(start, goal, time, routed=True)
-        if found is None:
-            return None
-        first, steps, cost, version = found
-        return Route(self._prepared, first, steps, cost, version, time)
+        with film.map as version:
+            found = Trip(film, start, goal, film.frame_at(time), stay, self._control).soonest(routed=True)
+        return None if found is None else Route(film, found.start, found.steps, found.time, version, time)
 
     def __repr__(self) -> str:
-        film = self._prepared
+        film = self._film
         return f"<MovingGrid of {counted(film.frames, 'frame')} of {film.height}x{film.width} cells>"
-
-    def __getstate__(self) -> dict[str, Any]:
-        frames = self._prepared.__getstate__()["frames"]
-        options = {"repeat": self._repeat, "wait": self._wait, "collision": self._collision}
-        return {"frames": frames, "piece": self._piece, "options": options}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        MovingGrid.__init__(self, unpack_walls(state["frames"]), state["piece"], **state["options"])
-
-    def _prepare(self, walls: Walls) -> Film:
-        wait = "W"
-        while any(move.name == wait for move in self._piece.moves):
-            wait += "'"
-        return Film(walls, self._piece, self._repeat, wait if self._wait else None)
-
-    def _search(self, start: ArrayLike, goal: ArrayLike, time: int, *, routed: bool) -> Any:  # noqa: ANN401
-        frame = self._prepared.frame_at(time)
-        found = self._map.between(start, goal, None, routed, None, frame)
-        if found is NotImplemented:
-            starts = read_states(self._prepared, start, "start", range(frame, frame + 1))
-            goals = read_states(self._prepared, goal, "goal", range(self._prepared.frames))
-            found = self._map.between(starts.listed, goals.listed, None, routed, None, frame)
-        return found
-
-
-def _with_previous(walls: Walls, repeat: bool) -> Walls:
-    """Frames that each hold every wall that a move into them must miss: their own, and those of the frame before."""
-    count = len(walls)
-    merged = np.zeros((count + (not repeat), *walls.shape[1:]), np.uint8)
-    merge_walls(walls[:-1], walls[1:], merged[1:count])
-    if repeat:
-        merge_walls(walls[-1:], walls[:1], merged[:1])
-    else:  # No move leads into the first frame, and the last one comes to follow itself.
-        merge_walls(walls[-1:], walls[-1:], merged[count:])
-    return merged
 
 
 def _read_time(start_time: int) -> int:

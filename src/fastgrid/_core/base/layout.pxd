@@ -38,6 +38,12 @@ cdef inline Py_ssize_t top_word(const Layout* layout) noexcept nogil:
     return layout.margin * layout.stride
 
 
+cdef inline Py_ssize_t frame_after(const Layout* layout, Py_ssize_t frame) noexcept nogil:
+    if frame + 1 < layout.frames:
+        return frame + 1
+    return 0 if layout.repeats else frame
+
+
 cdef inline int64_t bit_offset(const Layout* layout, int planes, int64_t rows, int64_t cols) noexcept nogil:
     return 64 * (planes * <int64_t>layout.plane + rows * layout.stride) + cols
 

@@ -4,8 +4,9 @@ from libc.stdint cimport INT64_MAX
 
 from ..base.call cimport GAVE_UP, NO_ROUTE, NOT_APPLICABLE, OK, STOPPED, is_past
 from .goal_look cimport Look, end_look, start_look
-from .labels.edges cimport index_in
-from .labels.labelling cimport clear_labels, close_labels, label_at, open_labels, trace
+from .labels.entries cimport NO_ENTRY
+from .labels.label_table cimport clear_labels, close_labels, label_of, open_labels
+from .labels.tracing cimport trace
 from .query cimport with_ends_swapped
 from .registry cimport AIM, ANY_ENDS, CLOSE_GOALS_AND_STARTS, FLOOD, TRY, Search, field_cost, next_search
 from .thresholds cimport AIMING_SHARE, FLOOD_SETUP_STATES, SWEEPS_WORK_PER_BFS_WORK, UNSURE_FLOOD_PERCENT
@@ -46,8 +47,6 @@ cdef Status label(Workspace* space, const Query* query, Labels* labels, int64_t 
     while status == GAVE_UP and row != NULL and call.spent <= budget:
         if row.label == NULL:
             status = row.answer(space, &whole_map, &unused, budget, call)
-            space.trail.used = 0
-            space.trail.complete = False
         else:
             status = row.label(space, query, labels, flood_budget(row, space, query, budget, call), call)
         if status == GAVE_UP and call.spent <= budget:
@@ -154,9 +153,9 @@ cdef Status answer_by_labels(const Search* row, Workspace* space, const Query* q
 
 cdef inline Status read_answer(Workspace* space, const Query* query, Labels* labels, Cost* distance,
                                Call* call) noexcept nogil:
-    if not labels.goal:
+    if labels.goal == NO_ENTRY:
         return NO_ROUTE
-    distance.whole = label_at(labels, index_in(labels.goal))
+    distance.whole = label_of(labels, labels.goal)
     # An octile distance is summed from the route's counts of moves, so that every search gives the same last digit.
     if query.route != NULL or labels.costs.octile:
         return trace(space, query, labels, labels.goal, query.route, distance, call)

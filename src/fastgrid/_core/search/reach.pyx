@@ -15,7 +15,7 @@ from ..piece.step_costs cimport real_price
 from .thresholds cimport POCKET_STATES
 
 cdef enum:  # On the meter.
-    WORK_PER_STEP = 3
+    WORK_PER_STEP = 5
     WORK_PER_PRICE = 2
 
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from ..base.call cimport Call, Status
-from .labels.labelling cimport Labels
+from .labels.label_table cimport Labels
 from .query cimport Query
 from .workspace cimport Answering, Workspace
 

@@ -2,15 +2,16 @@
 
 from ..base.call cimport Control
 from .goal_look cimport goal_pocket, goal_pocket_applies
+from .labels.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_cost
 from .labels.jump_points cimport jump_points, jump_points_applies
-from .labels.labelling cimport bucket_cost, bucket_search, sweeping_cost, tile_sweeps, tile_sweeps_apply
+from .labels.tile_sweeps cimport tile_sweeps, tile_sweeps_apply, tile_sweeps_cost
 from .query cimport keeps_labels
 from .thresholds cimport (
     CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
-    SWEEPS_WORK_PER_BFS_WORK,
 )
 from .unit.bfs cimport bfs, bfs_cost
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
+from .unit.frame_waves cimport frame_waves, frame_waves_apply
 from .unit.goal_groups cimport goals_are_scattered
 from .unit.hops cimport hops, hops_apply
 from .unit.linear_astar cimport linear_astar, linear_astar_applies
@@ -65,11 +66,15 @@ add(Search(
     answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, needs_budget=True,
 ))
 add(Search(
+    name="frame_waves", stage=AIM, applies=frame_waves_apply, pays=NULL, cost=NULL,
+    answer=frame_waves, label=NULL, ends=ANY_ENDS, needs_budget=True,
+))
+add(Search(
     name="hops", stage=FLOOD, applies=hops_apply, pays=hops_pay, cost=hops_cost,
     answer=hops, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, cost=sweeps_cost,
+    name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, cost=tile_sweeps_cost,
     answer=NULL, label=tile_sweeps, ends=ANY_ENDS, needs_budget=True,
 ))
 add(Search(
@@ -77,7 +82,7 @@ add(Search(
     answer=bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="bucket_search", stage=FLOOD, applies=buckets_apply, pays=NULL, cost=buckets_cost,
+    name="bucket_search", stage=FLOOD, applies=bucket_search_applies, pays=NULL, cost=bucket_search_cost,
     answer=NULL, label=bucket_search, ends=ANY_ENDS, needs_budget=False,
 ))
 SEARCHES = tuple(names)
@@ -170,23 +175,9 @@ cdef int64_t hops_cost(const Workspace* space, const Query* query) noexcept nogi
     return count_states(space)
 
 
-cdef int64_t sweeps_cost(const Workspace* space, const Query* query) noexcept nogil:
-    if query.costs == NULL:
-        return sweeping_cost(space) // SWEEPS_WORK_PER_BFS_WORK
-    return sweeping_cost(space)
-
-
 cdef int64_t whole_bfs_cost(const Workspace* space, const Query* query) noexcept nogil:
-    return bfs_cost(space, space.states)
-
-
-cdef int64_t buckets_cost(const Workspace* space, const Query* query) noexcept nogil:
-    return bucket_cost(space, space.states)
+    return bfs_cost(space, space.states * space.layout.frames)
 
 
 cdef bint bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     return query.costs == NULL and not keeps_labels(query)
-
-
-cdef bint buckets_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    return query.costs != NULL or (space.unit_costs != NULL and query.field == NULL)

@@ -19,7 +19,9 @@ cdef enum:
     # The look does one part in so many of the query's work, which is too little to notice where there is a route.
     LOOK_SHARE = 64
     # It gets more beside a search with costs, as it then meets a start long before the search meets a goal.
-    LOOK_SHARE_WITH_COSTS = 8
+    LOOK_SHARE_WITH_COSTS = 16
+    # Where two floods take turns, each does this much work at a time, which is a few words.
+    FLOOD_WORK_PER_TURN = 256
     # A single short look takes about so many states, which is enough for a goal that is boxed in.
     POCKET_STATES = 12
 
@@ -29,6 +31,27 @@ cdef enum:
     SHORT_BFS_STATES = 16
     # It takes one more for every so many cells between the ends, which keeps it small beside the search to come.
     CELLS_PER_SHORT_BFS_STATE = 16
+
+# ---- Moving walls
+cdef enum:
+    # One pass of a wave over so many words, for each 128 bits of a vector, is one unit of the meter.
+    WAVE_WORDS_PER_WORK = 3
+    # The front is counted once in so many waves, as that costs about as much as a wave.
+    WAVES_PER_SAMPLE = 16
+    # The waves go on while they are so many times quicker than the BFS, so little is lost if that starts afresh.
+    WAVE_LEAD_OVER_BFS = 2
+    # For a route, one front in so many is kept, which saves most of the memory and costs a few rows a wave to undo.
+    WAVES_PER_RECORD = 16
+    # A front of up to so many words is always kept, as that is quicker than making it again.
+    SMALL_FRONT_WORDS = 192
+    # A look for a lasting wall round the goals may do so much work for each word of a frame, as a few waves would.
+    LOOK_WORK_PER_WORD = 6
+    # A detour round a moving wall first replaces so many steps, which is enough on open ground.
+    SHORTEST_DETOUR = 8
+    # Each further try replaces so many times more,
+    DETOUR_GROWTH = 4
+    # up to this many, beyond which a search of the whole route is about as quick.
+    LONGEST_DETOUR = 128
 
 # ---- The workspace
 cdef enum:

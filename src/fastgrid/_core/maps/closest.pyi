@@ -1,0 +1,17 @@
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from fastgrid._core.base.call import Control
+from fastgrid._core.maps.prepared_map import PreparedMap
+from fastgrid._core.maps.states import StateList
+
+def closest_route(
+    prepared: PreparedMap,
+    start: ArrayLike | StateList,
+    goal: ArrayLike | StateList,
+    limit: float | None,
+    reached: StateList | None,
+    version: int,
+    control: Control | None,
+) -> Any: ...  # noqa: ANN401

@@ -1,0 +1,269 @@
+"""The queries on a map whose walls move.
+
+A route comes back as its start, its steps (as native int32) and its time. Unless it is `routed`, only the time counts.
+Starts and goals are StateLists in which every state has its pose.
+"""
+
+from libc.stdint cimport int32_t, int64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from ..base.bits cimport test_bit, word_t
+from ..base.buffers cimport address_of
+from ..base.call cimport GAVE_UP, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop, raise_for
+from ..base.layout cimport Layout, State, bit_of, frame_after, top_word
+from ..base.route cimport Route
+from ..piece.move_tables cimport Step
+from ..piece.step_costs cimport Cost
+from ..search.query cimport Query, plain_query
+from ..search.reach cimport SHUT_IN, Finding, Reach, close_reach, open_reach, spread
+from ..search.thresholds cimport DETOUR_GROWTH, LONGEST_DETOUR, LOOK_WORK_PER_WORD, SHORTEST_DETOUR
+from ..search.unit.frame_waves cimport Survivors, frame_waves, waves_with_survivors
+from ..search.workspace cimport Workspace
+from .planes cimport Planes
+from .prepared_map cimport Lease, PreparedMap
+from .states cimport StateList, exact_states, room_for
+
+# Where the piece is at one time of a route.
+cdef struct Moment:
+    State state
+    Py_ssize_t time
+
+
+def fitting_ends(Planes planes not None, start, goal, Py_ssize_t start_frame):
+    """Return the starts and the goals in each pose that fits, or None if either is declined."""
+    cdef StateList starts = exact_states(planes, start, start_frame, start_frame + 1)
+    cdef StateList goals = exact_states(planes, goal, 0, planes.layout.frames)
+    if starts is None or goals is None:
+        return None
+    return starts, goals
+
+
+def lasting_goals(Planes planes not None, StateList goals not None):
+    """Return the goals that fit from some frame on for good, and that frame for each (as native int32)."""
+    cdef const Layout* layout = &planes.layout
+    cdef StateList lasting = room_for(goals.count)
+    cdef bytearray first_frames = bytearray(goals.count * sizeof(int32_t))
+    cdef Py_ssize_t first
+    cdef State goal
+    cdef Call call
+    begin(&call, None)
+    for goal in goals.items[:goals.count]:
+        first = layout.frames
+        while first > 0 and test_bit(planes.masks + (first - 1) * layout.frame, bit_of(layout, goal)):
+            first -= 1
+        if first == 0 or (first < layout.frames and not layout.repeats):
+            lasting.items[lasting.count] = goal
+            (<int32_t*><char*>first_frames)[lasting.count] = first
+            lasting.count += 1
+        if must_stop(&call, 1 + layout.frames - first):
+            raise_for(STOPPED)
+    return lasting, bytes(first_frames[:lasting.count * sizeof(int32_t)])
+
+
+def fitting_in_last_frame(Planes planes not None, StateList states not None):
+    """Return those of some states that fit in the last frame."""
+    cdef const word_t* frame = planes.masks + (planes.layout.frames - 1) * planes.layout.frame
+    cdef StateList fitting = room_for(states.count)
+    cdef State state
+    for state in states.items[:states.count]:
+        if test_bit(frame, bit_of(&planes.layout, state)):
+            fitting.items[fitting.count] = state
+            fitting.count += 1
+    return fitting
+
+
+def write_ever_free(Planes planes not None, out):
+    """Set a bit in an (H, stride) array of zeroed words for each cell that is free in some frame."""
+    cdef const Layout* layout = &planes.layout
+    cdef word_t* ever_free = <word_t*>address_of(out)
+    cdef const word_t* cells
+    cdef Py_ssize_t frame, word
+    for frame in range(layout.frames):
+        cells = planes.free_cells + frame * layout.plane + top_word(layout)
+        for word in range(layout.height * layout.stride):
+            ever_free[word] |= cells[word]
+
+
+# ---- Searching through the frames
+
+cdef Query moving_query(StateList starts, StateList goals, bytes goal_frames, Py_ssize_t start_frame, Route* route):
+    cdef Query query = plain_query(starts.items, starts.count, goals.items, goals.count, route)
+    query.start_frame = start_frame
+    if goal_frames is not None:
+        query.goal_frames = <const int32_t*><const char*>goal_frames
+    return query
+
+
+cdef tuple as_found(const Route* route, int64_t time):
+    if route.steps == NULL:
+        return (0, 0, 0), b"", time
+    steps = (<char*>route.steps)[:route.length * sizeof(int32_t)]
+    return (route.start.row, route.start.col, route.start.pose), steps, time
+
+
+def soonest(PreparedMap prepared not None, StateList starts not None, StateList goals not None, bytes goal_frames,
+            Py_ssize_t start_frame, bint routed, Control control):
+    """Return a route that arrives soonest, or None. `goal_frames` is None, or as from `lasting_goals`."""
+    cdef Route route = Route(State(0, 0, 0), NULL, 0)
+    cdef Query query = moving_query(starts, goals, goal_frames, start_frame, &route if routed else NULL)
+    cdef Cost time
+    try:
+        if prepared.run(&query, &time, control) == NO_ROUTE:
+            return None
+        return as_found(&route, time.whole)
+    finally:
+        free(route.steps)
+
+
+def until_last_frame(PreparedMap prepared not None, StateList starts not None, StateList goals not None,
+                     bytes goal_frames, Py_ssize_t start_frame, bint routed, Control control):
+    """Return a route that arrives by the last frame, or else a StateList of where the piece can then be.
+
+    Returns None if the waves that find those do not suit the map.
+    """
+    cdef Route route = Route(State(0, 0, 0), NULL, 0)
+    cdef Query query = moving_query(starts, goals, goal_frames, start_frame, &route if routed else NULL)
+    query.limit.whole = prepared.planes.layout.frames - 1 - start_frame
+    cdef Survivors survivors = Survivors(NULL, 0)
+    cdef StateList listed
+    cdef Status status
+    cdef Cost time
+    cdef Call call
+    begin(&call, control)
+    cdef Lease lease = prepared.borrow()
+    with nogil:
+        # Any budget lets the waves give up, and the limit bounds their work.
+        status = waves_with_survivors(&lease.space, &query, &time, &survivors, UNLIMITED - 1, &call)
+    try:
+        prepared.give_back(lease, status, &call, control)
+        if status == GAVE_UP:
+            return None
+        if status == OK:
+            return as_found(&route, time.whole)
+        listed = room_for(survivors.count)
+        memcpy(listed.items, survivors.states, survivors.count * sizeof(State))
+        listed.count = survivors.count
+        return listed
+    finally:
+        free(route.steps)
+        free(survivors.states)
+
+
+# ---- Following a route that was found without the moving walls
+
+def goals_are_shut_in(PreparedMap still not None, StateList starts not None, StateList goals not None,
+                      Control control):
+    """Return whether a short look on a still map finds a wall all round the goals."""
+    cdef Query query = plain_query(starts.items, starts.count, goals.items, goals.count, NULL)
+    cdef Finding finding
+    cdef Reach reach
+    cdef Call call
+    begin(&call, control)
+    cdef Lease lease = still.borrow()
+    with nogil:
+        open_reach(&reach, &lease.space, &query, True, lease.space.marks)
+        finding = spread(&reach, LOOK_WORK_PER_WORD * lease.space.layout.frame)
+        close_reach(&reach)
+    call.spent += reach.work
+    still.give_back(lease, OK, &call, control)
+    return finding == SHUT_IN
+
+
+def renumber_steps(bytes steps not None, bytes numbers not None):
+    """Return some steps with each replaced by its entry in a table. Both hold native int32."""
+    cdef bytearray renumbered = bytearray(steps)
+    cdef int32_t* items = <int32_t*><char*>renumbered
+    cdef Py_ssize_t index
+    for index in range(len(steps) // <Py_ssize_t>sizeof(int32_t)):
+        items[index] = (<const int32_t*><const char*>numbers)[items[index]]
+    return bytes(renumbered)
+
+
+def dodge_walls(PreparedMap prepared not None, tuple start, bytes steps not None, Py_ssize_t start_frame,
+                Control control):
+    """Return as many steps that lead to the same end and meet no moving wall, or None if short detours give none.
+
+    No route between the ends of `steps` may be shorter than they are.
+    """
+    cdef bytearray dodged = bytearray(steps)
+    cdef Py_ssize_t length = len(steps) // sizeof(int32_t)
+    cdef Route route = Route(State(start[0], start[1], start[2]), <int32_t*><char*>dodged, length)
+    cdef Status status
+    cdef Call call
+    begin(&call, control)
+    cdef Lease lease = prepared.borrow()
+    with nogil:
+        status = follow_route(&lease.space, &route, start_frame, &call)
+    if prepared.give_back(lease, status, &call, control) == OK:
+        return bytes(dodged)
+    return None
+
+
+cdef Status follow_route(Workspace* space, Route* route, Py_ssize_t start_frame, Call* call) noexcept nogil:
+    """Walk along a route, and rewrite it wherever a wall is in the way."""
+    cdef Moment now = Moment(route.start, 0)
+    cdef Py_ssize_t frame = start_frame
+    cdef Py_ssize_t span
+    cdef Status status
+    while now.time < route.length:
+        frame = frame_after(space.layout, frame)
+        if can_step(space, frame, now.state, route.steps[now.time]):
+            now = moment_at(space, route, now, now.time + 1)
+            if must_stop(call, 2):
+                return STOPPED
+            continue
+        span = SHORTEST_DETOUR
+        status = NO_ROUTE
+        while status == NO_ROUTE and span <= LONGEST_DETOUR:
+            status = make_detour(space, route, &now, span, start_frame, call)
+            span *= DETOUR_GROWTH
+        if status != OK:
+            return status
+        frame = frame_at(space.layout, start_frame + now.time)
+    return OK
+
+
+cdef Status make_detour(Workspace* space, Route* route, Moment* now, Py_ssize_t span, Py_ssize_t start_frame,
+                        Call* call) noexcept nogil:
+    """Replace about `span` steps round a moment by as many others. With OK, the moment moves on to their end."""
+    cdef Moment leaving = moment_at(space, route, now[0], max(now.time - span // 2, 0))
+    cdef Moment rejoining = moment_at(space, route, now[0], min(now.time + span // 2, route.length))
+    cdef Route detour = Route(leaving.state, NULL, 0)
+    cdef Query query = plain_query(&leaving.state, 1, &rejoining.state, 1, &detour)
+    query.start_frame = frame_at(space.layout, start_frame + leaving.time)
+    query.limit.whole = rejoining.time - leaving.time
+    cdef Cost unused
+    cdef Status status = frame_waves(space, &query, &unused, UNLIMITED, call)
+    if status == OK:  # It cannot arrive early, as the route is a shortest one.
+        memcpy(route.steps + leaving.time, detour.steps, detour.length * sizeof(int32_t))
+        now[0] = rejoining
+    free(detour.steps)
+    return status
+
+
+cdef inline Py_ssize_t frame_at(const Layout* layout, Py_ssize_t time) noexcept nogil:
+    return time % layout.frames if layout.repeats else min(time, layout.frames - 1)
+
+
+cdef inline bint can_step(const Workspace* space, Py_ssize_t frame, State state, int step_index) noexcept nogil:
+    """Return whether a step from a state is legal, if it ends in this frame."""
+    cdef const word_t* planes = space.masks + frame * space.layout.frame
+    cdef const Step* step = space.mover.forward.steps + step_index
+    cdef State landing = State(state.row + step.rows, state.col + step.cols, step.to_pose)
+    cdef State gate = State(state.row + step.gate_rows, state.col + step.gate_cols, step.gate)
+    if step.gate and not test_bit(planes, bit_of(space.layout, gate)):
+        return False
+    return test_bit(planes, bit_of(space.layout, landing))
+
+
+cdef inline Moment moment_at(const Workspace* space, const Route* route, Moment known, Py_ssize_t time) noexcept nogil:
+    """Find where a route is at some time, by walking from a moment that is known."""
+    cdef const Step* step
+    while known.time < time:
+        step = space.mover.forward.steps + route.steps[known.time]
+        known = Moment(State(known.state.row + step.rows, known.state.col + step.cols, step.to_pose), known.time + 1)
+    while known.time > time:
+        step = space.mover.forward.steps + route.steps[known.time - 1]
+        known = Moment(State(known.state.row - step.rows, known.state.col - step.cols, step.from_pose), known.time - 1)
+    return known
