@@ -1,7 +1,7 @@
 """One query among moving walls, and the stages by which it is answered."""
 
 from struct import pack
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -12,7 +12,7 @@ from fastgrid._grids.film import Film
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.states import read_states
 
-_INT32 = "i"
+_INT32: Final = "i"
 _MANY_FRAMES = 32  # With a cycle so long, a search among still walls is a few percent of one through the frames.
 _CROSSINGS = 2  # A route that is longer than so many crossings of the map, down and across, winds through corridors.
 

@@ -1,7 +1,7 @@
 """The route to the state within reach that is closest to a goal, for goals that cannot be reached.
 
-The nearest states that fit are tried first, which settles a goal that is merely blocked. If they are cut off, two floods
-find out which side is the smaller: the pocket that they lie in, which is then left out, or all that the starts reach.
+The nearest states that fit are tried first, which settles a goal that is merely blocked. If they are cut off, two
+floods find the smaller side: the pocket that they lie in, which is then left out, or all that the starts reach.
 """
 
 from libc.stdint cimport INT64_MAX, int64_t
