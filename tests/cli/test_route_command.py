@@ -143,6 +143,19 @@ def test_an_array_replaces_a_file_only_when_asked_and_whole(monkeypatch):
     assert np.load("a.npy")[5, 6] == 11
 
 
+@pytest.mark.parametrize("goal", ["0,3", "0,4"], ids=["a wall", "cut off"])
+def test_closest_goes_as_near_as_it_can_and_says_where(goal):
+    Path("gate.txt").write_text("...#.\n")
+    note = "fastgrid: no goal can be reached, so the route ends at 0,2\n"
+    assert route(f"gate.txt --from 0,0 --to {goal} --closest") == (0, "2\n", note)
+    assert route(f"gate.txt --from 0,0 --to {goal} --closest --moves") == (0, "2\nR R\n", note)
+
+
+@pytest.mark.parametrize("words", ["--to 2,3", "--to 2,3 --piece log", "--to 2,3,1 --piece log"])
+def test_closest_changes_nothing_where_a_goal_can_be_reached(words):
+    assert route(f"room.txt --from 1,1 {words} --closest") == route(f"room.txt --from 1,1 {words}")
+
+
 def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
     pytest.importorskip("yaml")
     pytest.importorskip("PIL.Image").fromarray(np.array([[254, 205, 254]], np.uint8)).save("ros.pgm")
@@ -183,6 +196,9 @@ def test_unknown_cells_of_a_ros_map_are_walls_unless_asked():
         ("room.txt --from 0,0", "-o FILE"),
         ("room.txt -o a.svg", "--from"),
         ("room.txt --from 0,0 -o a.svg --moves", "need a route"),
+        ("room.txt --from 0,0 -o a.svg --closest", "need a route"),
+        ("room.txt --from 0,0 --to 6,0 --closest", "(6, 0)"),
+        ("--costs room.txt --from 0,0 --to 0,1 --wall-symbols #", "needs a MAP"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(words, cause):

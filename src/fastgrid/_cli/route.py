@@ -34,6 +34,7 @@ def declare(parser: Parser) -> None:
             action="append",
             help=f"the {name}, counted from 0,0 at the top left; repeat it for any of several",
         )
+    parser.add_argument("--closest", action="store_true", help="if no goal can be reached, go as near to one as can be")
     parser.add_argument("--piece", metavar="NAME", default="point", help=f"{PIECE_NAMES} (default: point)")
     parser.add_argument("--cell", metavar="HxW", type=cell_size, help="a cell's size, for --piece raster (default: 1)")
     parser.add_argument("--costs", metavar="FILE", help="what each cell costs: a table, raster or .npy array")
@@ -59,8 +60,8 @@ def _check(arguments: argparse.Namespace) -> None:
         raise ValueError("--wall-symbols needs a MAP that is drawn in text")
     if wants_field and (not (starts or goals) or arguments.output is None):
         raise ValueError("give --from and --to for a route, or one of them and -o FILE for the distances")
-    if wants_field and (arguments.moves or arguments.show or arguments.json):
-        raise ValueError("--moves, --show and --json need a route: give both --from and --to")
+    if wants_field and (arguments.moves or arguments.show or arguments.json or arguments.closest):
+        raise ValueError("--moves, --show, --json and --closest need a route: give both --from and --to")
     for flag, states in (("--from", starts), ("--to", goals)):
         if len({len(state) for state in states or ()}) > 1:
             raise ValueError(f"give every {flag} with a pose, or every one without")
@@ -93,16 +94,24 @@ def run(arguments: argparse.Namespace) -> int:
             _save_array(field.distances, arguments.output, overwrite=arguments.overwrite)
         else:
             heat_map(field).save(arguments.output, overwrite=arguments.overwrite)
-    elif not showing.needs_moves(arguments):
+    elif not (arguments.closest or showing.needs_moves(arguments)):
         distance = grid.distance(starts, goals)
         showing.say_answer(_NO_ROUTE if distance is None else distance)
-    elif (route := grid.route(starts, goals)) is None:
+    elif (route := grid.route(starts, goals, closest=arguments.closest)) is None:
         picture = NoRoute(walls, mover, starts, goals, costs)
         showing.show(arguments, picture, _NO_ROUTE, None, {"distance": _NO_ROUTE, "moves": None, "states": None})
     else:
         record: dict[str, object] = {"distance": route.cost, "moves": route.moves, "states": route.states}
         showing.show(arguments, route, route.cost, route.moves, record)
+        _tell_if_short(route.states[-1], goals)
     return console.OK
+
+
+def _tell_if_short(end: tuple[int, ...], goals: list[tuple[int, ...]]) -> None:
+    """The cost alone would not show that --closest stopped short of every goal. A goal with no pose takes any."""
+    if not any(end[: len(goal)] == goal[: len(end)] for goal in goals):
+        console.flush()
+        console.tell(f"no goal can be reached, so the route ends at {','.join(map(str, end))}")
 
 
 def _save_array(array: NDArray[Any], path: str, *, overwrite: bool) -> None:
