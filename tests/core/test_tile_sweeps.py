@@ -1,13 +1,29 @@
-"""Tile sweeps give the buckets' fields bit for bit, on every vector path, and give way where they would be slow."""
+"""Tile sweeps give the buckets' fields bit for bit, at every vector width, and give way where they would be slow."""
+
+from itertools import product
 
 import numpy as np
 import pytest
 from core import boards
-from core.cost_problems import PRICES
+from core.cost_problems import PRICES, as_dict, as_lists, assert_replays_at_its_cost, same
 
-from fastgrid import Grid, pieces
+from fastgrid import Grid, Move, Piece, pieces
 from fastgrid._core.base.call import VECTOR_WIDTHS, Control
 from fastgrid._core.search.registry import forcing
+from fastgrid.reference import _grid as plain
+
+pytestmark = pytest.mark.skipif(max(VECTOR_WIDTHS) == 0, reason="the sweeps need vectors")
+
+NEAR_SHIFTS = [shift for shift in product(range(-2, 3), repeat=2) if shift != (0, 0)]
+
+
+def stepper(shifts, cells=((0, 0),)):
+    return Piece([cells], [Move(str(shift), shift=shift) for shift in shifts])
+
+
+def hexagon(slant):
+    return stepper([(0, 1), (0, -1), (1, 0), (-1, 0), (1, slant), (-1, -slant)])
+
 
 MAPS = {
     "open": lambda rng, shape: np.zeros(shape, np.uint8),
@@ -20,7 +36,62 @@ WALKERS = {
     "king": (pieces.KING, "end"),
     "octile": (pieces.OCTILE, "end"),
     "raster": (pieces.raster((3, 2)), "mean"),
+    "hexagon": (hexagon(-1), "end"),
+    "mirrored hexagon": (hexagon(1), "mean"),
+    "sixteen": (pieces.raster((3, 2), 16), "end"),
+    "sixteen by the mean": (pieces.raster(neighbours=16), "mean"),
+    "knight": (stepper([shift for shift in NEAR_SHIFTS if abs(shift[0] * shift[1]) == 2]), "end"),
 }
+
+
+def assert_sweeps_equal_buckets(grid, start, goal, **query):
+    # A whole field of moves is the BFS's, and not the buckets'.
+    by_bfs = grid.distances(start).dtype == np.int32
+    sweeps = [forcing("tile_sweeps", vector_bits=bits) for bits in VECTOR_WIDTHS if bits]
+    results = []
+    for grid._control in [forcing("bfs" if by_bfs else "bucket_search"), *sweeps]:
+        field = grid.field(start, **query)
+        results.append((field.distances.tobytes(), field.directions.tobytes(), grid.distance(start, goal)))
+    assert results == results[:1] * len(results)
+
+
+def random_piece(rng):
+    """Return a piece of one pose, some of whose moves need a cell free that they pass."""
+    weights = [[1], [1, 2, 7], [0.5, 1, 2**0.5]][rng.integers(3)]
+    moves = []
+    for number in rng.integers(len(NEAR_SHIFTS), size=rng.integers(3, 20)):
+        shift = NEAR_SHIFTS[number]
+        swept = [(shift[0] // 2, shift[1])] if rng.random() < 0.2 else []
+        moves.append(Move(f"move {len(moves)}", shift=shift, sweep=swept, cost=rng.choice(weights).item()))
+    cells = [[(0, 0)], [(0, 0)], [(0, 0), (0, 1)], [(0, 1), (1, 0)]][rng.integers(4)]
+    return Piece([cells], moves)
+
+
+def random_options(rng, piece, shape):
+    """Return costs and masks for some of a piece's moves. A masked cost bars its move."""
+    names = [move.name for move in piece.moves]
+    prices = list(PRICES.values())[rng.integers(len(PRICES))]
+    by_move = {name: prices(rng, shape) for name in names if rng.random() < 0.7}
+    masked = {name: np.ma.masked_where(rng.random(shape) < 0.1, costs) for name, costs in by_move.items()}
+    options = {
+        "costs": [prices(rng, shape), by_move, masked][rng.integers(3)],
+        "move_walls": {name: rng.random(shape) < 0.2 for name in names if rng.random() < 0.4},
+        "pose_walls": {0: rng.random(shape) < 0.03},
+    }
+    options = {name: value for name, value in options.items() if rng.random() < 0.7}
+    if "costs" in options and rng.random() < 0.3:
+        options["charge"] = "mean"
+    return options
+
+
+def random_problem(rng, shape):
+    piece = pieces.raster((1, 1.5), 16) if rng.random() < 0.2 else random_piece(rng)
+    return boards.clutter(rng, *shape, rng.choice([0, 0.05, 0.2])), piece, random_options(rng, piece, shape)
+
+
+def fitting_cells(grid, shape):
+    cells = np.argwhere(np.ones(shape))
+    return cells[grid.fits(cells)]
 
 
 @pytest.mark.parametrize("walker", WALKERS)
@@ -33,14 +104,44 @@ def test_sweeps_equal_buckets(shape, terrain, walker):
         costs = prices(rng, shape)
         grid, query = Grid(walls, piece, costs=costs, charge=charge), {"reverse": rng.random() < 0.5}
         start, goal = rng.choice(np.argwhere(np.isfinite(costs) & (walls == 0)), 2)
-        results = []
-        for grid._control in [
-            forcing("bucket_search"),
-            *(forcing("tile_sweeps", vector_bits=p) for p in VECTOR_WIDTHS),
-        ]:
-            field = grid.field(start, **query)
-            results.append((field.distances.tobytes(), field.directions.tobytes(), grid.distance(start, goal)))
-        assert results == results[:1] * len(results)
+        assert_sweeps_equal_buckets(grid, start, goal, **query)
+
+
+# The last tile of a side of 17 or 29 is moved back so far that its ring reaches past the tile before.
+@pytest.mark.parametrize("shape", [(2, 40), (40, 2), (3, 3), (13, 15), (17, 29), (29, 41), (70, 67)])
+@pytest.mark.parametrize("seed", range(4))
+def test_sweeps_of_any_short_moves_equal_buckets(shape, seed):
+    rng, compared = np.random.default_rng([seed, *shape]), 0
+    while compared < 12:
+        walls, piece, options = random_problem(rng, shape)
+        grid = Grid(walls, piece, **options)
+        if len(cells := fitting_cells(grid, shape)):
+            start, goal = rng.choice(cells, 2)
+            limit = 25 if options.get("costs") is not None and rng.random() < 0.3 else None
+            assert_sweeps_equal_buckets(grid, start, goal, reverse=rng.random() < 0.5, limit=limit)
+            compared += 1
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_sweeps_of_any_short_moves_equal_the_reference(seed):
+    rng, shape = np.random.default_rng(seed), (19, 29)
+    walls, piece, options = random_problem(rng, shape)
+    grid = Grid(walls, piece, **options)
+    grid._control = forcing("tile_sweeps")
+    if isinstance(options.get("costs"), dict):
+        options["costs"] = {name: np.ma.filled(costs.astype(float), np.inf) for name, costs in options["costs"].items()}
+    start = (*rng.choice(fitting_cells(grid, shape)).tolist(), 0)
+    expected = plain.distances(walls.tolist(), piece, [start], **as_lists(options))
+    assert as_dict(grid.distances(start)) == {state: same(cost) for state, cost in expected.items()}
+    route = grid.route(start, max(expected, key=expected.get))
+    assert route.cost == same(max(expected.values()))
+    assert_replays_at_its_cost(route, walls.tolist(), piece, as_lists(options))
+
+
+def test_a_step_from_the_ring_of_the_last_tile_is_passed_on():
+    grid = Grid(np.zeros((1, 29)), stepper([(0, -2)]))
+    grid._control = forcing("tile_sweeps")
+    assert grid.distances((0, 27))[0, 1::2].tolist() == list(range(13, -1, -1))
 
 
 def test_whole_labels_that_outgrow_their_lanes_are_still_exact():

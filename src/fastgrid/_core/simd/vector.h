@@ -1,7 +1,7 @@
 /* Vectors of FG_VECTOR_BITS bits, with five types of lane. vector.pxd says what each operation does.
 
-   They are the vector types of gcc and clang, so C's operators work on them. With no vectors, each type is one plain
-   lane. This file holds the few operations that need a processor's own instruction, and vector_operations.h the rest. */
+   They are the vector types of gcc and clang, so C's operators work on them. With no vectors, each type is one lane.
+   This file holds the few operations that need a processor's own instruction, and vector_operations.h the rest. */
 #ifndef FASTGRID_VECTOR_H
 #define FASTGRID_VECTOR_H
 
@@ -50,6 +50,7 @@ typedef FG_VECTOR_OF(double) fg_reals_t;
 #define FG_ANY(a) (vmaxvq_u32((uint32x4_t)a) != 0)
 #define FG_PICK(a, indices) vqtbl1q_u8((uint8x16_t)a, (uint8x16_t)(indices & 0x8F))
 #define FG_TABLE(sixteen) vld1q_u8(sixteen)
+#define FG_LOAD_BLOCKS(from, step) vld1q_u8((const uint8_t *)(from))
 #define FG_FROM_BYTES_16(bytes) vmovl_u8(vget_low_u8((uint8x16_t)bytes))
 #define FG_FROM_BYTES_32(bytes) vmovl_u16(vget_low_u16(FG_FROM_BYTES_16(bytes)))
 #define FG_FROM_BYTES_64(bytes) vmovl_u32(vget_low_u32(FG_FROM_BYTES_32(bytes)))
@@ -62,23 +63,29 @@ typedef FG_VECTOR_OF(double) fg_reals_t;
 
 #elif FG_VECTOR_BITS
 #include <immintrin.h>
+#define FG_BLOCK(from) _mm_loadu_si128((const __m128i *)(from))
+#define FG_TWO_BLOCKS(from, step) _mm256_set_m128i(FG_BLOCK(from + step), FG_BLOCK(from))
 #if FG_VECTOR_BITS == 128
 #define FG_X86(name) _mm_##name
 typedef __m128i fg_native;
-#define FG_TABLE(sixteen) _mm_loadu_si128((const __m128i *)(sixteen))
+#define FG_TABLE(sixteen) FG_BLOCK(sixteen)
+#define FG_LOAD_BLOCKS(from, step) FG_BLOCK(from)
 #define FG_ANY(a) !_mm_testz_si128((fg_native)a, (fg_native)a)
 #define FG_AS_BITS_16(mask) _mm_movemask_epi8(_mm_packs_epi16((fg_native)mask, _mm_setzero_si128()))
 #elif FG_VECTOR_BITS == 256
 #define FG_X86(name) _mm256_##name
 typedef __m256i fg_native;
-#define FG_TABLE(sixteen) _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(sixteen)))
+#define FG_TABLE(sixteen) _mm256_broadcastsi128_si256(FG_BLOCK(sixteen))
+#define FG_LOAD_BLOCKS FG_TWO_BLOCKS
 #define FG_ANY(a) !_mm256_testz_si256((fg_native)a, (fg_native)a)
 #define FG_HALF_OF(a, half) _mm256_extracti128_si256((fg_native)a, half)
 #define FG_AS_BITS_16(mask) _mm_movemask_epi8(_mm_packs_epi16(FG_HALF_OF(mask, 0), FG_HALF_OF(mask, 1)))
 #else
 #define FG_X86(name) _mm512_##name
 typedef __m512i fg_native;
-#define FG_TABLE(sixteen) _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(sixteen)))
+#define FG_TABLE(sixteen) _mm512_broadcast_i32x4(FG_BLOCK(sixteen))
+#define FG_LOAD_BLOCKS(from, step) \
+    _mm512_inserti64x4(_mm512_castsi256_si512(FG_TWO_BLOCKS(from, step)), FG_TWO_BLOCKS(from + 2 * step, step), 1)
 #define FG_ANY(a) (_mm512_test_epi64_mask((fg_native)a, (fg_native)a) != 0)
 #define FG_AS_BITS_8(mask) _mm512_movepi8_mask((fg_native)mask)
 #define FG_AS_BITS_16(mask) _mm512_movepi16_mask((fg_native)mask)

@@ -86,7 +86,43 @@ FG_INLINE VECTOR V(odds)(VECTOR a, VECTOR b) { return SHUFFLE(a, b, ODD); }
 FG_INLINE VECTOR V(zip_low)(VECTOR a, VECTOR b) { return SHUFFLE(a, b, LOW_HALF); }
 FG_INLINE VECTOR V(zip_high)(VECTOR a, VECTOR b) { return SHUFFLE(a, b, HIGH_HALF); }
 
-#if LANE_BITS > 8 && !defined(REAL_LANES)
+#if LANE_BITS > 8 && LANES <= LANE_BITS
+#define OWN_BIT(lane) (WHOLE)1 << lane
+/* This undoes `as_bits`. */
+FG_INLINE MASK V(from_bits)(uint64_t bits) {
+    const MASK own_bits = {EACH_LANE(OWN_BIT)};
+    return (MASK)(((WHOLE)bits & own_bits) == own_bits);
+}
+
+/* Transposes a square of as many rows as lanes. A shuffle is cheapest within each block of 128 bits. So each vector
+   is loaded with a block from each of several rows, and perfect shuffles then transpose all the blocks at once. */
+#define BLOCK (128 / LANE_BITS)
+#define LOW_OF_BLOCK(lane) (lane / BLOCK * BLOCK + lane % BLOCK / 2 + lane % 2 * LANES)
+#define HIGH_OF_BLOCK(lane) (LOW_OF_BLOCK(lane) + BLOCK / 2)
+FG_INLINE void V(transpose)(LANE *to, const LANE *from, ptrdiff_t pitch) {
+    for (int col = 0; col < LANES; col += BLOCK) {
+        VECTOR rows[BLOCK], shuffled[BLOCK];
+        for (int row = 0; row < BLOCK; row++) {
+            rows[row] = (VECTOR)FG_LOAD_BLOCKS(from + row * pitch + col, BLOCK * pitch);
+        }
+        for (int done = 1; done < BLOCK; done *= 2) {
+            for (int row = 0; row < BLOCK / 2; row++) {
+                shuffled[2 * row] = SHUFFLE(rows[row], rows[row + BLOCK / 2], LOW_OF_BLOCK);
+                shuffled[2 * row + 1] = SHUFFLE(rows[row], rows[row + BLOCK / 2], HIGH_OF_BLOCK);
+            }
+            for (int row = 0; row < BLOCK; row++) rows[row] = shuffled[row];
+        }
+        for (int row = 0; row < BLOCK; row++) V(store)(to + (col + row) * pitch, rows[row]);
+    }
+}
+#endif
+
+#ifdef REAL_LANES
+FG_INLINE VECTOR V(load_bytes)(const uint8_t *from) {
+    /* The last bits of the double 2^52 count in ones. */
+    return (VECTOR)(fg_words_load_bytes(from) | (fg_words_t)V(repeat)(0x1p52)) - 0x1p52;
+}
+#elif LANE_BITS > 8
 FG_INLINE VECTOR V(load_bytes)(const uint8_t *from) {
 #if LANES > 8
     long long __attribute__((vector_size(LANES))) bytes;

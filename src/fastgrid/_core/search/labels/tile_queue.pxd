@@ -6,7 +6,6 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from ...base.call cimport NO_MEMORY, OK, Status
-from ...base.layout cimport Layout
 from ...base.min_heap cimport Heap, HeapItem, heap_pop, heap_push, heap_top, release_heap
 from ...base.scratch cimport lent_scratch
 from ...piece.step_costs cimport Cost, Costs
@@ -15,7 +14,7 @@ from ..query cimport Query
 from ..workspace cimport Workspace, kept_table
 from .edges cimport Label
 from .goals cimport seeks_nearest_goal
-from .tiles cimport TilePlace, cells_of, count_tiles
+from .tiles cimport TilePlace, Tiling, cells_of, tiling_of
 
 cdef enum:
     FIRST_HEAP_ITEMS = 64  # So many need no allocation.
@@ -27,8 +26,7 @@ cdef struct TileStatus:
     uint8_t sideways  # Whether the tile that woke it lies to its left or right.
 
 cdef struct TileQueue:
-    const Layout* layout
-    uint32_t down, across  # How many tiles the map has along each axis.
+    Tiling tiling
     TileStatus* tiles  # The workspace keeps these. No tile is waiting between searches.
     Heap heap  # It holds keys and tiles' numbers. An item is stale unless its tile is waiting under that key.
     uint64_t first_heap_items[FIRST_HEAP_ITEMS]
@@ -40,9 +38,7 @@ cdef struct TileQueue:
 
 cdef inline Status open_tile_queue(TileQueue* queue, Workspace* space, const Query* query,
                                    const Costs* costs) noexcept nogil:
-    queue.layout = space.layout
-    queue.down = count_tiles(space.layout.height)
-    queue.across = count_tiles(space.layout.width)
+    queue.tiling = tiling_of(space)
     queue.heap = Heap(lent_scratch(queue.first_heap_items, sizeof(queue.first_heap_items)), 0)
     queue.overflowed = False
     if seeks_nearest_goal(query):
@@ -52,7 +48,8 @@ cdef inline Status open_tile_queue(TileQueue* queue, Workspace* space, const Que
     else:
         queue.goals = box_around(NULL, 0)
         queue.straight = queue.diagonal = 0
-    queue.tiles = <TileStatus*>kept_table(space, "tile_statuses", queue.down * queue.across, sizeof(TileStatus))
+    cdef size_t count = queue.tiling.down * queue.tiling.across
+    queue.tiles = <TileStatus*>kept_table(space, "tile_statuses", count, sizeof(TileStatus))
     return NO_MEMORY if queue.tiles == NULL else OK
 
 
@@ -64,11 +61,11 @@ cdef inline void close_tile_queue(TileQueue* queue) noexcept nogil:
 
 cdef inline void wake_tile(TileQueue* queue, TilePlace place, double label, bint sideways) noexcept nogil:
     """Queue a tile, one of whose cells has fallen to `label`, unless it waits under as low a key already."""
-    cdef Gap gap = gap_between(cells_of(queue.layout, place), queue.goals)
+    cdef Gap gap = gap_between(cells_of(&queue.tiling, place), queue.goals)
     cdef Cost total
     total.real = label + queue.straight * gap.longer + queue.diagonal * gap.shorter
     cdef uint32_t key = <uint64_t>total.whole >> 32
-    cdef uint32_t number = place.row * queue.across + place.col
+    cdef uint32_t number = place.row * queue.tiling.across + place.col
     cdef TileStatus* status = &queue.tiles[number]
     if status.is_waiting and status.key <= key:
         return
@@ -91,7 +88,8 @@ cdef inline bint has_waiting_tile(TileQueue* queue) noexcept nogil:
 cdef inline TilePlace first_tile(const TileQueue* queue) noexcept nogil:
     """Return the tile at the top of the heap, which must not be empty."""
     cdef uint32_t number = heap_top(&queue.heap).value
-    return TilePlace(number // queue.across, number % queue.across)
+    cdef uint32_t across = queue.tiling.across
+    return TilePlace(number // across, number % across)
 
 
 cdef inline bint remove_first_tile(TileQueue* queue) noexcept nogil:

@@ -1,8 +1,9 @@
 """The tile sweeps: a queue of tiles, each of which is swept in the cache until no step within it lowers a label.
 
-It is a relative of the fast iterative method (Jeong and Whitaker, 2008). The sweeps themselves are in simd/sweeps.h.
+It is a relative of the fast iterative method (Jeong and Whitaker, 2008). The sweeps themselves are in sweeps/.
 
-Applies to a piece that has a stencil, and with whole costs only while the labels fit in 31 bits.
+Applies to a piece of one pose whose steps reach two cells at most. With whole costs, the labels must fit in 31 bits.
+It needs vectors, as without them the buckets and the BFS are quicker.
 Spends work on each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
 Exact, as labels only fall, and a tile is queued again whenever one of its own does. So they stop at the one fixed
 point, which is Dijkstra's. No route that is still to be found costs less than the least key in the queue.
@@ -15,7 +16,6 @@ from ...base.bits cimport bit, bits_below, highest_bit, lowest_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop, spend
 from ...base.layout cimport State
 from ...piece.step_costs cimport Costs, as_real
-from ...simd.sweeps cimport SIDE, Window, find_window_ways, sweep_window
 from ..box cimport Box
 from ..query cimport Query
 from ..thresholds cimport SWEEPS_WORK_PER_BFS_WORK
@@ -25,31 +25,35 @@ from .entries cimport EntryList, add_entry, entry_of
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
 from .label_table cimport Labels, Run, costs_for, initial_label, label_start, room_for_runs
 from .link_table cimport ON_PLATEAU, set_link
+from .sweeps.kernel cimport ANY_STEPS, SIDE, Tile
 from .tile_queue cimport (
     TileQueue, close_tile_queue, first_tile, has_waiting_tile, least_cost_to_come, open_tile_queue, remove_first_tile,
     wake_tile,
 )
+from .tile_steps cimport can_be_swept, weight_range
 from .tiles cimport (
-    TILE_SPACING, TilePlace, cells_of, choose_lanes, count_tiles, describe_map, inside_ring, label_ceiling,
-    tile_holding,
+    Sweeping, TilePlace, Tiling, cells_of, close_sweeping, inside_ring, label_ceiling, move_tile, open_sweeping,
+    tile_holding, tiling_of,
 )
 
 cdef enum:
-    # For each neighbour of a cell, the work of copying a tile in and out, and of one sweep over it.
+    # For each step of the piece, the work of copying a tile in and out, and of one sweep over it.
     WORK_PER_TILE_VISIT = 48
     WORK_PER_SWEEP = 16
+    # The same for making the step's own table of costs, which only some pieces need.
+    WORK_PER_COST_TABLE = 48
     # Among many walls, a field costs at most so many times what as many free cells would on open ground.
     MOST_SWEEPING_PER_FREE_CELL = 4
 
 
 cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     cdef const Costs* costs = costs_for(space, query)
-    if costs == NULL or costs.stencil.neighbours == 0:
+    if call.vector_bits == 0 or costs == NULL or not can_be_swept(space.mover, costs):
         return False
     if not costs.whole:
         return True
     cdef double across_the_map = max(costs.dearest, 1) * (space.layout.height + space.layout.width)
-    return across_the_map < label_ceiling(costs, INT32_MAX)
+    return across_the_map < label_ceiling(weight_range(space.mover, costs), INT32_MAX)
 
 
 cdef int64_t sweeping_cost(const Workspace* space) noexcept nogil:
@@ -71,25 +75,26 @@ cdef int64_t tile_sweeps_cost(const Workspace* space, const Query* query) noexce
 cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, int64_t budget,
                         Call* call) noexcept nogil:
     cdef TileQueue queue
-    cdef Window tile
+    cdef Sweeping sweeping
     if open_tile_queue(&queue, space, query, labels.costs) != OK:
         return NO_MEMORY
-    describe_map(&tile, space, query, labels, call)
+    if open_sweeping(&sweeping, space, query, labels, call) != OK:
+        return NO_MEMORY
     if seeks_nearest_goal(query):
         mark_goals(space, query, True)
-    cdef Status status = queue_starts(&queue, &tile, space, query, labels, call)
+    cdef Status status = queue_starts(&queue, &sweeping.tile, space, query, labels, call)
     if status == OK:
-        status = empty_queue(&queue, &tile, space, query, labels, budget, call)
+        status = empty_queue(&queue, &sweeping, space, query, labels, budget, call)
     if seeks_nearest_goal(query):
         mark_goals(space, query, False)
+    close_sweeping(&sweeping)
     close_tile_queue(&queue)
     return NO_MEMORY if queue.overflowed else status
 
 
-cdef Status queue_starts(TileQueue* queue, Window* tile, const Workspace* space, const Query* query, Labels* labels,
+cdef Status queue_starts(TileQueue* queue, Tile* tile, const Workspace* space, const Query* query, Labels* labels,
                          Call* call) noexcept nogil:
     cdef Py_ssize_t number
-    cdef TilePlace place
     cdef State start
     cdef Label label
     cdef double cost
@@ -99,15 +104,14 @@ cdef Status queue_starts(TileQueue* queue, Window* tile, const Workspace* space,
         if label_start(labels, entry_of(space, start), label):
             cost = as_real(cost_of(label), labels.costs.whole)
             tile.highest = max(tile.highest, cost)
-            place = TilePlace(tile_holding(start.row, queue.down), tile_holding(start.col, queue.across))
-            wake_tile(queue, place, cost, False)
+            wake_tile(queue, tile_holding(&queue.tiling, start.row, start.col), cost, False)
         if must_stop(call, 16):
             return STOPPED
     return OK
 
 
-cdef Status empty_queue(TileQueue* queue, Window* tile, const Workspace* space, const Query* query, Labels* labels,
-                        int64_t budget, Call* call) noexcept nogil:
+cdef Status empty_queue(TileQueue* queue, Sweeping* sweeping, const Workspace* space, const Query* query,
+                        Labels* labels, int64_t budget, Call* call) noexcept nogil:
     """Visit the first tile of the queue, until no more can change the answer."""
     cdef Status status
     cdef Label bound
@@ -116,53 +120,66 @@ cdef Status empty_queue(TileQueue* queue, Window* tile, const Workspace* space, 
         bound = least_cost_to_come(queue, labels.costs.whole)
         if bound > labels.last or goals_are_final(space, query, labels, bound):
             break
-        sweeps = visit_first_tile(queue, tile, space, labels)
-        status = spend(call, budget, (WORK_PER_TILE_VISIT + WORK_PER_SWEEP * sweeps) * tile.neighbours)
+        sweeps = visit_first_tile(queue, sweeping, space, labels)
+        status = spend(call, budget, work_of_visit(&sweeping.tile, sweeps))
         if status != OK:
             return status
-        if outgrows_lanes(tile, labels):
+        if outgrows_lanes(sweeping, labels):
             return GAVE_UP
     return OK
 
 
-cdef inline int visit_first_tile(TileQueue* queue, Window* tile, const Workspace* space, Labels* labels) noexcept nogil:
+cdef inline int visit_first_tile(TileQueue* queue, Sweeping* sweeping, const Workspace* space,
+                                 Labels* labels) noexcept nogil:
     """Sweep the first tile until it has settled, and pass on what has changed. Returns the number of sweeps."""
     cdef TilePlace place = first_tile(queue)
     cdef bint sideways = remove_first_tile(queue)
     cdef TilePlace likely_next = first_tile(queue) if queue.heap.count > 0 else place
-    tile.next = TILE_SPACING * (likely_next.row * tile.width + likely_next.col)
+    cdef Tile* tile = &sweeping.tile
+    tile.next_cell = queue.tiling.spacing * (likely_next.row * tile.width + likely_next.col)
 
-    cdef Box cells = cells_of(space.layout, place)
-    choose_lanes(tile, labels)
-    cdef int sweeps = sweep_window(tile, cells.top, cells.left, sideways)
+    cdef Box cells = cells_of(&queue.tiling, place)
+    move_tile(sweeping, cells, labels)
+    cdef int sweeps = sweeping.sweeper.visit(tile, sideways)
     wake_neighbours(queue, tile, place)
     list_fallen_labels(tile, space, cells, labels)
     offer_goals(space, cells, queue.goals, labels)
     return sweeps
 
 
-cdef inline bint outgrows_lanes(const Window* tile, const Labels* labels) noexcept nogil:
+cdef inline int work_of_visit(const Tile* tile, int sweeps) noexcept nogil:
+    cdef int work = WORK_PER_TILE_VISIT + WORK_PER_SWEEP * sweeps
+    if tile.neighbours.shape == ANY_STEPS:
+        work += WORK_PER_COST_TABLE
+    return work * tile.step_count
+
+
+cdef inline bint outgrows_lanes(const Sweeping* sweeping, const Labels* labels) noexcept nogil:
     """Return whether a label that the query wants may have been too large for the widest whole lanes."""
     if not labels.costs.whole:
         return False
-    cdef double ceiling = label_ceiling(labels.costs, INT32_MAX)
-    return tile.highest + labels.costs.dearest >= ceiling and ceiling <= labels.last
+    cdef double ceiling = sweeping.int_ceiling
+    return sweeping.tile.highest + labels.costs.dearest >= ceiling and ceiling <= labels.last
 
 
-cdef inline void wake_neighbours(TileQueue* queue, const Window* tile, TilePlace place) noexcept nogil:
+cdef inline void wake_neighbours(TileQueue* queue, const Tile* tile, TilePlace place) noexcept nogil:
     """Queue each neighbour that holds a cell of the ring whose label has fallen."""
-    cdef TilePlace other
+    cdef const Tiling* tiling = &queue.tiling
+    cdef TilePlace first = TilePlace(max(place.row - 1, 0), max(place.col - 1, 0))
+    cdef TilePlace last = TilePlace(min(place.row + 1, tiling.down - 1), min(place.col + 1, tiling.across - 1))
+    if place.row == last.row or place.col == last.col:
+        # The last tiles are moved back, so their rings may reach past the tile before.
+        first = tile_holding(tiling, tile.top, tile.left)
+    cdef Py_ssize_t row, col
     cdef double fallen
-    cdef int down, right
-    for down in range(-1, 2):
-        for right in range(-1, 2):
-            fallen = tile.fallen[3 * (down + 1) + right + 1]
-            other = TilePlace(place.row + down, place.col + right)
-            if fallen < tile.far and 0 <= other.row < queue.down and 0 <= other.col < queue.across:
-                wake_tile(queue, other, fallen, down == 0)
+    for row in range(first.row, last.row + 1):
+        for col in range(first.col, last.col + 1):
+            fallen = tile.least_fallen[max(row - place.row + 1, 0)][max(col - place.col + 1, 0)]
+            if fallen < tile.far:
+                wake_tile(queue, TilePlace(row, col), fallen, row == place.row)
 
 
-cdef inline void list_fallen_labels(const Window* tile, const Workspace* space, Box cells,
+cdef inline void list_fallen_labels(const Tile* tile, const Workspace* space, Box cells,
                                     Labels* labels) noexcept nogil:
     """List a run for each row of the tile, from the first label that fell to the last."""
     cdef Run* runs = room_for_runs(labels, SIDE)
@@ -172,10 +189,10 @@ cdef inline void list_fallen_labels(const Window* tile, const Workspace* space, 
     cdef int row, first, last
     for row in range(tile.rows):
         # A branch here would be a guess. So every row writes a run, and the next overwrites it if nothing fell.
-        first = lowest_bit(tile.fell[row] | bit(SIDE))
-        last = highest_bit(tile.fell[row] | 1)
+        first = lowest_bit(tile.fell_in_row[row] | bit(SIDE))
+        last = highest_bit(tile.fell_in_row[row] | 1)
         runs[count] = Run(entry_of(space, State(cells.top + row, cells.left + first, 0)), last + 1 - first)
-        count += tile.fell[row] != 0
+        count += tile.fell_in_row[row] != 0
     labels.run_count += count
 
 
@@ -196,7 +213,9 @@ cdef bint can_link_by_tiles(const Workspace* space, const Query* query, const La
                             const Call* call) noexcept nogil:
     if not tile_sweeps_apply(space, query, call):
         return False
-    return not labels.costs.whole or highest_whole_label(space, query, labels) < label_ceiling(labels.costs, INT32_MAX)
+    if not labels.costs.whole:
+        return True
+    return highest_whole_label(space, query, labels) < label_ceiling(weight_range(space.mover, labels.costs), INT32_MAX)
 
 
 cdef double highest_whole_label(const Workspace* space, const Query* query, const Labels* labels) noexcept nogil:
@@ -211,37 +230,45 @@ cdef double highest_whole_label(const Workspace* space, const Query* query, cons
 cdef Status link_by_tiles(const Workspace* space, const Query* query, const Labels* labels, EntryList* on_plateaus,
                           Call* call) noexcept nogil:
     """Link every state of the map to a lower label, a vector at a time, and list those that have no such link."""
-    cdef Window tile
-    describe_map(&tile, space, query, labels, call)
-    tile.highest = highest_whole_label(space, query, labels)
-    choose_lanes(&tile, labels)
-    cdef int link
-    for link in range(tile.neighbours):
-        tile.way_rows[link] = labels.back.table.steps[link].rows
-        tile.way_cols[link] = labels.back.table.steps[link].cols
+    cdef Sweeping sweeping
+    if open_sweeping(&sweeping, space, query, labels, call) != OK:
+        return NO_MEMORY
+    sweeping.tile.highest = highest_whole_label(space, query, labels)
+    cdef Status status = link_each_tile(&sweeping, space, labels, on_plateaus, call)
+    close_sweeping(&sweeping)
+    return status
 
+
+cdef Status link_each_tile(Sweeping* sweeping, const Workspace* space, const Labels* labels, EntryList* on_plateaus,
+                           Call* call) noexcept nogil:
+    cdef Tiling tiling = tiling_of(space)
+    cdef Tile* tile = &sweeping.tile
     cdef Py_ssize_t row, col
-    for row in range(count_tiles(space.layout.height)):
-        for col in range(count_tiles(space.layout.width)):
-            if not link_tile(&tile, space, cells_of(space.layout, TilePlace(row, col)), labels, on_plateaus):
+    cdef Box cells
+    for row in range(tiling.down):
+        for col in range(tiling.across):
+            cells = cells_of(&tiling, TilePlace(row, col))
+            move_tile(sweeping, cells, labels)
+            tile.next_cell = cells.top * tile.width + cells.left + tiling.spacing
+            if not link_tile(sweeping, space, inside_ring(&tiling, cells), labels, on_plateaus):
                 return NO_MEMORY
-            if must_stop(call, (WORK_PER_TILE_VISIT + WORK_PER_SWEEP) * tile.neighbours):
+            if must_stop(call, (WORK_PER_TILE_VISIT + WORK_PER_SWEEP) * tile.step_count):
                 return STOPPED
     return OK
 
 
-cdef inline bint link_tile(Window* tile, const Workspace* space, Box cells, const Labels* labels,
+cdef inline bint link_tile(Sweeping* sweeping, const Workspace* space, Box inner, const Labels* labels,
                            EntryList* on_plateaus) noexcept nogil:
-    """Write the links of the cells inside a tile's ring. Returns False if there is no memory."""
+    """Write the links of the cells inside the ring of the tile in hand. Returns False if there is no memory."""
+    cdef Tile* tile = &sweeping.tile
     cdef int8_t found[SIDE][SIDE]
-    find_window_ways(tile, cells.top, cells.left, &found[0][0])
+    sweeping.sweeper.find_links(tile, &found[0][0])
 
-    cdef Box inner = inside_ring(space.layout, cells)
     cdef Py_ssize_t count = inner.right + 1 - inner.left
     cdef Py_ssize_t row, col
     cdef const int8_t* links
     for row in range(inner.top, inner.bottom + 1):
-        links = &found[row - cells.top][inner.left - cells.left]
+        links = &found[row - tile.top][inner.left - tile.left]
         copy_links(labels, row * tile.width + inner.left, links, count)
         if memchr(links, ON_PLATEAU, count) == NULL:
             continue

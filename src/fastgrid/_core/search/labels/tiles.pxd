@@ -1,130 +1,166 @@
-# How a map is cut into tiles, and how the vector code in simd/sweeps.h is told about the map.
+# How the tile sweeps cut a map into tiles, and what the vector code is told about the map.
 #
-# A tile has SIDE cells a side. Its outermost cells, the ring, lie inside its neighbours too. So a label that falls on
-# the ring is one that a neighbour must pass on.
+# A tile has SIDE cells a side. Its ring is as thick as the piece's longest step, and lies inside its neighbours too. So
+# every step from a cell inside the ring stays in the tile, and a label that falls on the ring is one that a neighbour
+# must pass on.
 
-from libc.math cimport INFINITY, nextafter
-from libc.stdint cimport INT16_MAX, INT32_MAX, int64_t
+from libc.math cimport INFINITY, floor, nextafter
+from libc.stdint cimport INT16_MAX, INT32_MAX, int32_t
+from libc.stdlib cimport free, malloc
 
-from ...base.call cimport Call
-from ...base.cpu cimport AVX2
-from ...base.layout cimport Layout, top_word
-from ...piece.step_costs cimport BYTES, REALS, Costs, Stencil
-from ...simd.sweeps cimport BOTH_ENDS, CELL_ENTERED, CELL_LEFT, SIDE, Window, open_window
+from ...base.call cimport NO_MEMORY, OK, Call, Status
+from ...base.layout cimport top_word
+from ...piece.step_costs cimport BYTES, REALS, Costs
 from ..box cimport Box
 from ..query cimport Query
 from ..workspace cimport Workspace
-from .edges cimport cost_of
+from .edges cimport Label, cost_of
 from .label_table cimport Labels
+from .sweeps.kernel cimport (
+    BYTE_PRICES, REAL_PRICES, SHARED_TABLES, SIDE, TABLE_ALIGNMENT, TABLE_BYTES, WHOLE_PRICES, Sweeper, Tile,
+    sweeper_for,
+)
+from .tile_steps cimport WeightRange, describe_steps, longest_step, weight_range
 
-cdef enum:
-    TILE_SPACING = SIDE - 2  # The cells from one tile to the next.
+cdef struct Tiling:
+    Py_ssize_t height, width  # These are the map's.
+    Py_ssize_t ring  # The ring is so many cells thick.
+    Py_ssize_t spacing  # The cells from one tile to the next.
+    Py_ssize_t down, across  # How many tiles the map has along each axis.
 
 # A tile's place among the tiles.
 cdef struct TilePlace:
     Py_ssize_t row, col
 
+# The tile that is in hand, and the code that sweeps it.
+cdef struct Sweeping:
+    Tile tile
+    const Sweeper* sweeper
+    int lane_bits, vector_bits
+    double short_ceiling, int_ceiling  # Whole labels fit in lanes of 16 and of 32 bits while they stay below these.
+    WeightRange weights
+    void* memory  # It holds the tile's tables.
+
 
 # ---- Where the tiles lie
 
-cdef inline Py_ssize_t count_tiles(Py_ssize_t cells) noexcept nogil:
-    """Return how many tiles it takes to cover a side of the map."""
-    return 1 + max(cells - 3, 0) // TILE_SPACING
+cdef inline Tiling tiling_of(const Workspace* space) noexcept nogil:
+    cdef Tiling tiling
+    tiling.height = space.layout.height
+    tiling.width = space.layout.width
+    tiling.ring = longest_step(space.mover)
+    tiling.spacing = SIDE - 2 * tiling.ring
+    tiling.down = 1 + max(tiling.height - 2 * tiling.ring - 1, 0) // tiling.spacing
+    tiling.across = 1 + max(tiling.width - 2 * tiling.ring - 1, 0) // tiling.spacing
+    return tiling
 
 
-cdef inline Py_ssize_t tile_holding(Py_ssize_t cell, Py_ssize_t tiles) noexcept nogil:
-    """Return the tile, of so many along one axis, that has a cell inside its ring or on the edge of the map."""
-    return min(max(cell - 1, 0) // TILE_SPACING, tiles - 1)
+cdef inline TilePlace tile_holding(const Tiling* tiling, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    """Return the tile that holds a cell and every step from it."""
+    return TilePlace(
+        min(max(row - tiling.ring, 0) // tiling.spacing, tiling.down - 1),
+        min(max(col - tiling.ring, 0) // tiling.spacing, tiling.across - 1),
+    )
 
 
-cdef inline Box cells_of(const Layout* layout, TilePlace place) noexcept nogil:
+cdef inline Box cells_of(const Tiling* tiling, TilePlace place) noexcept nogil:
     """Return the cells of a tile, with its ring. The last tiles are moved back, so that they lie on the map."""
-    cdef Py_ssize_t bottom = min(TILE_SPACING * place.row + SIDE, layout.height) - 1
-    cdef Py_ssize_t right = min(TILE_SPACING * place.col + SIDE, layout.width) - 1
+    cdef Py_ssize_t bottom = min(tiling.spacing * place.row + SIDE, tiling.height) - 1
+    cdef Py_ssize_t right = min(tiling.spacing * place.col + SIDE, tiling.width) - 1
     return Box(max(bottom + 1 - SIDE, 0), max(right + 1 - SIDE, 0), bottom, right)
 
 
-cdef inline Box inside_ring(const Layout* layout, Box cells) noexcept nogil:
-    """Return the cells of a tile whose neighbours all lie in the tile or off the map."""
+cdef inline Box inside_ring(const Tiling* tiling, Box cells) noexcept nogil:
+    """Return the cells of a tile whose steps all end in the tile or off the map."""
     if cells.top > 0:
-        cells.top += 1
+        cells.top += tiling.ring
     if cells.left > 0:
-        cells.left += 1
-    if cells.bottom < layout.height - 1:
-        cells.bottom -= 1
-    if cells.right < layout.width - 1:
-        cells.right -= 1
+        cells.left += tiling.ring
+    if cells.bottom < tiling.height - 1:
+        cells.bottom -= tiling.ring
+    if cells.right < tiling.width - 1:
+        cells.right -= tiling.ring
     return cells
 
 
 # ---- What the vector code is told
 
-cdef inline void describe_map(Window* tile, const Workspace* space, const Query* query, const Labels* labels,
-                              const Call* call) noexcept nogil:
-    """Set what is the same for every tile. `choose_lanes` must follow before one is swept."""
-    tile.with_avx2 = call.vector_bits >= AVX2
+cdef inline Status open_sweeping(Sweeping* sweeping, const Workspace* space, const Query* query, const Labels* labels,
+                                 const Call* call) noexcept nogil:
+    """Set what is the same for every tile. If that succeeds, `close_sweeping` must follow."""
+    cdef Tile* tile = &sweeping.tile
     tile.labels = labels.table
+    tile.label_size = sizeof(int32_t) if labels.narrow else sizeof(Label)
     tile.flip = labels.flip
-    tile.narrow = labels.narrow
+    tile.unreached = labels.unreached
     tile.highest = 0
-    tile.lane_bits = 0
 
     tile.fits = space.masks + top_word(space.layout)
     tile.width = space.layout.width
     tile.stride = space.layout.stride
     tile.rows = min(SIDE, space.layout.height)
     tile.cols = min(SIDE, space.layout.width)
+    tile.ring = longest_step(space.mover)
+    tile.price_kind = price_kind_of(labels.costs)
+    describe_steps(tile, space.layout, labels.back.table, labels.costs, query.backward)
 
-    cdef const Costs* costs = labels.costs
-    tile.prices = costs.tariffs[0].prices
-    tile.real_prices = costs.kind == REALS
-    if tile.prices == NULL:
-        tile.price_size = 0
-    else:
-        tile.price_size = 1 if costs.kind == BYTES else 8
-    if costs.blended:
-        tile.paid = BOTH_ENDS
-    elif query.backward and tile.prices != NULL:
-        tile.paid = CELL_LEFT
-    else:
-        tile.paid = CELL_ENTERED
-
-    cdef Stencil stencil = costs.stencil
-    cdef double scale = 2 if costs.blended else 1  # The vector code adds a quarter of the price of each end.
-    tile.neighbours = stencil.neighbours
-    tile.needs_corners = stencil.needs_corners
-    tile.weights[:] = [scale * stencil.down, scale * stencil.across, scale * stencil.diagonal]
+    sweeping.vector_bits = call.vector_bits
+    sweeping.lane_bits = 0
+    sweeping.weights = weight_range(space.mover, labels.costs)
+    sweeping.short_ceiling = label_ceiling(sweeping.weights, INT16_MAX)
+    sweeping.int_ceiling = label_ceiling(sweeping.weights, INT32_MAX)
+    sweeping.memory = malloc((SHARED_TABLES + 2 * tile.step_count) * TABLE_BYTES + TABLE_ALIGNMENT)
+    if sweeping.memory == NULL:
+        return NO_MEMORY
+    tile.tables = <char*>sweeping.memory + -<size_t>sweeping.memory % <size_t>TABLE_ALIGNMENT
+    return OK
 
 
-cdef inline void choose_lanes(Window* tile, const Labels* labels) noexcept nogil:
-    """Pick the narrowest lanes that no label can outgrow in one visit to a tile."""
-    cdef const Costs* costs = labels.costs
+cdef inline void close_sweeping(Sweeping* sweeping) noexcept nogil:
+    free(sweeping.memory)
+
+
+cdef inline int price_kind_of(const Costs* costs) noexcept nogil:
+    if costs.kind == BYTES:
+        return BYTE_PRICES
+    return REAL_PRICES if costs.kind == REALS else WHOLE_PRICES
+
+
+cdef inline void move_tile(Sweeping* sweeping, Box cells, const Labels* labels) noexcept nogil:
+    """Take a tile in hand, with the narrowest lanes that no label can outgrow in one visit to it."""
+    cdef Tile* tile = &sweeping.tile
+    tile.top = cells.top
+    tile.left = cells.left
     cdef int bits
-    if not costs.whole:
+    if not labels.costs.whole:
         bits = 64
-    elif tile.highest + SIDE * SIDE * costs.dearest + 1 < label_ceiling(costs, INT16_MAX):
+    elif tile.highest + SIDE * SIDE * labels.costs.dearest + 1 < sweeping.short_ceiling:
         bits = 16
     else:
         bits = 32
-    if bits == tile.lane_bits:
-        return
+    if bits != sweeping.lane_bits:
+        change_lanes(sweeping, bits, labels)
 
+
+cdef inline void change_lanes(Sweeping* sweeping, int bits, const Labels* labels) noexcept nogil:
+    cdef Tile* tile = &sweeping.tile
     cdef int lane_max = INT16_MAX if bits == 16 else INT32_MAX
-    tile.lane_bits = bits
-    if costs.whole:
-        tile.far = min(label_ceiling(costs, lane_max), labels.last + 1.0)
-        tile.wall = wall_price(costs, lane_max)
+    if labels.costs.whole:
+        tile.far = min(label_ceiling(sweeping.weights, lane_max), labels.last + 1.0)
+        tile.wall = wall_price(sweeping.weights, lane_max)
     else:
         tile.far = nextafter(cost_of(labels.last).real, INFINITY)
         tile.wall = INFINITY
-    open_window(tile)
+    sweeping.lane_bits = bits
+    sweeping.sweeper = sweeper_for(bits, sweeping.vector_bits)
+    sweeping.sweeper.open(tile)
 
 
-cdef inline double wall_price(const Costs* costs, int lane_max) noexcept nogil:
+cdef inline double wall_price(WeightRange weights, int lane_max) noexcept nogil:
     """Return the price that stands for a wall: the greatest that any weight can multiply within a whole lane."""
-    return <int64_t>(lane_max / max(costs.stencil.down, costs.stencil.across, costs.stencil.diagonal))
+    return floor(lane_max / weights.most)
 
 
-cdef inline double label_ceiling(const Costs* costs, int lane_max) noexcept nogil:
+cdef inline double label_ceiling(WeightRange weights, int lane_max) noexcept nogil:
     """Return the least that a step into a wall costs. Whole labels can be swept only while they stay below it."""
-    return wall_price(costs, lane_max) * min(costs.stencil.down, costs.stencil.across, costs.stencil.diagonal)
+    return wall_price(weights, lane_max) * weights.least
