@@ -15,5 +15,3 @@ cdef bint can_link_by_tiles(const Workspace* space, const Query* query, const La
                             const Call* call) noexcept nogil
 cdef Status link_by_tiles(const Workspace* space, const Query* query, const Labels* labels, EntryList* on_plateaus,
                           Call* call) noexcept nogil
-
-cdef int64_t sweeping_cost(const Workspace* space) noexcept nogil

@@ -56,18 +56,13 @@ cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Ca
     return across_the_map < label_ceiling(weight_range(space.mover, costs), INT32_MAX)
 
 
-cdef int64_t sweeping_cost(const Workspace* space) noexcept nogil:
+cdef int64_t tile_sweeps_cost(const Workspace* space, const Query* query) noexcept nogil:
+    """Return roughly the work of a field. Without costs, it is in the units of the BFS, which is the rival then."""
     # Walls are swept too, and the more of them there are, the more often a tile is visited.
     cdef int64_t cells = space.layout.height * space.layout.width
     cdef int64_t swept = min(cells * cells // max(space.states, 1), MOST_SWEEPING_PER_FREE_CELL * space.states)
-    return swept * space.mover.forward.most
-
-
-cdef int64_t tile_sweeps_cost(const Workspace* space, const Query* query) noexcept nogil:
-    """Return roughly the work of a field. Without costs, it is in the units of the BFS, which is the rival then."""
-    if query.costs == NULL:
-        return sweeping_cost(space) // SWEEPS_WORK_PER_BFS_WORK
-    return sweeping_cost(space)
+    cdef int64_t work = swept * space.mover.forward.most
+    return work // SWEEPS_WORK_PER_BFS_WORK if query.costs == NULL else work
 
 
 # ---- Labels
