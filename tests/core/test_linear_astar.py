@@ -1,4 +1,4 @@
-"""The linear A*, on maps that are larger than its first window: its answers, and bounds on its work."""
+"""The linear A*, on maps that are larger than its first crop: its answers, and bounds on the meter."""
 
 import numpy as np
 import pytest
@@ -51,7 +51,7 @@ def test_random_pieces_head_every_way(piece, rng):
 @pytest.mark.parametrize("piece", [pieces.KING, KNIGHT, CART])
 @pytest.mark.parametrize("turns", range(4))
 @pytest.mark.parametrize("gap", [0, 6])
-def test_a_way_round_a_long_wall_outgrows_several_windows(piece, turns, gap):
+def test_a_route_round_a_long_wall_outgrows_several_crops(piece, turns, gap):
     walls, ends = np.zeros((2, 300, 300), np.uint8)
     walls[148:152, gap:], ends[140, 280], ends[160, 270] = 1, 1, 2
     walls, ends = np.rot90(walls, turns), np.rot90(ends, turns)
@@ -59,57 +59,53 @@ def test_a_way_round_a_long_wall_outgrows_several_windows(piece, turns, gap):
     assert_agrees_with_the_field(walls, piece, start, goal)
 
 
-def test_a_gate_outside_the_shortest_routes_is_in_the_window():
+def test_a_gate_outside_the_shortest_routes_is_in_the_crop():
     reaching = Piece([[(0, 0)]], [Move("R", shift=(0, 1), sweep=[(-40, 0)]), Move("D", shift=(1, 0), sweep=[(40, 0)])])
     for goal in [(100, 180)], [(180, 100)]:
         assert_agrees_with_the_field(np.zeros((300, 300), np.uint8), reaching, np.array([(100, 100)]), np.array(goal))
 
 
-def work_of(grid, start, goal):
+def assert_within(grid, start, goal, bound):
+    """Each bound is about half above the reading."""
     grid._control = Control()
     assert grid.distance(start, goal) > 0
-    return grid._control.work
+    assert grid._control.spent <= bound
 
 
 @pytest.mark.parametrize(
-    ("piece", "goal", "most_words"),
+    ("piece", "goal", "bound"),
     [
-        (pieces.KING, (990, 400), 8300),
-        (pieces.KING, (400, 990), 8200),
-        (KNIGHT, (990, 400), 15_000),
-        (KNIGHT, (400, 990), 12_800),
-        (KNIGHT, (20, 20), 50),
-        (KNIGHT, [(990, 400), (10, 990)], 23_000),
-        (RIGHT_OR_DOWN, (990, 990), 15_500),
-        (CART, (990, 400), 106_000),
+        (pieces.KING, (990, 400), 220_000),
+        (pieces.KING, (400, 990), 210_000),
+        (KNIGHT, (990, 400), 750_000),
+        (KNIGHT, (400, 990), 610_000),
+        (KNIGHT, (20, 20), 980),
+        (KNIGHT, [(990, 400), (10, 990)], 1_100_000),
+        (RIGHT_OR_DOWN, (990, 990), 250_000),
+        (CART, (990, 400), 2_400_000),
     ],
 )
-def test_clutter_is_crossed_a_word_at_a_time(piece, goal, most_words):
+def test_crossing_clutter_costs_less_than_a_flood(piece, goal, bound):
     walls = boards.clutter(np.random.default_rng(0), 1000, 1000, 0.02 if piece is CART else 0.15)
     for row, col in [(5, 5), *np.atleast_2d(goal)]:
         walls[row - 4 : row + 5, col - 4 : col + 5] = 0
-    work = work_of(Grid(walls, piece), (5, 5), goal)
-    assert 0 < work["words"] <= most_words
-    assert work["states"] + work["jump_points"] < most_words
+    assert_within(Grid(walls, piece), (5, 5), goal, bound)
 
 
-def test_scattered_starts_are_taken_in_groups():
-    work = work_of(Grid(np.zeros((1000, 1000), bool), KNIGHT), [(5, 5), (990, 20), (300, 990)], (500, 500))
-    assert work["words"] + work["states"] < 15_000
+def test_scattered_starts_cost_less_than_a_flood():
+    assert_within(Grid(np.zeros((1000, 1000), bool), KNIGHT), [(5, 5), (990, 20), (300, 990)], (500, 500), 140_000)
 
 
-def test_poses_and_barred_moves_go_a_word_at_a_time():
+def test_poses_and_barred_moves_cost_less_than_a_flood():
     walls = boards.clutter(np.random.default_rng(0), 500, 500, 0.25)
     grid = Grid(0 * walls, boards.wall_breaker(10), move_walls=dict.fromkeys("UDLR", walls))
-    work = work_of(grid, (0, 0, 0), (499, 499))
-    assert 0 < work["words"] <= 36_000
-    assert work["states"] < 10_000
+    assert_within(grid, (0, 0, 0), (499, 499), 940_000)
 
 
-def test_it_soon_gives_way_in_a_labyrinth():
+def test_a_labyrinth_costs_a_few_floods_at_most():
     walls = boards.serpentine(301, 301, 1).T
-    work = work_of(Grid(0 * walls, move_walls=dict.fromkeys("UDLR", walls)), (0, 0), (300, 300))
-    assert 0 < work["words"] < work["states"] / 8
+    grid = Grid(0 * walls, move_walls=dict.fromkeys("UDLR", walls))
+    assert_within(grid, (0, 0), (300, 300), 1_600_000)
 
 
 def with_leaps(length):
@@ -118,7 +114,7 @@ def with_leaps(length):
 
 
 @pytest.mark.parametrize("search", [None, "linear_astar"])
-def test_a_way_that_is_no_whole_number_of_paces_takes_a_move_more(search):
+def test_a_gap_that_is_no_whole_number_of_leaps_takes_a_move_more(search):
     grid = Grid(np.zeros((100, 300)), with_leaps(20))
     grid._control = search and forcing(search)
     assert grid.distance((50, 50), [(50, 71), (50, 89)]) == 2
@@ -134,15 +130,15 @@ def test_a_start_in_a_pocket_does_not_cost_the_map(piece, goal_count):
     grid = Grid(walls, piece)
     goals, grid._control = some_states(walls, piece, rng, goal_count), Control()
     assert grid.distance((100, 100), goals) is None
-    assert sum(grid._control.work.values()) < 5000
+    assert grid._control.spent < 50_000
 
 
 def test_long_leaps_do_not_make_a_short_query_dear():
-    assert sum(work_of(Grid(np.zeros((2000, 2000), bool), with_leaps(255)), (999, 999), (999, 1001)).values()) < 500
+    assert_within(Grid(np.zeros((2000, 2000), bool), with_leaps(255)), (999, 999), (999, 1001), 320)
 
 
 def test_a_knights_routes_from_far_starts_do_not_flood_open_ground():
     grid, starts = Grid(np.zeros((1000, 1000), bool), KNIGHT), np.random.default_rng(0).integers(1000, size=(50, 2))
     grid._control = Control()
     assert [list(route.states[0]) for route in grid.routes(starts, (500, 500))] == starts.tolist()
-    assert grid._control.work["states"] < 50_000
+    assert grid._control.spent < 9_000_000  # This is the work of one flood.

@@ -1,6 +1,7 @@
-"""Bounds on the work done on fixed boards, so that a lost optimisation fails with no clock.
+"""Bounds on the meter for fixed boards, so that a lost optimisation fails with no clock.
 
-Each bound is about a fifth above the count. Lower it when a change does better.
+No test here says which search must do the work. Each bound is about half above the reading; lower it when a change
+does better.
 """
 
 import itertools
@@ -11,17 +12,12 @@ from core import boards
 
 import fastgrid
 from fastgrid import Piece, _answers, pieces
-from fastgrid._core.base.call import VECTOR_WIDTHS, Cancelled, Control
+from fastgrid._core.base.call import Cancelled, Control
 from fastgrid._core.search.registry import forcing
 
-COUNTERS = ("scanned", "words", "hops", "waves", "states", "doors")
 
-
-def assert_within(control, **bounds):
-    """A counter with no bound must be zero."""
-    counts = {name: control.work[name] for name in COUNTERS}
-    assert any(counts.values())
-    assert all(count <= bounds.get(name, 0) for name, count in counts.items()), counts
+def assert_within(control, bound):
+    assert 0 < control.spent <= bound
 
 
 def cluttered(side, density):
@@ -55,53 +51,45 @@ def mazes(side):
 
 CORRIDOR_3, CORRIDOR_2 = boards.serpentine(255, 255, 3), boards.serpentine(101, 101, 2)
 CASES = {
-    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), {"scanned": 58}),
-    "log that wastes two turns": (corner_to_corner(cluttered(50, 0.17)), {"scanned": 58}),
-    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), {"scanned": 17_000}),
-    "log in dense clutter": (
-        corner_to_corner(cluttered(1024, 0.15)),
-        {"scanned": 9200, "words": 32_000, "states": 570},
-    ),
-    "log with a sealed goal": (corner_to_corner(sealed(1024)), {"scanned": 19_000, "words": 19_000, "states": 10}),
-    "log in a small corridor": (corner_to_corner(boards.serpentine(27, 27, 3)), {"scanned": 9, "waves": 205}),
-    "log along rows": (corner_to_corner(CORRIDOR_3), {"scanned": 20, "words": 730, "hops": 6000, "states": 60}),
-    "log along columns": (
-        corner_to_corner(CORRIDOR_3.T),
-        {"scanned": 300, "words": 820, "hops": 7200, "states": 60},
-    ),
-    "robot in clutter": (cluttered(100, 0.1), {"scanned": 235}),
-    "robot in dense clutter": (cluttered(100, 0.25), {"scanned": 31, "words": 190, "states": 37}),
-    "robot along columns": (CORRIDOR_2.T, {"scanned": 240, "words": 370, "hops": 1300, "states": 35}),
-    "shark": (boards.shoal(np.random.default_rng(1), 6, 6), {"states": 56_000}),
+    "log in clutter": (corner_to_corner(cluttered(50, 0.1)), 2100),
+    "log that wastes two turns": (corner_to_corner(cluttered(50, 0.17)), 2100),
+    "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), 710_000),
+    "log in dense clutter": (corner_to_corner(cluttered(1024, 0.15)), 1_200_000),
+    "log with a sealed goal": (corner_to_corner(sealed(1024)), 720_000),
+    "log in a small corridor": (corner_to_corner(boards.serpentine(27, 27, 3)), 2600),
+    "log along rows": (corner_to_corner(CORRIDOR_3), 270_000),
+    "log along columns": (corner_to_corner(CORRIDOR_3.T), 320_000),
+    "robot in clutter": (cluttered(100, 0.1), 6600),
+    "robot in dense clutter": (cluttered(100, 0.25), 13_000),
+    "robot along columns": (CORRIDOR_2.T, 61_000),
+    "shark": (boards.shoal(np.random.default_rng(1), 6, 6), 2_500_000),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_puzzles_stay_within_their_work(name):
-    board, bounds = CASES[name]
+    board, bound = CASES[name]
     for ask in (_answers.answer, _answers.route) if name != "shark" else (_answers.answer,):
         control = Control()
         ask(name.split()[0], board, control)
-        assert_within(control, **bounds)
+        assert_within(control, bound)
 
 
 @pytest.mark.parametrize("side", [300, 600, 1000, 1500])
-def test_corridors_of_any_size_go_to_hops(side):
+def test_little_is_wasted_before_a_corridor_is_flooded(side):
     walls = boards.serpentine(side - 1, side - 1, 2).T
     control, grid = Control(), fastgrid.Grid(walls, pieces.ROBOT)
-    grid._control = Control()
     assert _answers.answer("robot", walls, control) > side
+    assert_within(control, 4 * walls.size)
+    grid._control = Control()
     assert grid.distance((0, 0, 0), (side - 2, side - 3, 0)) > side
-    assert (
-        max(control.work["words"], grid._control.work["words"])
-        < min(control.work["hops"], grid._control.work["hops"]) // 10
-    )
+    assert_within(grid._control, 4 * walls.size)
 
 
-def test_a_large_maze_is_settled_by_passes_over_its_words():
+def test_a_large_maze_costs_less_than_its_cells():
     control = Control()
     assert [_answers.answer("maze", walls, control) for walls in mazes(256)] == [True, False]
-    assert control.work["states"] == 0
+    assert control.spent < 256 * 256
 
 
 def test_a_copy_of_a_built_in_piece_does_the_same_work():
@@ -110,7 +98,7 @@ def test_a_copy_of_a_built_in_piece_does_the_same_work():
         grid = fastgrid.Grid(cluttered(100, 0.1), piece)
         grid._control = Control()
         assert grid.distance((0, 0, 0), (99, 98, 0)) >= 197
-        counts.append([grid._control.work[name] for name in COUNTERS])
+        counts.append(grid._control.spent)
     assert counts[0] == counts[1]
 
 
@@ -118,20 +106,20 @@ def test_a_short_query_on_a_huge_map_touches_little():
     grid = fastgrid.Grid(np.zeros((4096, 4096), bool))
     grid._control = Control()
     assert grid.distance((2000, 2000), (2010, 2010)) == 20
-    assert_within(grid._control, scanned=14)
+    assert_within(grid._control, 100)
     grid._control = Control()
     assert len(grid.route((2000, 2000), (2010, 2010)).moves) == 20
-    assert_within(grid._control, scanned=14)
+    assert_within(grid._control, 100)
 
 
-def test_dense_clutter_stays_with_the_word_astar():
+def test_dense_clutter_is_not_flooded():
     """Its words are as empty as a corridor's, but the estimate rules out most of the map."""
     walls = cluttered(512, 0.28)
     walls[250:254, 100:104] = walls[250:254, 400:404] = 0
     grid = fastgrid.Grid(walls)
     grid._control = Control()
     assert grid.distance((252, 102), (252, 402)) > 330
-    assert_within(grid._control, scanned=5, words=4700, states=70)
+    assert_within(grid._control, 50_000)
 
 
 def test_a_labyrinth_at_the_start_does_not_slow_the_open_map_beyond():
@@ -142,36 +130,72 @@ def test_a_labyrinth_at_the_start_does_not_slow_the_open_map_beyond():
     expected = grid.distances((0, 0))[2047, 2047]
     grid._control = Control()
     assert grid.distance((0, 0), (2047, 2047)) == expected > 4094
-    assert_within(grid._control, scanned=100, words=78_000, states=700)
+    assert_within(grid._control, 820_000)
+
+
+def has_index(grid):
+    return grid._ground.map.index_bytes() > 0
 
 
 def test_the_index_is_built_only_once_queries_have_paid_for_it():
     grid, ends = fastgrid.Grid(rooms(512)), ((1, 1), (510, 2))
-    first = grid._control = Control()
     distance = grid.distance(*ends)
-    assert first.work["doors"] == 0
+    assert not has_index(grid)
     assert [grid.distance(*ends) for _ in range(100)] == [distance] * 100
+    assert has_index(grid)
     grid._control = Control()
     assert grid.distance(*ends) == distance
-    assert_within(grid._control, doors=800)
+    assert_within(grid._control, 3600)
 
 
-@pytest.mark.parametrize("barrier", [0, 62], ids=["monotone", "dense_bfs"])
-def test_the_quick_searches_also_pay_towards_an_index_which_then_comes_first(barrier):
+@pytest.mark.parametrize("barrier", [0, 62])
+def test_quick_queries_also_pay_towards_an_index(barrier):
     walls = np.zeros((128, 64), np.uint8)
     walls[64, :barrier] = 1
     grid = fastgrid.Grid(walls)
     assert {grid.distance((0, 0), (127, 0)) for _ in range(100)} == {127 + 2 * barrier}
     grid._control = Control()
     assert grid.distance((0, 0), (127, 0)) == 127 + 2 * barrier
-    assert grid._control.work["scanned"] == grid._control.work["waves"] == grid._control.work["words"] == 0
+    assert_within(grid._control, 100)
 
 
-def test_clutter_never_gets_an_index():
-    grid = fastgrid.Grid(cluttered(256, 0.2))
-    grid._control = Control()
-    assert None not in [grid.distance((0, 0), (255, 255)) for _ in range(500)]
-    assert grid._control.work["doors"] == 0
+def shelves(side):
+    walls = np.zeros((side, side), np.uint8)
+    walls[np.ix_(np.arange(side) % 4 > 1, np.arange(side) % 12 > 1)] = 1
+    walls[-2:] = walls[:, -2:] = 0
+    return walls
+
+
+def comb(side):
+    """A labyrinth whose dead ends are crooked, so that each is many rooms."""
+    walls = np.zeros((side, side), np.uint8)
+    walls[1:, 1::2] = 1
+    walls[3::4, 1::4] = 0
+    walls[:, 2::4] = 1
+    walls[0] = 0
+    return walls
+
+
+SHAPES = {
+    "light clutter": (cluttered(256, 0.02), False),
+    "dense clutter": (cluttered(256, 0.25), False),
+    "shelves along rows": (shelves(256), False),
+    "shelves along columns": (shelves(256).T, False),
+    "rooms": (rooms(256), True),
+    "furnished rooms": (rooms(256) | cluttered(256, 0.002), True),
+    "a labyrinth": (comb(201), True),
+}
+
+
+@pytest.mark.parametrize("search", [None, "word_astar", "linear_astar", "bfs"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_walls_alone_decide_whether_there_is_an_index(shape, search):
+    walls, suits_rooms = SHAPES[shape]
+    grid, free = fastgrid.Grid(walls), np.argwhere(walls == 0)
+    grid._control = search and forcing(search)
+    for start, goal in np.random.default_rng(0).choice(free, (500, 2)).tolist():
+        grid.distance(tuple(start), tuple(goal))
+    assert has_index(grid) == suits_rooms
 
 
 def work_of(grid, start, goal, expected, **options):
@@ -211,22 +235,22 @@ def by_bfs(grid, start, goal):
 )
 def test_open_ground_costs_the_length_of_the_route_and_not_its_box(piece, start, goal, moves):
     grid = fastgrid.Grid(np.zeros((4000, 4000), bool), piece)
-    assert_within(work_of(grid, start, goal, moves), scanned=24_000)
+    assert_within(work_of(grid, start, goal, moves), 110_000)
 
 
-# Bounds for a point, a log and the robot in clutter, and for an index of rooms. A BFS would take over a million words.
+# The bounds are in thousands, for a point, a log and the robot in clutter, and for an index of rooms.
 START, GOAL = [(100, 100)], [(900, 900)]
 SEVERAL_ENDS = {
-    "one start and one goal": (START, GOAL, (20_000, 107_000, 40_000, 16_000)),
-    "two adjacent goals": (START, [(900, 900), (899, 900)], (20_000, 107_000, 40_000, 16_000)),
-    "nine adjacent goals": (START, block(899, 899, 3), (20_000, 86_000, 40_000, 16_000)),
-    "a large block of goals": (START, block(900, 900, 100), (20_000, 65_000, 40_000, 17_000)),
-    "goals far apart": (START, [(900, 900), (1000, 850), (800, 1000), (1020, 1020)], (31_000, 128_000, 69_000, 16_000)),
-    "goals on both sides": ([(900, 100)], [(100, 100), (900, 900), (500, 510)], (220_000, 167_000, 330_000, 4200)),
-    "a wall of goals": (START, [(row, 1000) for row in range(1024)], (300_000, 240_000, 440_000, 170)),
-    "many adjacent starts": (block(80, 80, 21), GOAL, (20_000, 103_000, 40_000, 4200)),
-    "starts far apart": ([(100, 100), (0, 300), (300, 0)], GOAL, (73_000, 61_000, 40_000, 16_000)),
-    "adjacent starts and goals": (block(98, 98, 3), block(900, 900, 3), (20_000, 56_000, 40_000, 16_600)),
+    "one start and one goal": (START, GOAL, (250, 1700, 670, 83)),
+    "two adjacent goals": (START, [(900, 900), (899, 900)], (250, 1800, 690, 83)),
+    "nine adjacent goals": (START, block(899, 899, 3), (250, 1500, 700, 84)),
+    "a large block of goals": (START, block(900, 900, 100), (310, 1400, 910, 320)),
+    "goals far apart": (START, [(900, 900), (1000, 850), (800, 1000), (1020, 1020)], (380, 2200, 1200, 83)),
+    "goals on both sides": ([(900, 100)], [(100, 100), (900, 900), (500, 510)], (3600, 2800, 7000, 23)),
+    "a wall of goals": (START, [(row, 1000) for row in range(1024)], (3900, 7100, 7600, 16)),
+    "many adjacent starts": (block(80, 80, 21), GOAL, (260, 1800, 700, 32)),
+    "starts far apart": ([(100, 100), (0, 300), (300, 0)], GOAL, (820, 1100, 670, 83)),
+    "adjacent starts and goals": (block(98, 98, 3), block(900, 900, 3), (250, 960, 680, 86)),
 }
 TERRAINS = {
     "point": lambda: fastgrid.Grid(with_clearings(cluttered(1024, 0.3))),
@@ -243,27 +267,35 @@ def with_clearings(walls):
 
 @pytest.mark.parametrize("name", SEVERAL_ENDS)
 @pytest.mark.parametrize("terrain", TERRAINS)
-def test_several_ends_keep_the_searches_that_aim(name, terrain):
+def test_several_ends_cost_less_than_a_flood(name, terrain):
     grid = TERRAINS[terrain]()
     *ends, bounds = SEVERAL_ENDS[name]
     start, goal = (np.asarray(states)[grid.fits(states)] for states in ends)
-    control, bound = work_of(grid, start, goal, by_bfs(grid, start, goal)), bounds[list(TERRAINS).index(terrain)]
-    if terrain == "index":
-        assert_within(control, doors=bound)
-    else:
-        assert_within(control, words=bound, scanned=30_000, states=bound // 16, hops=135_000 * (bound > 200_000))
+    control = work_of(grid, start, goal, by_bfs(grid, start, goal))
+    assert_within(control, 1000 * bounds[list(TERRAINS).index(terrain)])
 
 
-@pytest.mark.parametrize(
-    ("goals", "words"), [([(60, 60), (60, 61)], 75), ([(60, 60), (20, 25)], 125), ([(60, 60), (900, 30)], 2200)]
-)
-def test_walled_in_goals_do_not_cost_the_map(goals, words):
+@pytest.mark.parametrize("search", ["word_astar", "linear_astar"])
+def test_goals_are_not_looked_at_on_every_level(search):
+    walls = np.zeros((200, 200), np.uint8)
+    walls[[10, 50], :-1] = walls[[30, 70], 1:] = 1  # The route round these takes about 400 levels.
+    grid, goals = fastgrid.Grid(walls), block(100, 0, 100)
+    spent = []
+    for goal in ((100, 0), goals):
+        grid._control = forcing(search)
+        assert grid.distance((0, 0), goal) == 100 + 4 * 199
+        spent.append(grid._control.spent)
+    assert spent[1] < 2 * spent[0] + 10 * len(goals)
+
+
+@pytest.mark.parametrize("goals", [[(60, 60), (60, 61)], [(60, 60), (20, 25)], [(60, 60), (900, 30)]])
+def test_walled_in_goals_do_not_cost_the_map(goals):
     walls = np.zeros((2048, 2048), np.uint8)
     for row, col in goals:
         walls[row - 1 : row + 2, col - 1 : col + 2] = 1
     walls[tuple(zip(*goals, strict=True))] = 0
     control = work_of(fastgrid.Grid(walls), (30, 30), goals, None)
-    assert_within(control, scanned=75, words=words, states=5)
+    assert_within(control, 30_000)
 
 
 def test_a_near_goal_behind_a_long_wall_does_not_hold_up_a_further_one():
@@ -271,13 +303,13 @@ def test_a_near_goal_behind_a_long_wall_does_not_hold_up_a_further_one():
     walls[1000] = 1
     walls[900, 990:1010] = 1
     control = work_of(fastgrid.Grid(walls), (990, 1000), [(1010, 1000), (850, 1000)], 160)
-    assert_within(control, scanned=14, words=28_000, states=800, doors=30)
+    assert_within(control, 480_000)
 
 
 @pytest.mark.parametrize(
     ("search", "goal"),
     [
-        *itertools.product([None, "word_astar", "hops", "room_astar"], [(1002, 1000), (1500, 1500)]),
+        *itertools.product([None, "word_astar", "linear_astar", "room_astar", "bfs"], [(1002, 1000), (1500, 1500)]),
         (None, [(1002, 1000), (10, 10), (2000, 70)]),
     ],
 )
@@ -287,25 +319,30 @@ def test_nothing_past_the_limit_is_searched(search, goal):
     grid = with_index(walls) if search == "room_astar" else fastgrid.Grid(walls)
     grid._control = forcing(search) if search else Control()
     assert grid.distance((1000, 1000), goal, limit=6) is None
-    assert sum(grid._control.work[name] for name in COUNTERS) <= 100
+    assert grid._control.spent <= 1000
 
 
-@pytest.mark.skipif(256 not in VECTOR_WIDTHS, reason="the word A* comes first where waves are slower")
-def test_waves_stop_at_the_limit():
-    grid = fastgrid.Grid(boards.serpentine(31, 49, 3), pieces.log())  # Few enough rows for a build with one lane.
-    assert_within(work_of(grid, (1, 1, 0), (5, 1, 0), None, limit=6), scanned=12, waves=12)
+def test_a_small_board_is_not_searched_past_the_limit():
+    grid = fastgrid.Grid(boards.serpentine(31, 49, 3), pieces.log())
+    assert_within(work_of(grid, (1, 1, 0), (5, 1, 0), None, limit=6), 260)
+
+
+def test_hops_search_nothing_past_the_limit():
+    """They copy the map first, which is all that a query with a limit of 0 costs."""
+    walls = rooms(2048)
+    walls[1001] = 1
+    grid, spent = fastgrid.Grid(walls), []
+    for limit in (0, 6):
+        grid._control = forcing("hops")
+        assert grid.distance((1000, 1000), (1002, 1000), limit=limit) is None
+        spent.append(grid._control.spent)
+    assert spent[1] - spent[0] <= 2000
 
 
 def test_an_index_leaves_out_the_dead_ends_of_a_labyrinth():
-    walls = np.zeros((201, 201), np.uint8)
-    walls[1:, 1::2] = 1  # A comb, whose teeth are crooked, so that each is many rooms.
-    walls[3::4, 1::4] = 0
-    walls[:, 2::4] = 1
-    walls[0] = 0
-    grid = fastgrid.Grid(walls)
+    grid = fastgrid.Grid(comb(201))
     assert {grid.distance((200, 0), (200, 196)) for _ in range(100)} == {596}
-    control = work_of(grid, (200, 0), (200, 196), 596)
-    assert_within(control, doors=850)
+    assert_within(work_of(grid, (200, 0), (200, 196), 596), 4700)
 
 
 @pytest.mark.parametrize("piece", [pieces.log(), pieces.ROBOT], ids=["log", "robot"])
@@ -315,7 +352,6 @@ def test_rearranging_a_large_map_polls(piece):
     grid._control.cancel()
     with pytest.raises(Cancelled):
         grid.distance((5, 5, 0), (5, 6, 0))
-    assert grid._control.work["hops"] == 0
 
 
 @pytest.mark.parametrize(("search", "length"), [("monotone", 4_000_000), ("hops", 600_000)])

@@ -1,30 +1,49 @@
-"""Decides when a map that is queried often is worth cutting into rooms.
+"""Decides whether a map is worth cutting into rooms, and when.
 
-The rooms are built once the queries so far have cost as much as building will, so the time and memory that they take
-are bounded by work already done; and only if the map has so few corners that rooms beat the searches so far.
+Whether it is depends on the shape of its walls alone. The rooms are then built once the queries so far have cost as
+much as building will, so the time and memory that they take are bounded by work already done.
 """
 
 cimport cython
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport llabs
-from libc.string cimport memset
 
-from ..base.call cimport STOPPED, Call, raise_for
-from ..search.unit.rooms cimport MapCounts, RoomIndex
+from ..base.bits cimport count_bits, edges, word_t
+from ..base.call cimport OK, STOPPED, Call, Status, raise_for
+from ..base.layout cimport Layout, top_word
+from ..search.thresholds cimport (
+    CELLS_PER_CORNER_FOR_ROOMS, INDEX_LOOK_SHARE, INDEX_WORK_PER_RUN, OUTLINE_PER_LOOP_FOR_ROOMS,
+    OUTLINE_PER_LOOP_OF_LABYRINTH, WORK_BETWEEN_INDEX_LOOKS,
+)
+from ..search.unit.room_cutting cimport build_index, free_index
+from ..search.unit.rooms cimport RoomIndex
 from .planes cimport Planes
-from .room_cutting cimport build_index, count_map, free_index
-
-cdef enum:
-    TO_PASS_A_CORNER = 10  # Both on the meter.
-    TO_BUILD_A_RUN = 16
-    RUNS_PER_LOOP = 64
-    CORNERS_PER_PASSED = 8
 
 
-cdef inline int64_t corners_to_pass(const MapCounts* counts, int64_t corners) noexcept nogil:
-    """On a map with next to no loops, such as a labyrinth, most of them lie in dead ends."""
-    cdef bint is_nearly_a_tree = llabs(counts.links - counts.runs) <= counts.runs // RUNS_PER_LOOP
-    return corners // (CORNERS_PER_PASSED if is_nearly_a_tree else 1)
+cdef MapShape measure_shape(const Layout* layout, const word_t* fits) noexcept nogil:
+    cdef int64_t runs = 0
+    cdef int64_t contacts = 0  # A contact is a stretch along which a run touches one in the row above.
+    cdef int64_t top_sides = 0
+    cdef word_t touching, above
+    cdef word_t carry = 0
+    cdef Py_ssize_t index
+    for index in range(top_word(layout), layout.plane):
+        above = fits[index - layout.stride]
+        touching = fits[index] & above
+        runs += count_bits(edges(fits + index) & fits[index])
+        contacts += count_bits(touching & ~((touching << 1) | carry))
+        top_sides += count_bits(fits[index] & ~above)
+        carry = touching >> 63
+    # A tree of runs has one contact fewer than it has runs, and each further contact closes a loop.
+    return MapShape(runs=runs, outline=2 * (runs + top_sides), loops=contacts - (runs - 1))
+
+
+cdef bint suits_rooms(MapShape shape, int64_t free_cells, int64_t corners) noexcept nogil:
+    """Return whether the walls are long enough to force detours, and leave few rooms for a search to cross."""
+    if shape.outline >= OUTLINE_PER_LOOP_OF_LABYRINTH * llabs(shape.loops):
+        return True
+    cdef bint has_long_walls = shape.outline >= OUTLINE_PER_LOOP_FOR_ROOMS * shape.loops
+    return has_long_walls and free_cells >= CELLS_PER_CORNER_FOR_ROOMS * corners
 
 
 @cython.final
@@ -36,51 +55,56 @@ cdef class LazyIndex:
         free_index(&self.rooms)
 
     cdef const RoomIndex* rooms_for(self, Call* call) except? NULL:
-        """The rooms, or NULL to search without them. One thread builds them, and the others do not wait for it."""
-        cdef int status
+        """Return the rooms, or NULL to search without them. One thread builds them, and the others do not wait."""
+        cdef Status status
         with cython.critical_section(self):
-            if self.claimed or not self.is_due(call.builds_index):
-                return &self.rooms if self.built else NULL
-            self.claimed = True
+            if self.progress == BUILT:
+                return &self.rooms
+            if not self.is_due(call.builds_index):
+                return NULL
+            self.progress = BUILDING
         with nogil:
-            status = build_index(&self.rooms, &self.planes.layout, self.planes.masks, self.counts.runs, call)
-            if status < 0:
-                free_index(&self.rooms)
-        with cython.critical_section(self):
-            self.built, self.claimed = status == 0, status != STOPPED
+            status = build_index(&self.rooms, &self.planes.layout, self.planes.masks, self.shape.runs, call)
+        if status == OK:
+            with cython.critical_section(self):
+                self.progress = BUILT
+            return &self.rooms
+        free_index(&self.rooms)
         if status == STOPPED:  # A lack of memory is no failure, as the query can do without.
+            with cython.critical_section(self):
+                self.progress = WAITING
             raise_for(status)
-        return &self.rooms if status == 0 else NULL
+        return NULL
 
     cdef bint is_due(self, bint at_once) noexcept:
-        if self.cost < self.planes.layout.plane and not at_once:
-            return False
-        if self.counts.runs == 0:
-            self.counts = count_map(&self.planes.layout, self.planes.masks)
-        cdef int64_t to_pass_corners = TO_PASS_A_CORNER * corners_to_pass(&self.counts, self.planes.corners)
-        return at_once or (
-            self.cost >= self.planes.layout.plane + TO_BUILD_A_RUN * self.counts.runs
-            and <double>self.planes.states * self.cost > <double>self.covered * to_pass_corners
-        )
+        """Return whether to build the rooms now. A test may ask for them at once, on any map."""
+        cdef int64_t work_of_a_pass = self.planes.layout.plane
+        if self.progress == UNMEASURED and (at_once or self.spent >= work_of_a_pass):
+            self.shape = measure_shape(&self.planes.layout, self.planes.masks)
+            self.progress = WAITING if suits_rooms(self.shape, self.planes.states, self.planes.corners) else UNSUITED
+        if at_once:
+            return self.progress != BUILDING
+        return self.progress == WAITING and self.spent >= work_of_a_pass + INDEX_WORK_PER_RUN * self.shape.runs
 
     cdef void record(self, const Call* call) noexcept:
+        """Count the work of a call towards the index."""
         with cython.critical_section(self):
-            self.cost += call.spent
-            self.covered += call.work.states + call.work.flooded
+            self.spent += call.spent
 
     cdef void forget(self) noexcept:
         """Start afresh, as the map has changed. No query may be running."""
         free_index(&self.rooms)
-        memset(&self.rooms, 0, sizeof(RoomIndex))
-        memset(&self.counts, 0, sizeof(MapCounts))
-        self.cost = self.covered = 0
-        self.claimed = self.built = False
+        self.progress = UNMEASURED
+        self.spent = 0
 
     cdef int64_t cost_until_next_look(self) noexcept:
-        """How much a run of queries may cost before it asks for the rooms again."""
+        """Return how much a series of queries may cost before it asks for the rooms again."""
         with cython.critical_section(self):
-            return INT64_MAX if self.built else (self.planes.layout.plane + self.cost) // 4 + 1024
+            if self.progress == BUILT or self.progress == UNSUITED:
+                return INT64_MAX
+            return WORK_BETWEEN_INDEX_LOOKS + (self.planes.layout.plane + self.spent) // INDEX_LOOK_SHARE
 
     cdef int64_t size(self) noexcept:
+        """Return the bytes that the index takes."""
         with cython.critical_section(self):
-            return self.rooms.size if self.built else 0
+            return self.rooms.size if self.progress == BUILT else 0

@@ -1,47 +1,54 @@
 """Hadlock's minimum-detour search, 64 states at a time.
 
-Applies to a piece that moves like a point, a log or the robot. It gives up in corridors.
-Spends work on each word of states, and for a look at each goal after each level.
-Exact, as it is A* whose estimate is the Manhattan distance from the piece's centre to a target. No move shifts the
-centre by more than one cell, so each costs 0, 1 or 2 in detour: the moves made, plus the estimate, less the first
-estimate. A level is all the states of one detour. It is seeded by the costly moves out of the two levels before it, and
-then flooded by free moves, so every state is first reached by a shortest route.
-
-Of several goals, one with a greater estimate may be nearer though on a later level. The search goes on while one can.
+It applies to a piece that moves like a point, a log or the robot. It gives up in corridors.
+It spends work on each word of states that it visits.
+It is exact, as it is an A* whose estimate is the Manhattan distance from the piece's centre to a target. A state's
+detour is the moves made, plus its estimate, less the first estimate. No step shifts the centre by more than one cell,
+so each adds 0, 1 or 2 to the detour. A level is all the states of one detour. The steps that add 1 or 2 seed it from
+the two levels before, and the free steps then fill it, so every state is first reached by a shortest route.
 """
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t
 
-from ...base.bits cimport bit, count_bits, test_bit, unlikely, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, spend, has_failed
-from ...base.heap cimport pop_word, push_word
-from ...base.layout cimport Layout, State, bit_of, cell_word
-from ...base.trail cimport Trail, release, reserve
+from ...base.bits cimport bit, count_bits, unlikely, word_t
+from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, has_failed, must_stop, spend
+from ...base.layout cimport Layout, State, cell_word
+from ...base.scratch cimport Scratch, grow_scratch, release_scratch
 from ...piece.move_tables cimport LOG, POINT
-from ..query cimport Nearest, keep_if_nearer, report_moves, with_ends_swapped
-from ..workspace cimport has_compiled_moves, worth_keeping
-from .target cimport FLOOD_POSES, Target, aim, estimate, least_distance
-from .word_moves cimport Flood, Log, Point, Robot, join, make_moves, piece_t, poses_of, queue
-from .word_trail cimport place_of, restore_items, trace_items, word_of
+from ..query cimport with_ends_swapped
+from ..thresholds cimport (
+    CORRIDOR_VISITS_PER_LEVEL, CROOKED_LEVEL, FAR_APART_PERCENT, LONGEST_WORD_RUN, NEAR_ENDS_FACTOR, SHORTEST_WORD_RUN,
+    SPARSE_STATES_PER_TEN_VISITS, VISITS_PER_ADDED_VISIT, VISITS_PER_SAMPLE, WORDS_PER_FAIR_VISIT,
+)
+from ..workspace cimport has_compiled_moves, restore_all
+from .kept_queue cimport KeptQueue, empty_queue, has_every_item, make_room, should_copy_planes
+from .level_ends cimport (
+    LevelEnds, Location, close_ends, least_moves, look_at_goals, may_hold_goal, next_start_level, open_ends, take_start,
+)
+from .word_astar_route cimport trace_visits
+from .word_astar_steps cimport (
+    Log, Place, Point, Robot, Stepper, Visit, add_waiting, piece_t, poses_of, queue_if, step_from,
+)
+from .word_astar_target cimport MOST_POSES, Target, aim, estimate
 
 cdef enum:
-    MOST_OFFERS = 9  # Between two looks at the trail's limit.
-    SHORTEST_RUN = 48  # In items, between two checkpoints.
-    LONGEST_RUN = 1 << 12
-    SAMPLE = 5  # The states are counted in one item out of so many.
-    CROOKED_LEVEL = 12  # Tuned: scattered walls seldom force so large a detour before the search has spread out.
+    MOST_OFFERS = 9  # The steps of one visit can queue its own word and the eight round it.
+    WORK_PER_WORD = 4  # A visit counts as a word for each pose, and one more.
 
-# Positions on the trail are in slots.
-cdef struct Progress:
-    Py_ssize_t two_back, one_back, current  # Where those levels begin.
-    Py_ssize_t source  # The next item of the two earlier levels to make its costly moves.
-    Py_ssize_t head, limit, counted
-    int64_t items, states  # Totals for the trail before `counted`, by which the yield is judged.
+# A position in the queue is the number of a visit.
+cdef struct WordAStar:
+    Target target
+    LevelEnds ends
+    KeptQueue queue
     int64_t level
-    Trail starts  # A heap of those still to come. A word holds a level, above a start's index.
-    Nearest nearest
-    Py_ssize_t goal_level, goal_level_end
+    bint is_exhausted  # Every state that a start can reach has been visited.
+    Py_ssize_t two_back, one_back, current  # The current level, and the two before it, begin here.
+    Py_ssize_t seeding  # This is the next visit of those two levels to seed the current one.
+    Py_ssize_t head  # This is the next visit to settle.
+    Py_ssize_t pause  # The next checkpoint comes when the tail gets here.
+    Py_ssize_t counted  # The visits before this one are on the meter.
+    int64_t states  # Those visits hold about so many states.
+    Scratch visits_up_to  # For a route, this has the count of visits at the end of each level.
 
 
 cdef bint word_astar_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
@@ -49,183 +56,272 @@ cdef bint word_astar_applies(const Workspace* space, const Query* query, const C
 
 
 cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
-    # Rows fill faster rightwards, so start from the left end where the distance is the same both ways.
     cdef Query swapped = with_ends_swapped(query)
-    if space.mover.reversible and query.route == NULL and query.start_count == query.goal_count == 1:
-        query = <const Query*>&swapped if query.goals[0].col < query.starts[0].col else query
-    cdef Target target
-    cdef Progress at
-    aim(&target, space, query)
-    memset(&at, 0, sizeof(Progress))
-    at.nearest.most_moves, at.nearest.moves = query.limit.whole, NO_ROUTE
-    space.trail.used, space.trail.complete = 0, True
-    cdef int64_t result = explore(space, query, &target, &at, budget, call)
-    release(&at.starts)
-    call.spent += tally(space, &at)
-    call.work.words += at.items
-    call.work.flooded += at.states
-    if result >= 0 and query.route != NULL:
-        result = trace_items(space, &target, at.goal_level_end, at.nearest, at.goal_level, query.route, call)
-    if (space.masks != NULL and not has_failed(result)) or result == GAVE_UP:
-        if restore_items(space, at.head, call) != OK:
+    if is_quicker_backwards(space, query):
+        query = &swapped
+    cdef WordAStar search
+    cdef Status status = open_search(&search, space, query, budget, call)
+    if status == OK:
+        status = explore(&search, space, budget, call)
+    if status == OK:
+        distance.whole = search.ends.nearest.moves
+    if status == OK and query.route != NULL:
+        status = trace_visits(
+            space, &search.target, &search.ends, visit_at(&search, 0), <Py_ssize_t*>search.visits_up_to.memory,
+            query.route, call,
+        )
+    close_ends(&search.ends)
+    release_scratch(&search.visits_up_to)
+    # A workspace that serves one query is restored only if another search is to follow.
+    if status == GAVE_UP or (space.masks != NULL and not has_failed(status)):
+        if restore(&search, space, call) != OK:
             return STOPPED
-    return report_moves(result, query, distance)
+    return status
 
 
-cdef inline int64_t explore(Workspace* space, const Query* query, const Target* target, Progress* at,
-                            int64_t budget, Call* call) noexcept nogil:
-    """Returns the distance or a failure."""
-    cdef bint ended = least_distance(target) > at.nearest.most_moves
-    cdef int64_t start, level
-    cdef Status status
-    for start in range(query.start_count):
-        level = (estimate(target, query.starts[start]) - target.start_estimate) >> 1
-        if not push_word(&at.starts, level << 32 | start):
-            return NO_MEMORY
-        status = spend(call, budget, 8)
-        if status != OK:
-            return status
-    while not ended:
-        status = checkpoint(space, query, target, at, budget, call)
+cdef inline bint is_quicker_backwards(const Workspace* space, const Query* query) noexcept nogil:
+    """Return whether to search from the goal, as rows fill faster rightwards and the distance is the same."""
+    if not space.mover.reversible or query.route != NULL or query.start_count > 1 or query.goal_count > 1:
+        return False
+    return query.goals[0].col < query.starts[0].col
+
+
+cdef inline Status open_search(WordAStar* search, Workspace* space, const Query* query, int64_t budget,
+                               Call* call) noexcept nogil:
+    aim(&search.target, space.layout, space.mover, query)
+    search.queue = empty_queue(space, query, sizeof(Visit))
+    # With no masks, only a whole queue can restore the workspace, so it is kept for as long as giving up is likely.
+    search.queue.most_kept = max(search.queue.most_kept, fair_sample(space.layout) + 2 * LONGEST_WORD_RUN)
+    search.level = 0
+    search.is_exhausted = False
+    search.two_back = search.one_back = search.current = 0
+    search.seeding = search.head = search.counted = 0
+    search.states = 0
+    search.visits_up_to = Scratch(NULL, 0, False)
+    return open_ends(&search.ends, query, query.limit.whole, 1, locate, &search.target, budget, call)
+
+
+cdef Location locate(const void* context, State state) noexcept nogil:
+    cdef const Target* target = <const Target*>context
+    cdef uint32_t word = word_of_pose(cell_word(target.layout, state), state.pose)
+    return Location(word, state.col & 63, estimate(target, state))
+
+
+cdef inline uint32_t word_of_pose(uint32_t word, int pose) noexcept nogil:
+    """Return the number under which goals are listed. The poses of one word are numbered together."""
+    return MOST_POSES * word + pose
+
+
+cdef inline Visit* visit_at(const WordAStar* search, Py_ssize_t number) noexcept nogil:
+    return <Visit*>search.queue.scratch.memory + (number - search.queue.first)
+
+
+cdef inline Py_ssize_t number_of(const WordAStar* search, const Visit* visit) noexcept nogil:
+    return search.queue.first + (visit - <const Visit*>search.queue.scratch.memory)
+
+
+cdef inline bint is_over(const WordAStar* search) noexcept nogil:
+    return search.is_exhausted or search.level > search.ends.last_level
+
+
+# ---- Levels
+
+cdef inline Status explore(WordAStar* search, Workspace* space, int64_t budget, Call* call) noexcept nogil:
+    """Search from one checkpoint to the next, until the nearest goal is certain or there is none."""
+    cdef Status status = OK
+    while not is_over(search):
+        status = checkpoint(search, space, budget, call)
         if status != OK:
             return status
         if space.mover.kind == POINT:
-            ended = flood_levels(space, query, target, at, <const Point*>NULL, budget, call)
+            status = run_levels(search, space, <const Point*>NULL, budget, call)
         elif space.mover.kind == LOG:
-            ended = flood_levels(space, query, target, at, <const Log*>NULL, budget, call)
+            status = run_levels(search, space, <const Log*>NULL, budget, call)
         else:
-            ended = flood_levels(space, query, target, at, <const Robot*>NULL, budget, call)
-    return at.nearest.moves
+            status = run_levels(search, space, <const Robot*>NULL, budget, call)
+        if status != OK:
+            return status
+    call.spent += count_new_visits(search, space.mover.poses)
+    return NO_ROUTE if search.ends.nearest.moves == NO_ROUTE else OK
 
 
-cdef bint flood_levels(Workspace* space, const Query* query, const Target* target, Progress* at, const piece_t* piece,
-                       int64_t budget, Call* call) noexcept nogil:
-    """Go on until a checkpoint is due, or until the search ends, which returns True."""
-    cdef uint64_t* slots = space.trail.slots
-    cdef Flood flood = Flood(
-        space.open, space.marks, target, space.layout.stride, space.layout.plane, slots + space.trail.used
+cdef Status run_levels(WordAStar* search, Workspace* space, const piece_t* piece, int64_t budget,
+                       Call* call) noexcept nogil:
+    """Go on from where the search paused, until it is over or a checkpoint is due."""
+    cdef Stepper stepper = Stepper(
+        open=space.open, waiting=space.marks, target=&search.target, stride=space.layout.stride,
+        plane=space.layout.plane, tail=visit_at(search, search.queue.tail),
     )
-    cdef int size = 1 + poses_of(piece)
-    cdef const uint64_t* limit = slots + at.limit
-    cdef const uint64_t* end
-    cdef uint64_t* item
-    cdef bint ended = False, costs_are_even = piece_t is Point or target.counts_turn
-    while not ended and flood.tail < limit:
-        item, end = slots + at.source, slots + at.one_back
-        while item < end and flood.tail < limit:
-            make_moves(&flood, item, piece, 2)
-            item += size
-        end = slots + at.current
-        while not costs_are_even and item < end and flood.tail < limit:
-            make_moves(&flood, item, piece, 1)
-            item += size
-        at.source = item - slots
-        while unlikely(at.starts.used) and <int64_t>(at.starts.slots[0] >> 32) == at.level and flood.tail < limit:
-            offer_start(&flood, space.layout, query.starts[<uint32_t>pop_word(&at.starts)], at.level, size - 1)
-        if flood.tail >= limit:
+    cdef const Visit* pause = visit_at(search, search.pause)
+    cdef bint detours_are_even = piece_t is Point or search.target.counts_turn
+    while seed_level(search, &stepper, pause, piece, detours_are_even):
+        if not fill_level(search, &stepper, pause, piece, call):
             break
-
-        item = slots + at.head
-        while item < flood.tail and flood.tail < limit:
-            make_moves(&flood, item, piece, 0)
-            item += size
-            ended = word_of(item[-size]) == target.best_word and not test_bit(flood.open, target.best_bit)
-            if unlikely(ended):
-                break
-        at.head = item - slots
-        if ended or item == flood.tail:
-            look_at_goals(space, query, target, at, call)
-            ended |= next_level(target, at, costs_are_even)
-            if at.level == CROOKED_LEVEL or call.spent > min(budget, call.next_poll):
-                break
-    space.trail.used = flood.tail - slots
-    return ended
+        if not finish_level(search, detours_are_even):
+            return NO_MEMORY
+        call.spent += 1
+        if is_over(search) or search.level == CROOKED_LEVEL or call.spent > min(budget, call.next_poll):
+            break
+    search.queue.tail = number_of(search, stepper.tail)
+    return OK
 
 
-cdef inline void offer_start(Flood* flood, const Layout* layout, State start, int64_t level, int poses) noexcept nogil:
-    cdef uint64_t place = place_of(cell_word(layout, start), start.col >> 6, level)
-    cdef word_t states[FLOOD_POSES]
-    states[start.pose], states[1 - start.pose] = bit(start.col), 0
-    queue(flood, place, join(flood, place, states, poses), poses)
+cdef inline bint seed_level(WordAStar* search, Stepper* stepper, const Visit* pause, const piece_t* piece,
+                            bint detours_are_even) noexcept nogil:
+    """Offer the states that enter the level from earlier ones, and its starts. Returns False if it must pause."""
+    cdef Visit* visit = visit_at(search, search.seeding)
+    cdef const Visit* end = visit_at(search, search.one_back)
+    while visit < end and stepper.tail < pause:
+        step_from(stepper, visit, piece, 2)
+        visit += 1
+    if not detours_are_even:
+        end = visit_at(search, search.current)
+        while visit < end and stepper.tail < pause:
+            step_from(stepper, visit, piece, 1)
+            visit += 1
+    search.seeding = number_of(search, visit)
+    while unlikely(next_start_level(&search.ends) == search.level) and stepper.tail < pause:
+        offer_start(stepper, search.target.layout, take_start(&search.ends), poses_of(piece))
+    return stepper.tail < pause
 
 
-cdef inline void look_at_goals(const Workspace* space, const Query* query, const Target* target, Progress* at,
-                               Call* call) noexcept nogil:
-    """One that an earlier level visited seems further now, and so does not count again."""
-    cdef State goal
-    for goal in query.goals[:query.goal_count]:
-        if unlikely(not test_bit(space.open, bit_of(space.layout, goal))):
-            if keep_if_nearer(&at.nearest, goal, at.level + ((target.start_estimate - estimate(target, goal)) >> 1)):
-                at.goal_level, at.goal_level_end = at.level, at.head
-    call.spent += query.goal_count
+cdef inline void offer_start(Stepper* stepper, const Layout* layout, State start, int poses) noexcept nogil:
+    cdef Place place = Place(cell_word(layout, start), start.col >> 6)
+    cdef word_t states[MOST_POSES]
+    states[start.pose] = bit(start.col)
+    states[1 - start.pose] = 0
+    queue_if(stepper, place, add_waiting(stepper, place, states, poses))
 
 
-cdef inline bint next_level(const Target* target, Progress* at, bint costs_are_even) noexcept nogil:
-    """Returns True if the search is over."""
-    if at.starts.used == 0:
-        if at.one_back == at.head:
-            return True
-        # With even costs, the odd levels are empty unless a start lies on one.
-        if costs_are_even and at.one_back == at.current:
-            at.one_back, at.current = at.current, at.head
-            at.level += 1
-    at.two_back, at.one_back, at.current = at.one_back, at.current, at.head
-    at.source = at.two_back
-    at.level += 1
-    return least_distance(target) + at.level > at.nearest.most_moves
+cdef inline bint fill_level(WordAStar* search, Stepper* stepper, const Visit* pause, const piece_t* piece,
+                            Call* call) noexcept nogil:
+    """Settle the visits that wait, and those that they queue. Returns False if it must pause, or the search is over."""
+    cdef Visit* visit = visit_at(search, search.head)
+    cdef bint is_decided = False
+    while visit < stepper.tail < pause and not is_decided:
+        step_from(stepper, visit, piece, 0)
+        if unlikely(is_near_goals(&search.ends, visit, poses_of(piece))):
+            look_at_visit(search, visit, poses_of(piece), call)
+            is_decided = is_over(search)
+        visit += 1
+    search.head = number_of(search, visit)
+    return visit == stepper.tail and not is_decided
 
 
-cdef int64_t tally(const Workspace* space, Progress* at) noexcept nogil:
-    """Count the items that are new, and return their cost."""
-    cdef Py_ssize_t size = 1 + space.mover.poses, fresh = (at.head - at.counted) // size, index, pose
-    for index in range(fresh // SAMPLE):
-        for pose in range(1, size):
-            at.states += SAMPLE * count_bits(space.trail.slots[at.counted + SAMPLE * size * index + pose])
-    at.items += fresh
-    at.counted = at.head
-    return 4 * size * fresh
+cdef inline bint is_near_goals(const LevelEnds* ends, const Visit* visit, int poses) noexcept nogil:
+    cdef uint32_t word = visit.place.word
+    return may_hold_goal(ends, word_of_pose(word, 0)) or may_hold_goal(ends, word_of_pose(word, poses - 1))
+
+
+cdef void look_at_visit(WordAStar* search, const Visit* visit, int poses, Call* call) noexcept nogil:
+    cdef Py_ssize_t number = number_of(search, visit)
+    cdef uint32_t word
+    cdef int pose
+    for pose in range(poses):
+        word = word_of_pose(visit.place.word, pose)
+        look_at_goals(&search.ends, word, visit.states[pose], search.level, number, call)
+
+
+cdef inline bint finish_level(WordAStar* search, bint detours_are_even) noexcept nogil:
+    """Go on to the next level that can hold states. Returns False if there is no memory."""
+    if next_start_level(&search.ends) == INT64_MAX:
+        search.is_exhausted = search.one_back == search.head
+        # With even detours, the level after this one is empty if the one before it was.
+        if detours_are_even and search.one_back == search.current and not begin_next_level(search):
+            return False
+    return begin_next_level(search)
+
+
+cdef inline bint begin_next_level(WordAStar* search) noexcept nogil:
+    """Move every position on by one level. Returns False if there is no memory."""
+    cdef size_t used = search.level * sizeof(Py_ssize_t)
+    if search.ends.query.route != NULL:
+        if not grow_scratch(&search.visits_up_to, used + sizeof(Py_ssize_t), used):
+            return False
+        (<Py_ssize_t*>search.visits_up_to.memory)[search.level] = search.head
+    search.two_back = search.one_back
+    search.one_back = search.current
+    search.current = search.head
+    search.seeding = search.two_back
+    search.level += 1
+    return True
+
+
+# ---- Checkpoints
+
+cdef Status checkpoint(WordAStar* search, Workspace* space, int64_t budget, Call* call) noexcept nogil:
+    """Put the work on the meter, decide whether to give up, and make room for the next run."""
+    cdef Status status = spend(call, budget, count_new_visits(search, space.mover.poses))
+    if status == STOPPED:
+        return STOPPED
+    cdef bint can_restore = space.masks != NULL or has_every_item(&search.queue)
+    if can_restore and status == GAVE_UP:
+        return GAVE_UP
+    if can_restore and budget != UNLIMITED and flood_is_better(search, space.layout):
+        return GAVE_UP
+    if not make_room(&search.queue, 2 * MOST_OFFERS, search.two_back):
+        return NO_MEMORY
+    search.pause = min(search.queue.tail + run_length(search, space.layout), search.queue.end - MOST_OFFERS)
+    return OK
+
+
+cdef inline int64_t count_new_visits(WordAStar* search, int poses) noexcept nogil:
+    """Count the states in the visits that were settled since the last count, and return the work of those visits."""
+    cdef const Visit* visits = visit_at(search, search.counted)
+    cdef Py_ssize_t count = search.head - search.counted
+    cdef Py_ssize_t sample
+    cdef int pose
+    for sample in range(count // VISITS_PER_SAMPLE):
+        for pose in range(poses):
+            search.states += VISITS_PER_SAMPLE * count_bits(visits[sample * VISITS_PER_SAMPLE].states[pose])
+    search.counted = search.head
+    return WORK_PER_WORD * (1 + poses) * count
 
 
 cdef inline Py_ssize_t fair_sample(const Layout* layout) noexcept nogil:
-    return layout.plane // 8
+    """Return how many visits it takes to judge a map."""
+    return layout.plane // WORDS_PER_FAIR_VISIT
 
 
-cdef inline bint breadth_first_is_better(const Progress* at, const Layout* layout, int64_t distance) noexcept nogil:
-    """Whether the words are nearly empty, and the detour grows so fast that the estimate will rule out little.
-
-    It rules out least between far corners. A small part of a large map says too little about the rest, and after an
-    item for each word of a plane, only a narrow front justifies a new start.
-    """
-    cdef bint spans_map = 4 * distance >= 3 * (layout.height + layout.width)
-    cdef int64_t few_items = max(5 * at.level, min(at.level * at.level // (1 if spans_map else 8), layout.plane))
-    cdef bint crooked = at.level >= CROOKED_LEVEL and fair_sample(layout) < at.items < few_items
-    return crooked and 2 * at.states < 7 * at.items
+cdef inline Py_ssize_t run_length(const WordAStar* search, const Layout* layout) noexcept nogil:
+    """Return how many visits may be queued before the next checkpoint."""
+    cdef Py_ssize_t length = min(SHORTEST_WORD_RUN + search.head // VISITS_PER_ADDED_VISIT, LONGEST_WORD_RUN)
+    if search.head <= fair_sample(layout):  # In a corridor, every visit past the fair sample is wasted.
+        return min(length, fair_sample(layout) + VISITS_PER_SAMPLE - search.head)
+    return length
 
 
-cdef Status checkpoint(Workspace* space, const Query* query, const Target* target, Progress* at,
-                       int64_t budget, Call* call) noexcept nogil:
-    """Tariff, judge the yield and make room."""
-    cdef Trail* trail = &space.trail
-    cdef Py_ssize_t size = 1 + space.mover.poses, sample = fair_sample(space.layout), dropped
-    cdef Status status = spend(call, budget, tally(space, at))
-    if status == OK and budget != UNLIMITED and breadth_first_is_better(at, space.layout, least_distance(target)):
-        status = GAVE_UP
-    # With no masks, only a whole trail can put the workspace back for another search.
-    if status == STOPPED or (status == GAVE_UP and (trail.complete or space.masks != NULL)):
-        return status
+cdef inline bint flood_is_better(const WordAStar* search, const Layout* layout) noexcept nogil:
+    """Return whether the words are nearly empty, and the detour grows so fast that the estimate rules out little."""
+    cdef int64_t visits = search.head
+    if search.level < CROOKED_LEVEL or visits <= fair_sample(layout):
+        return False
+    if 10 * search.states >= SPARSE_STATES_PER_TEN_VISITS * visits:
+        return False
+    if visits < CORRIDOR_VISITS_PER_LEVEL * search.level:
+        return True
+    if visits >= layout.plane:  # So much has been done that only a corridor justifies a new start.
+        return False
+    # A search that is getting somewhere spreads out, and its visits grow at least with the square of the detour.
+    cdef int64_t expected_visits = search.level * search.level
+    if 100 * least_moves(&search.ends) < FAR_APART_PERCENT * (layout.height + layout.width):
+        expected_visits //= NEAR_ENDS_FACTOR
+    return visits < expected_visits
 
-    cdef Py_ssize_t kept = max(size * (sample + 2 * LONGEST_RUN), worth_keeping(space, query))
-    dropped = reserve(trail, 2 * MOST_OFFERS * size, at.two_back, kept)
-    if dropped < 0:
-        return NO_MEMORY
-    at.two_back -= dropped
-    at.one_back -= dropped
-    at.current -= dropped
-    at.source -= dropped
-    at.head -= dropped
-    at.counted -= dropped
-    at.limit = trail.used + size * min(SHORTEST_RUN + at.items // 4, LONGEST_RUN)
-    if at.items <= sample:  # In a corridor, every item past the sample is wasted.
-        at.limit = min(at.limit, trail.used + size * (sample + SAMPLE - at.items))
-    at.limit = min(at.limit, trail.capacity - MOST_OFFERS * size)
-    return OK
+
+cdef Status restore(const WordAStar* search, Workspace* space, Call* call) noexcept nogil:
+    """Reopen the states of the visits that were settled, and clear those that still wait in the marks."""
+    cdef Py_ssize_t plane = space.layout.plane
+    cdef Py_ssize_t number
+    cdef const Visit* visit
+    cdef int pose
+    if should_copy_planes(&search.queue, space):
+        return restore_all(space, call)
+    for number in range(search.queue.tail):
+        visit = visit_at(search, number)
+        for pose in range(space.mover.poses):
+            if number < search.head:
+                space.open[pose * plane + visit.place.word] |= visit.states[pose]
+            else:
+                space.marks[pose * plane + visit.place.word] = 0
+    return STOPPED if must_stop(call, search.queue.tail) else OK

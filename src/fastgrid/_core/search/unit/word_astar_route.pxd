@@ -1,0 +1,114 @@
+# Reads a route back from the word A*'s visits.
+#
+# A state was offered by its own visit or by an earlier one, so one pass back along the queue finds every step.
+
+from libc.stdint cimport int64_t
+
+from ...base.bits cimport bit
+from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
+from ...base.layout cimport Layout, State, cell_word
+from ...base.route cimport Route, begin_route
+from ...piece.move_tables cimport Step, StepTable
+from ..workspace cimport Workspace, is_clear
+from .level_ends cimport LevelEnds
+from .word_astar_steps cimport Visit
+from .word_astar_target cimport Target, estimate
+
+cdef struct Tracer:
+    const Workspace* space
+    const Target* target
+    Layout layout
+    StepTable back
+    const Visit* visits
+    const Py_ssize_t* visits_up_to
+    const Visit* visit  # No later visit holds the state before.
+    State state  # The route is known from this state on.
+    int64_t level  # The state was reached on this level,
+    int64_t moves  # and by so many moves.
+    int choice  # The place, among the steps of its pose, of the step that was undone last.
+
+
+cdef inline Status trace_visits(const Workspace* space, const Target* target, const LevelEnds* ends,
+                                const Visit* visits, const Py_ssize_t* visits_up_to, Route* route,
+                                Call* call) noexcept nogil:
+    """Write the route to the nearest goal. `visits_up_to` has the count of visits at the end of each level."""
+    cdef Tracer tracer
+    tracer.space = space
+    tracer.target = target
+    tracer.layout = space.layout[0]
+    tracer.back = space.mover.backward
+    tracer.visits = visits
+    tracer.visits_up_to = visits_up_to
+    tracer.visit = visits + ends.goal_visit
+    tracer.state = ends.nearest.goal
+    tracer.level = ends.goal_level
+    tracer.moves = ends.nearest.moves
+    tracer.choice = 0
+    cdef const Visit* last_tried
+    if begin_route(route, tracer.moves) < 0:
+        return NO_MEMORY
+    while tracer.moves:
+        last_tried = tracer.visit
+        while not is_within_a_row(&tracer.layout, tracer.visit, tracer.state):
+            tracer.visit -= 1
+        if not undo_step(&tracer, route):
+            tracer.visit -= 1
+        if must_stop(call, tracer.back.most + (last_tried - tracer.visit)):
+            return STOPPED
+    route.start = tracer.state
+    return OK
+
+
+cdef inline bint is_within_a_row(const Layout* layout, const Visit* visit, State state) noexcept nogil:
+    """Return whether a visit's word is near enough to a state's for one step to join them."""
+    cdef size_t reach = layout.stride + 1
+    # A word that lies too far before wraps round to a large number, so one comparison tests both bounds.
+    return visit.place.word - cell_word(layout, state) + reach <= 2 * reach
+
+
+cdef inline bint undo_step(Tracer* tracer, Route* route) noexcept nogil:
+    """Go back to a state of the current visit, if the search came from there. Returns whether it did."""
+    cdef State state = tracer.state
+    cdef State before
+    cdef const Step* step
+    cdef int64_t level_before
+    cdef int _tried
+    # The step that was undone last is tried first, as routes run straight more often than not.
+    for _tried in range(tracer.back.most):
+        step = tracer.back.steps + tracer.back.first[state.pose] + tracer.choice
+        before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
+        if holds(&tracer.layout, tracer.visit, before):
+            level_before = tracer.level - 1 - estimate(tracer.target, state) + estimate(tracer.target, before)
+            if visit_is_no_later_than(tracer, level_before) and is_clear(tracer.space, step, state):
+                tracer.moves -= 1
+                route.steps[tracer.moves] = tracer.back.forward_index[step - tracer.back.steps]
+                tracer.state = before
+                if level_before == tracer.level and step.rows == 0 and not step.gate:
+                    undo_more_slides(tracer, step.cols, route)
+                tracer.level = level_before
+                return True
+        tracer.choice += 1
+        if tracer.choice == tracer.back.most:
+            tracer.choice = 0
+    return False
+
+
+cdef inline bint holds(const Layout* layout, const Visit* visit, State state) noexcept nogil:
+    return (cell_word(layout, state) == visit.place.word) & (visit.states[state.pose] >> (state.col & 63))
+
+
+cdef inline bint visit_is_no_later_than(const Tracer* tracer, int64_t level) noexcept nogil:
+    """Return whether the current visit lies on a level or before it."""
+    if level == tracer.level:
+        return True
+    return level >= 0 and tracer.visit - tracer.visits < tracer.visits_up_to[level]
+
+
+cdef inline void undo_more_slides(Tracer* tracer, int cols, Route* route) noexcept nogil:
+    """Undo the last slide again, as far as the visit's states go. It added no detour, so nor do those before it."""
+    cdef int col = (tracer.state.col & 63) + cols
+    while 0 <= col < 64 and tracer.visit.states[tracer.state.pose] & bit(col):
+        tracer.moves -= 1
+        route.steps[tracer.moves] = route.steps[tracer.moves + 1]
+        tracer.state.col += cols
+        col += cols
