@@ -11,7 +11,7 @@ from bench import chart, machine, page, summary
 from bench.maps import MAP_SUFFIXES, map_files
 from bench.race import WrongAnswerError
 from bench.skipping import UnavailableError, require
-from bench.suites import Options, bulk, jobs, pieces, playing, points, puzzles, scale
+from bench.suites import Options, bulk, jobs, pieces, playing, points, puzzles, scale, variations
 from bench.table import Table
 
 SUITES = {
@@ -25,6 +25,7 @@ SUITES = {
     "cost-fields": points.cost_fields,
     "other-pieces": pieces.other_pieces,
     "jobs": jobs.jobs,
+    "variations": variations.variations,
     "route-cost": points.route_cost,
     "index": points.index,
     "pieces": pieces.pieces,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bench.peers import cpp
 from bench.skipping import UnavailableError
+from fastgrid import VECTOR_BITS
 
 PACKAGES = ("fastgrid", "numpy", "numba", "scipy", "dijkstra3d", "pyastar2d", "tcod", "scikit-image", "w9-pathfinding")
 
@@ -18,7 +19,8 @@ def cores() -> int:
 def describe() -> str:
     versions = [f"Python {platform.python_version()}", *map(_package, PACKAGES), _compiler()]
     return (
-        f"- Hardware: {_processor()}, {cores()} cores, {platform.system()} on {platform.machine()}\n"
+        f"- Hardware: {_processor()}, {cores()} cores, {platform.system()} on {platform.machine()}, "
+        f"with vectors of {VECTOR_BITS} bits\n"
         f"- Versions: {', '.join(versions)}"
     )
 

@@ -110,6 +110,7 @@ SUMMARIES: dict[str, Callable[[Table], Table | str]] = {
     "forms": _forms,
     "limit": _limit,
     "jobs": _whole,
+    "variations": _whole,
     "route-cost": _route_cost,
     "index": _index,
     "pieces": _copies,
@@ -117,6 +118,7 @@ SUMMARIES: dict[str, Callable[[Table], Table | str]] = {
     "growth": _growth,
     "workers": _whole,
     "generate": _whole,
+    "playing": _whole,
 }
 
 

@@ -31,8 +31,12 @@ class Job:
 
 def jobs(options: Options) -> Table:
     """a game turn, terrain and stacks of small maps, against one library each"""
+    return race_jobs(JOBS, options)
+
+
+def race_jobs(listed: dict[str, tuple[str, Callable[[Rng], Job]]], options: Options) -> Table:
     table = Table("", ["job", "fastgrid", "library", "its time / fastgrid's"])
-    for title, (library, prepare) in JOBS.items():
+    for title, (library, prepare) in listed.items():
         try:
             job = prepare(np.random.default_rng(options.seed))
         except UnavailableError as reason:

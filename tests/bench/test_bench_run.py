@@ -23,6 +23,13 @@ SMALL = {
     "suites.points.INDEX_PAIRS": 20,
     "suites.jobs.SIDE": 40,
     "suites.jobs.SMALL_MAPS": 5,
+    "suites.variations.SIDE": 80,
+    "suites.variations.FLOOR_SIDE": 21,
+    "suites.variations.WINDOW": 12,
+    "suites.variations.ROBOTS": 5,
+    "suites.variations.TRIPS": 3,
+    "suites.variations.ROOM_HALVES": (2, 4),
+    "suites.playing.SIDES": (8,),
     "suites.scale.MEMORY_SIDE": 31,
     "suites.scale.SIDES": (11, 35),
     "suites.scale.MOVING_SIDES": (11, 35),
@@ -48,5 +55,5 @@ def test_one_command_fills_every_place_on_a_short_page(monkeypatch, tmp_path):
     new = page.PAGE.read_text("utf-8")
     assert [name for name, figure in places.findall(new) if not figure.strip()] == []
     assert places.sub("", new) == places.sub("", old)
-    assert new.count("\n") <= 255
+    assert new.count("\n") <= 275
     assert b"<svg" in page.CHART.read_bytes()
