@@ -5,11 +5,10 @@ from .goal_look cimport goal_pocket, goal_pocket_applies
 from .labels.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_cost
 from .labels.jump_points cimport jump_points, jump_points_applies
 from .labels.tile_sweeps cimport tile_sweeps, tile_sweeps_apply, tile_sweeps_cost
-from .query cimport keeps_labels
 from .thresholds cimport (
     CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
 )
-from .unit.bfs cimport bfs, bfs_cost
+from .unit.bfs cimport bfs, bfs_applies, bfs_cost
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
 from .unit.frame_waves cimport frame_waves, frame_waves_apply
 from .unit.goal_groups cimport goals_are_scattered
@@ -163,10 +162,10 @@ cdef bint hops_pay(const Workspace* space, const Query* query, int64_t spent, co
 
 
 cdef bint sweeps_pay(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
-    """Sweeps beat the buckets. They beat the BFS only with vectors, on a map with few corners for its free cells."""
+    """Sweeps beat the buckets. They beat the BFS only on a map with few corners for its free cells."""
     if not bfs_applies(space, query, call):
         return True
-    return call.vector_bits >= 256 and 100 * space.corners < ROOMY_CORNERS_PERCENT * space.states
+    return 100 * space.corners < ROOMY_CORNERS_PERCENT * space.states
 
 
 # ---- What a flood costs
@@ -177,7 +176,3 @@ cdef int64_t hops_cost(const Workspace* space, const Query* query) noexcept nogi
 
 cdef int64_t whole_bfs_cost(const Workspace* space, const Query* query) noexcept nogil:
     return bfs_cost(space, space.states * space.layout.frames)
-
-
-cdef bint bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    return query.costs == NULL and not keeps_labels(query)
