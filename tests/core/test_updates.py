@@ -117,7 +117,20 @@ def test_a_query_on_another_thread_sees_all_of_an_update_or_none(costs):
         ([(0, 1), (1, 1)], {"walls": [True] * 3}, "walls"),
         ((0, 1), {"walls": "no"}, "walls must be a number"),
         ((0, 1), {"walls": math.nan}, "masked or NaN"),
-        ([(0, 1), (1, 1)], {"walls": True, "costs": [2, -1]}, "costs has -1"),
+        ([(0, 1), (1, 1)], {"walls": [True, False], "costs": [2, -1]}, "costs has -1"),
+        (np.s_[:, 1:], {"costs": [[2, 2], [2, -3]]}, r"costs has -3 at \(1, 2\)"),
+        (np.s_[:, 1:], {"costs": [1, 2, 3]}, r"shape \(2, 2\), not shape \(3,\)"),
+        (np.s_[:, 1:, :], {"walls": True}, "3 parts, but the map has 2 axes"),
+        (np.s_[0.5:2, :], {"walls": True}, "rows of cells must be a slice or a whole number"),
+        (np.s_[:, ::0], {"walls": True}, "columns of cells must be a slice"),
+        (np.s_[[0, 1], :], {"walls": True}, "rows of cells must be a slice"),
+        (np.s_[2, :], {"walls": True}, "row 2 is off the map"),
+        (np.ones((3, 2), bool), {"walls": True}, r"mask of cells has shape \(3, 2\), but the map has \(2, 3\)"),
+        (np.ones((2, 3)), {"walls": True}, "must hold bools"),
+        (np.ma.array(np.ones((2, 3), bool), mask=np.eye(2, 3)), {"walls": True}, "masked values"),
+        (np.eye(2, 3, dtype=bool), {"costs": np.ones((2, 3))}, "one for each of 2 cells"),
+        ({(0, 1), (1, 1)}, {"walls": [True, False]}, "a set has no order"),
+        ((0, 1), {"costs": {"U": 2}}, "without a dict"),
         ((0, 1), {"costs": math.nan}, "costs has nan"),
         ((0, 1), {"costs": 1.5}, "whole numbers"),
         ((0, 1), {"costs": math.inf}, "walls=True"),
@@ -131,10 +144,26 @@ def test_a_refused_update_changes_nothing(cells, changes, cause):
     assert grid.distances((0, 0)).tolist() == [[0, 2, 5], [4, 7, 11]]
 
 
-@pytest.mark.parametrize("costs", [None, {"U": [[1, 1]]}])
-def test_only_one_array_of_costs_can_be_updated(costs):
-    with pytest.raises(BoardError, match="one array of costs"):
-        Grid([[0, 0]], costs=costs).update((0, 0), costs=2)
+@pytest.mark.parametrize(
+    ("costs", "new", "cause"),
+    [
+        (None, 2, "only a grid that was made with costs"),
+        ({"U": [[1, 1]]}, 2, "give a dict"),
+        ({"U": [[1, 1]]}, {"up": 2}, "names the move 'up'"),
+        ({"U": [[1, 1]], "R": [[1, 1]]}, {"R": 5, "U": -1}, r"costs\['U'\] has -1"),
+    ],
+)
+def test_new_costs_take_the_form_of_the_old(costs, new, cause):
+    grid = Grid([[0, 0]], costs=costs)
+    with pytest.raises(BoardError, match=cause):
+        grid.update((0, 1), costs=new)
+    assert grid.distance((0, 0), (0, 1)) == 1
+
+
+def test_a_new_cost_under_a_wall_may_be_anything():
+    grid = Grid(costs=np.ones((2, 3)))
+    grid.update(np.s_[0, 1:], walls=[True, False], costs=[math.nan, 2])
+    assert grid.distance((0, 0), (0, 2)) == 5
 
 
 def test_a_wall_over_a_bad_cost_is_lifted_only_with_a_new_cost():

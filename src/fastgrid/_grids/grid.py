@@ -1,7 +1,7 @@
 """Any rigid piece on a map whose walls stand still."""
 
 from collections.abc import Mapping
-from threading import RLock
+from os import getpid
 from typing import Any, Literal
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid import pieces
 from fastgrid._base.arguments import count_workers
 from fastgrid._base.errors import BoardError
+from fastgrid._base.lazy import lazy_property
+from fastgrid._base.locks import LockForEachProcess
 from fastgrid._core.base.call import Control
 from fastgrid._core.maps import sharing
 from fastgrid._core.maps.states import StateList
@@ -20,6 +22,7 @@ from fastgrid._grids.field_query import as_distances, field_shape, read_query, r
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.pairs import measure_pairs
 from fastgrid._grids.route import Route
+from fastgrid._grids.selections import Cells
 from fastgrid._grids.states import read_states, require_order, try_states
 from fastgrid._grids.updates import updated
 
@@ -57,7 +60,7 @@ class Grid:
         charge: Literal["end", "mean"] = "end",
     ) -> None:
         # An update may replace the ground, so a query reads this attribute once.
-        self._ground, self._updating = Ground(walls, piece, pose_walls, move_walls, costs, charge), RLock()
+        self._ground = Ground(walls, piece, pose_walls, move_walls, costs, charge)
 
     @property
     def piece(self) -> pieces.Piece:
@@ -69,19 +72,25 @@ class Grid:
         """Its height and its width."""
         return self._ground.height, self._ground.width
 
-    def update(self, cells: ArrayLike, *, walls: ArrayLike | None = None, costs: ArrayLike | None = None) -> None:
-        """Change one (row, col) or a list of them, in place. Give one value for all, or one for each.
+    def update(
+        self, cells: Cells, *, walls: ArrayLike | None = None, costs: ArrayLike | Mapping[str, ArrayLike] | None = None
+    ) -> None:
+        """Change some cells in place: one (row, col), a list of them, a pair of slices, or a bool mask of the map.
 
-        `costs` needs a grid with one array of costs, and whole numbers if its distances are whole. The time grows with
-        the cells given. A query on another thread sees the map wholly before or wholly after, earlier results do not
-        change, and an update that raises changes nothing.
+        `walls` and `costs` are paired with the cells as in NumPy's `array[cells] = values`. `costs` is a dict if the
+        grid was made with one, and has whole numbers if its distances are whole. The time grows with the cells given.
+        A query on another thread sees the map wholly before or wholly after, earlier results do not change, and an
+        update that raises changes nothing.
 
         >>> grid = Grid([[0, 0, 0], [0, 0, 0]])
         >>> grid.update((0, 1), walls=True)
         >>> grid.distance((0, 0), (0, 2))
         4
+        >>> grid.update(np.s_[:, 1:], walls=[[0, 0], [1, 1]])
+        >>> grid.distance((0, 0), (0, 2))
+        2
         """
-        with self._updating:
+        with self._updating[getpid()]:
             self._ground = updated(self._ground, cells, walls, costs)
 
     def distance(self, start: ArrayLike, goal: ArrayLike, *, limit: float | None = None) -> int | float | None:
@@ -137,10 +146,10 @@ class Grid:
         """
         require_order(starts, "the routes come in the order of the starts")
         ground = self._ground
-        with ground.map:
+        with ground.map as version:
             limit = None if limit is None else read_limit(limit, ground, ground.costs)
             found = sharing.routes(ground.map, *_read_ends(ground, starts, goal), limit, self._control)
-        return [None if route is None else Route(ground, *route) for route in found]
+        return [None if route is None else Route(ground, *route[:3], version) for route in found]
 
     def field(
         self, sources: ArrayLike, *, reverse: bool = False, limit: float | None = None, initial: ArrayLike | None = None
@@ -204,6 +213,10 @@ class Grid:
         with ground.map:
             return try_states(ground, states, "state").pose_counts > 0
 
+    @lazy_property
+    def _updating(self) -> LockForEachProcess:
+        return LockForEachProcess()
+
     def __repr__(self) -> str:
         return "<Grid of {}x{} cells>".format(*self.shape)
 
@@ -211,7 +224,7 @@ class Grid:
         return self._ground.__getstate__()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._ground, self._updating = Ground.__new__(Ground), RLock()
+        self._ground = Ground.__new__(Ground)
         self._ground.__setstate__(state)
 
 

@@ -1,8 +1,8 @@
 """A map whose walls stand still, with its costs: what a Grid searches, and what its results look back at."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import lru_cache, reduce
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial, reduce
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._base.arrays import map_shared
 from fastgrid._base.errors import BoardError
+from fastgrid._base.named_axes import check_named_axes
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.piece.lowering import Barred
 from fastgrid._core.piece.tables import MoveTables, Prices, StepCosts
 from fastgrid._grids import prices as pricing
 from fastgrid._grids.masks import number_masks, read_move_walls, read_pose_walls
-from fastgrid._grids.prepared import Prepared, count_poses, move_tables
+from fastgrid._grids.prepared import count_poses, move_tables
+from fastgrid._grids.snapshots import Builder, Updatable
 from fastgrid._grids.walls import Walls, pack_walls, read_walls, unpack_walls
 from fastgrid.pieces import Piece
 
@@ -25,24 +27,26 @@ FLOAT_BOUND = 1e308
 
 @lru_cache(maxsize=32)
 def _own_costs(tables: MoveTables, has_pose_walls: bool) -> StepCosts:
-    return StepCosts(tables, [], tables.has_whole_weights or tables.has_unit_weights, False, 0, has_pose_walls)
+    return StepCosts(tables, None, tables.has_whole_weights or tables.has_unit_weights, False, 0, has_pose_walls)
 
 
 def read_charge(charge: str) -> bool:
-    """Whether it is the mean."""
+    """Return whether a step pays the mean of its two ends."""
     if type(charge) is not str or charge not in ("end", "mean"):
         raise BoardError(f'charge must be "end" or "mean", not {charge!r:.40}')
     return charge == "mean"
 
 
-class Ground(Prepared):
-    """It takes the arguments of a Grid."""
+class Ground(Updatable):
+    """It takes the arguments of a Grid. `costs` may also be prices that it is to take over."""
 
-    costs: StepCosts | None  # None if every move costs 1.
-    prices: Prices | None = None  # If one array serves all moves.
-    _named_prices: dict[str, Prices]
-    _pose_masks: dict[int, int]  # Both give the number of a mask.
-    _move_masks: Mapping[str, int]
+    frames = 1
+    costs: StepCosts | None = None  # None if every move costs 1.
+    priced: Sequence[tuple[pricing.Names, Prices]] = ()  # Each array of prices, with the moves that it is for.
+    prices: Prices | None = None  # The array that serves all moves, if there is one.
+    precision = 0.0  # How far a cost may be from what was meant, as a fraction of it, for want of digits.
+    _pose_masks: Mapping[int, int] = MappingProxyType({})  # Both give the number of a mask.
+    _move_masks: Mapping[str, int] = MappingProxyType({})
 
     def __init__(
         self,
@@ -50,71 +54,101 @@ class Ground(Prepared):
         piece: Piece,
         pose_walls: Mapping[int, ArrayLike] | None,
         move_walls: Mapping[str, ArrayLike] | None,
-        costs: ArrayLike | Mapping[str, ArrayLike] | None,
+        costs: ArrayLike | Mapping[str, ArrayLike] | pricing.Taken | None,
         charge: str,
     ) -> None:
-        self.piece, self.poses, self.charge, mean = piece, count_poses(piece), charge, read_charge(charge)
-        frames = shape = None
+        self.piece = piece
+        self.poses = count_poses(piece)
+        self.charge = charge
+        mean = read_charge(charge)
+        has_masks = pose_walls is not None or move_walls is not None
+        if has_masks or not (costs is None or type(costs) is np.ndarray):
+            check_named_axes({"walls": walls, "costs": costs, "pose_walls": pose_walls, "move_walls": move_walls})
+
+        frames = None
+        shape = None
         if walls is not None:
             frames = read_walls(walls, "walls", axes=2, poses=self.poses)
-            shape = frames.shape
-        given, shape = ([], shape) if costs is None else pricing.read_arrays(costs, piece, shape)
-        if shape is None:
+            shape = frames.shape[1:]
+        given: list[pricing.Stored] = []
+        if type(costs) is pricing.Taken:
+            given = costs.stored
+        elif costs is not None:
+            given = pricing.read_arrays(costs, piece, shape)
+        if shape is None and not given:
             raise BoardError("a Grid needs walls or an array of costs, to give its shape")
-        self.frames, self.height, self.width = shape
+        self.height, self.width = shape or given[0][1].shape
 
         masks: list[Walls] = []
         barred: Barred = ()
-        self._named_prices, self._pose_masks, self._move_masks = {}, {}, {}
-        if pose_walls is not None or move_walls is not None:
-            by_pose = {} if pose_walls is None else read_pose_walls(pose_walls, shape, self.poses)
-            by_move = {} if move_walls is None else read_move_walls(move_walls, shape, piece)
-            masks, self._move_masks, self._pose_masks = number_masks(by_move, by_pose)
-            numbers = enumerate(self._move_masks.get(move.name) for move in piece.moves)
-            barred = tuple((index, number) for index, number in numbers if number is not None)
-        self.tables = tables = move_tables(piece, True, None, barred)
-
-        whole, prices = pricing.copy_arrays(given, tables, mean) if given else (True, [])
-        for index, (names, _, _) in enumerate(given):
-            if names is None:
-                self.prices = prices[index]
-            else:
-                self._named_prices |= dict.fromkeys(names, prices[index])
-        try:
-            self._pack(frames, masks, self._pose_masks, prices, self.prices is not None)
-        except BoardError:
-            raise
-        except ValueError:
-            raise pricing.refusal(given, None if tables.lands_on_walls else frames) from None
-
-        self.own_costs = _own_costs(tables, bool(self._pose_masks))
-        self.costs = self.step_costs(whole) if prices else None if tables.has_unit_weights else self.own_costs
+        if has_masks:
+            masks, barred = self._read_masks(pose_walls, move_walls)
+        self.tables = move_tables(piece, True, None, barred)
+        self.own_costs = _own_costs(self.tables, bool(self._pose_masks))
+        if given:
+            stored, self.precision = costs if type(costs) is pricing.Taken else pricing.store(given, self.tables, mean)
+            self._pack_with_prices(frames, masks, stored, mean)
+        else:
+            self._pack(frames, masks, self._pose_masks, [], False)
+            if not self.tables.has_unit_weights:
+                self.costs = self.own_costs
         if self.costs is not None:
             self.refuse_overflow(self.costs)
         self.map = PreparedMap(self.planes, self.own_costs, self.costs)
 
+    def _read_masks(
+        self, pose_walls: Mapping[int, ArrayLike] | None, move_walls: Mapping[str, ArrayLike] | None
+    ) -> tuple[list[Walls], Barred]:
+        shape = (1, self.height, self.width)
+        by_pose = {} if pose_walls is None else read_pose_walls(pose_walls, shape, self.poses)
+        by_move = {} if move_walls is None else read_move_walls(move_walls, shape, self.piece)
+        masks, self._move_masks, self._pose_masks = number_masks(by_move, by_pose)
+        numbers = enumerate(self._move_masks.get(move.name) for move in self.piece.moves)
+        return masks, tuple((index, number) for index, number in numbers if number is not None)
+
+    def _pack_with_prices(
+        self, frames: Walls | None, masks: list[Walls], stored: list[pricing.Stored], mean: bool
+    ) -> None:
+        self.priced = priced = []
+        all_prices = []
+        for names, cells in stored:
+            prices = Prices(cells)
+            priced.append((names, prices))
+            all_prices.append(prices)
+            if names is None:
+                self.prices = prices
+        try:
+            self._pack(frames, masks, self._pose_masks, all_prices, self.prices is not None)
+        except BoardError:
+            raise
+        except ValueError:
+            raise pricing.refusal(stored, None if self.tables.lands_on_walls else frames) from None
+        self.costs = self.step_costs(cells.dtype.kind != "f" and pricing.keeps_whole(self.tables, mean))
+
     def step_costs(self, whole: bool) -> StepCosts:
-        by_move: list[Prices | None] = [self.prices] if self.prices is not None else []
-        if self._named_prices:
-            by_move = [*(self._named_prices.get(move.name) for move in self.piece.moves), None]
-        return StepCosts(self.tables, by_move, whole, self.charge == "mean", self.width, bool(self._pose_masks))
+        """Return the costs of the steps on this map, as whole numbers or as floats."""
+        prices = self.prices or self._named_prices() or None
+        return StepCosts(self.tables, prices, whole, self.charge == "mean", self.width, bool(self._pose_masks))
+
+    def _named_prices(self) -> dict[str, Prices]:
+        return {name: prices for names, prices in self.priced for name in names or ()}
 
     def refuse_overflow(self, costs: StepCosts, head: float = 0) -> None:
-        """No best route has as many moves as there are states."""
+        """Raise unless the cost of every best route fits its type. None has as many moves as there are states."""
         states = self.height * self.width * self.poses
         if head + costs.dearest * states < (WHOLE_BOUND if costs.whole else FLOAT_BOUND):
             return
         cause = f"a head cost is {head}" if head > costs.dearest * states else self._dearest_move()
-        advice = "sums of whole numbers must stay below 2**62; scale the costs down, or give floats"
-        raise BoardError(
-            f"the costs could overflow: {cause}, on a map of {states:,} states, and "
-            + (advice if costs.whole else "sums must stay finite; scale the costs down, or use inf for a wall")
-        )
+        if costs.whole:
+            advice = "sums of whole numbers must stay below 2**62; scale the costs down, or give floats"
+        else:
+            advice = "sums must stay finite; scale the costs down, or use inf for a wall"
+        raise BoardError(f"the costs could overflow: {cause}, on a map of {states:,} states, and {advice}")
 
     def _dearest_move(self) -> str:
         unread = None if self.tables.lands_on_walls else self.walls(0)
-        by_name = dict.fromkeys(self.tables.names, self.prices) if self.prices else self._named_prices
-        dearest = map_shared(lambda prices: pricing.dearest(prices, unread), by_name)
+        by_name = dict.fromkeys(self.tables.names, self.prices) if self.prices else self._named_prices()
+        dearest = map_shared(lambda prices: pricing.dearest(prices.cells, unread), by_name)
         moves = zip(self.tables.names, self.tables.weights, strict=True)
         name, weight = max(moves, key=lambda move: move[1] * dearest.get(move[0], (1,))[0])
         price, cell = dearest.get(name, (1, None))
@@ -124,45 +158,50 @@ class Ground(Prepared):
         """Where moves have arrays of their own, a cell shows its highest finite cost."""
         if self.prices is not None:
             return self.prices.cells.copy()
-        arrays = [np.nan_to_num(prices.cells, posinf=0).clip(0) for prices in set(self._named_prices.values())]
+        arrays = [np.nan_to_num(prices.cells, posinf=0).clip(0) for _, prices in self.priced]
         return reduce(np.maximum, arrays) if arrays else None
 
-    def arguments(self) -> dict[str, Any]:
-        """What would make it afresh. The arrays are copies."""
-        masks = {number: self.walls(1 + number) for number in {*self._pose_masks.values(), *self._move_masks.values()}}
-        costs: Any = map_shared(pricing.as_given, self._named_prices) or None
+    def pose_walls(self) -> dict[int, Walls]:
+        return {pose: self.walls(1 + number) for pose, number in self._pose_masks.items()}
+
+    def builder(self, names: list[pricing.Names] | None = None) -> Builder:
+        """`names` says which moves each array of prices is for, if that is not as in this map."""
+        if names is None:
+            names = [moves for moves, _ in self.priced]
+        return partial(_build, self._rules(), names)
+
+    def _rules(self) -> dict[str, Any]:
+        """Return all that makes this map, but for its walls and its prices. The masks are packed."""
+        numbers = {*self._pose_masks.values(), *self._move_masks.values()}
+        masks = {number: pack_walls(self.walls(1 + number)) for number in numbers}
         return {
-            "walls": self.walls(-1),
             "piece": self.piece,
             "pose_walls": {pose: masks[number] for pose, number in self._pose_masks.items()},
             "move_walls": {name: masks[number] for name, number in self._move_masks.items()},
-            "costs": costs if self.prices is None else pricing.as_given(self.prices),
             "charge": self.charge,
+            "precision": self.precision,
         }
 
-    @contextmanager
-    def as_of(self, version: int) -> Iterator["Ground"]:
-        with self.map as latest:
-            yield self if version == latest else self._rewound(version)
-
-    def _rewound(self, version: int) -> "Ground":
-        changes = np.frombuffer(self.map.changes_since(version), np.int64).reshape(-1, 2)
-        cells, earliest = np.unique(changes[:, 0] >> 1, return_index=True)
-        arguments = self.arguments()
-        arguments["walls"].flat[cells] = changes[earliest, 0] & 1
-        if self.prices is not None:
-            prices, bits = self.prices.cells.copy(), changes[earliest, 1]
-            prices.flat[cells] = bits.view(np.float64) if prices.dtype.kind == "f" else bits
-            arguments["costs"] = pricing.as_given(Prices(prices))
-        return Ground(**arguments)
-
     def __getstate__(self) -> dict[str, Any]:
-        with self.map:
-            state = self.arguments()
-        for masks in ("pose_walls", "move_walls"):
-            state[masks] = map_shared(pack_walls, state[masks])
-        return {**state, "walls": pack_walls(state["walls"])}
+        walls, arrays = self.contents()
+        costs: Any = None
+        if self.prices is not None:
+            costs = pricing.as_given(arrays[0])
+        elif self.priced:
+            given = zip(self.priced, map(pricing.as_given, arrays), strict=True)
+            costs = {name: array for (names, _), array in given for name in names or ()}
+        return {**self._rules(), "walls": pack_walls(walls[0]), "costs": costs}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        masks = {masks: map_shared(unpack_walls, state[masks]) for masks in ("pose_walls", "move_walls")}
-        Ground.__init__(self, **{**state, **masks, "walls": unpack_walls(state["walls"])})
+        Ground.__init__(self, unpack_walls(state["walls"]), costs=state["costs"], **_unpacked(state))
+        self.precision = state.get("precision", 0.0)
+
+
+def _build(rules: dict[str, Any], names: list[pricing.Names], walls: Walls, arrays: list[NDArray[Any]]) -> Ground:
+    costs = pricing.Taken(list(zip(names, arrays, strict=True)), rules["precision"])
+    return Ground(walls[0], costs=costs, **_unpacked(rules))
+
+
+def _unpacked(rules: dict[str, Any]) -> dict[str, Any]:
+    masks = {role: map_shared(unpack_walls, rules[role]) for role in ("pose_walls", "move_walls")}
+    return {"piece": rules["piece"], "charge": rules["charge"], **masks}

@@ -18,7 +18,7 @@ from fastgrid._base.wording import counted
 def read_numbers(
     given: ArrayLike, role: str, meaning: str, *, axes: int, poses: int, is_stack: bool = False
 ) -> NDArray[Any]:
-    """An array of a size within the limits, which may be masked, and may be the caller's own.
+    """Return an array of a size within the limits, which may be masked, and may be the caller's own.
 
     With three axes, it holds the frames of one map, or is a stack of many.
     """
@@ -38,6 +38,8 @@ def _as_array(given: ArrayLike, role: str, axes: int, poses: int, is_stack: bool
         _check_shape(shape, role, axes, poses, is_stack)
     try:
         array = as_plain_array(given)
+    except BoardError:
+        raise
     except ValueError:
         parts = "rows" if axes == 2 else f"{'maps' if is_stack else 'frames'}, and the rows in them,"
         raise BoardError(f"{role} is ragged: the {parts} must all have the same length") from None
@@ -74,7 +76,7 @@ def _check_shape(shape: tuple[int, ...], role: str, axes: int, poses: int, is_st
 
 
 def read_one_or_each(given: ArrayLike, role: str, count: int, noun: str) -> NDArray[Any]:
-    """One number, or one for each of `count` things. It may be masked."""
+    """Return one number, or one for each of `count` things. It may be masked."""
     try:
         values = as_plain_array(given)
     except ValueError:

@@ -9,9 +9,11 @@ from numpy.typing import DTypeLike, NDArray
 from fastgrid._base.lazy import lazy_property
 from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted
+from fastgrid._core.maps.journal import Version
 from fastgrid._core.maps.states import as_tuples, name_moves, write_states
 from fastgrid._draw.drawable import Drawable
 from fastgrid._grids.route_scenes import Backdrop, route_scenes
+from fastgrid._grids.snapshots import snapshot_of
 
 _STEP_BYTES = 4
 
@@ -34,11 +36,15 @@ class Route(Drawable):
         start: tuple[int, int, int],
         steps: bytes,
         cost: float,
-        version: int,
+        version: Version | None,
         start_time: int = 0,
     ) -> None:
-        self._ground, self._start, self._steps, self.cost = ground, start, steps, cost
-        self._version, self._start_time = version, start_time
+        self._ground = ground
+        self._start = start
+        self._steps = steps
+        self.cost = cost
+        self._version = version
+        self._start_time = start_time
 
     # The caller may change these two lists, so nothing else reads them.
     @lazy_property
@@ -70,8 +76,7 @@ class Route(Drawable):
         return f"<Route of {counted(len(states) - 1, 'move')} from {first} to {last}{cost}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._ground.as_of(self._version) as ground:
-            return {**vars(self), "_ground": ground, "_version": 0}
+        return {**vars(self), "_ground": snapshot_of(self._ground, self._version), "_version": None}
 
     def _names(self) -> list[str]:
         return name_moves(self._ground.tables, self._steps)

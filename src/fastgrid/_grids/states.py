@@ -19,7 +19,7 @@ class States(NamedTuple):
 
 
 def list_states(prepared: Prepared, given: ArrayLike, role: str) -> core.StateList:
-    """One state or many, in any form. They need not be on the board."""
+    """Read one state or many, in any form. They need not be on the board."""
     listed = core.parse(given)
     if listed is None:
         numbers = _read_numbers(prepared, given, role)
@@ -30,7 +30,7 @@ def list_states(prepared: Prepared, given: ArrayLike, role: str) -> core.StateLi
 
 
 def read_on_board(prepared: Prepared, given: ArrayLike, role: str) -> core.StateList:
-    """The same, but each must be on the board. It need not fit."""
+    """Read states that must be on the board, but need not fit."""
     listed = list_states(prepared, given, role)
     outside = (listed.as_array() >= (prepared.height, prepared.width, len(prepared.piece.poses))).any(axis=1)
     if outside.any():
@@ -41,15 +41,8 @@ def read_on_board(prepared: Prepared, given: ArrayLike, role: str) -> core.State
     return listed
 
 
-def read_cells(prepared: Prepared, given: ArrayLike) -> NDArray[np.int32]:
-    """(N, 2), all on the board."""
-    if (list_states(prepared, given, "cell").as_array()[:1, 2] >= 0).any():
-        raise BoardError("a cell must be (row, col), with no pose: walls and costs are the same for every pose")
-    return read_on_board(prepared, given, "cell").as_array()[:, :2]
-
-
 def try_states(prepared: Prepared, given: ArrayLike, role: str, frames: range = range(1)) -> States:
-    """With the number of poses that fit, which may be none."""
+    """Read states, and count the poses of each that fit, which may be none."""
     listed = list_states(prepared, given, role)
     pose_counts = np.empty(len(listed), np.int32)
     core.count_fitting(prepared.planes, listed, frames.start, frames.stop, pose_counts)
@@ -57,7 +50,7 @@ def try_states(prepared: Prepared, given: ArrayLike, role: str, frames: range = 
 
 
 def read_states(prepared: Prepared, given: ArrayLike, role: str, frames: range = range(1)) -> States:
-    """Each must fit in one of `frames`."""
+    """Read states that must each fit in one of `frames`."""
     states = try_states(prepared, given, role, frames)
     if states.pose_counts.all():
         return states

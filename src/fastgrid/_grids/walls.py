@@ -15,7 +15,7 @@ Walls: TypeAlias = NDArray[np.uint8]
 
 
 def read_walls(given: ArrayLike, role: str, *, axes: int, poses: int) -> Walls:
-    """(H, W) or (T, H, W) walls as a (T, H, W) array, which may be a view of the caller's."""
+    """Return (H, W) or (T, H, W) walls as a (T, H, W) array, which may be a view of the caller's."""
     array = read_numbers(given, role, "with nonzero for a wall", axes=axes, poses=poses)
     if is_masked(array):
         raise BoardError(f"{role} has masked cells; say what they are, as with array.filled(1)")
@@ -45,8 +45,14 @@ def _blocks(frames: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
     return product(bands(count, height * width), bands(height, width))
 
 
+def walls_from_words(free_words: NDArray[np.uint64], frames: int, height: int, width: int) -> Walls:
+    """Return (T, H, W) walls, from the rows of their free cells as the core keeps them."""
+    rows = (~free_words).astype("<u8", copy=False).view(np.uint8).reshape(frames, height, -1)
+    return np.unpackbits(rows, axis=2, count=width, bitorder="little")
+
+
 def pack_walls(walls: Walls) -> tuple[Walls, int]:
-    """A copy of an eighth of the size, for keeping and for pickles."""
+    """Return a copy of an eighth of the size, with the width."""
     return np.packbits(walls, axis=-1), walls.shape[-1]
 
 

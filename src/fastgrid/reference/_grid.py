@@ -53,7 +53,9 @@ def move_cost(piece: "Piece", state: State, name: str, *, costs: Costs = None, c
     move = next(move for move in piece.moves if move.name == name and move.from_pose in (None, pose))
     down, right = move.shift
     paid = [(0, 0) if charge == "mean" else move.shift, move.shift]
-    if move._pays_for_crossing:
+    # An array under a name that has just one shift is that step's own price.
+    is_own_price = isinstance(costs, Mapping) and len({move.shift for move in piece.moves if move.name == name}) == 1
+    if move._pays_for_crossing and not is_own_price:
         paid += [(down // 2, right // 2), (down - down // 2, right - right // 2)]
     factors = [_factor(costs, name, row + rows, col + cols) for rows, cols in paid]
     factor = factors[0] if len(set(paid)) == 1 else sum(factors) / len(factors)

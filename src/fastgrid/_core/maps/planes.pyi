@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +12,7 @@ class Planes:
         shape: tuple[int, ...],
         frames: NDArray[np.uint8] | None,
         masks: list[NDArray[np.uint8]],
-        pose_masks: dict[int, int],
+        pose_masks: Mapping[int, int],
         repeats: bool,
         prices: list[Prices],
         closes: bool,

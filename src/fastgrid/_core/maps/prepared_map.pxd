@@ -3,11 +3,11 @@ from libc.stdint cimport int32_t
 
 from ..base.call cimport STOPPED, Call, Control, Status
 from ..base.route cimport Route
-from ..base.trail cimport Trail
 from ..piece.step_costs cimport Cost, set_cost
 from ..piece.tables cimport StepCosts
 from ..search.query cimport Query
 from ..search.workspace cimport Workspace
+from .journal cimport Journal, Version
 from .lazy_index cimport LazyIndex
 from .planes cimport Planes
 
@@ -26,11 +26,11 @@ cdef class PreparedMap:
     cdef StepCosts costs  # None if every move costs 1.
     cdef LazyIndex index  # None unless the piece only slides, at a cost of 1, among still walls.
     cdef list idle  # The Leases that no query has. A list's pop and append are atomic, so it needs no lock.
-    cdef Py_ssize_t readers
-    # Two slots for each change: twice the cell's index, plus 1 if it was a wall; and the bits of its old price.
-    cdef Trail log
+    cdef Journal journal  # It is also the lock for `readers`, and for an update.
+    cdef Py_ssize_t readers  # While there are any, the map does not change.
 
-    cdef Py_ssize_t hold(self, int more) noexcept
+    cdef Version hold(self)
+    cdef void let_go(self) noexcept
     cdef Lease borrow(self)
     cdef Lease borrow_with_rooms(self, Call* call)
     cdef Status give_back(self, Lease lease, Status status, const Call* call, Control control) except? STOPPED
@@ -50,6 +50,6 @@ cdef inline object as_number(Cost cost, StepCosts costs):
     return cost.real
 
 
-cdef inline tuple as_route(const Route* route, cost, Py_ssize_t version):
+cdef inline tuple as_route(const Route* route, cost, version):
     steps = (<char*>route.steps)[:route.length * sizeof(int32_t)]
     return (route.start.row, route.start.col, route.start.pose), steps, cost, version

@@ -1,6 +1,11 @@
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fastgrid._core.base.call import Control
+from fastgrid._core.maps.journal import Version
 from fastgrid._core.maps.planes import Planes
 from fastgrid._core.maps.states import StateList
 from fastgrid._core.piece.tables import StepCosts
@@ -10,9 +15,16 @@ class PreparedMap:
         self, planes: Planes, unit_costs: StepCosts | None, costs: StepCosts | None, searched: Planes | None = None
     ) -> None: ...
     def index_bytes(self) -> int: ...
-    def __enter__(self) -> int: ...
+    def __enter__(self) -> Version: ...
     def __exit__(self, *details: object) -> None: ...
-    def changes_since(self, version: int) -> bytes: ...
+    def patch(
+        self,
+        cells: StateList | tuple[Sequence[int], Sequence[int], NDArray[np.uint64] | None],
+        walls: bool | NDArray[np.uint64] | None,
+        prices: Sequence[bytes | NDArray[Any] | None] | None,
+    ) -> bool: ...
+    def walls_at(self, version: Version) -> memoryview: ...
+    def prices_at(self, version: Version) -> list[NDArray[Any]]: ...
     def between(
         self,
         start: object,

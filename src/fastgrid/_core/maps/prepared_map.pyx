@@ -5,24 +5,26 @@ A limit is None, or of the costs' kind.
 """
 
 cimport cython
-from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memmove
 
+from ..base.bits cimport word_t
+from ..base.buffers cimport address_of
 from ..base.call cimport NO_ROUTE, STOPPED, UNLIMITED, Call, Control, Status, begin, finish, has_failed, raise_for
+from ..base.layout cimport Layout, top_word
 from ..base.route cimport Route
-from ..base.trail cimport release
 from ..piece.move_tables cimport POINT
 from ..piece.step_costs cimport Cost
-from ..piece.tables cimport StepCosts
+from ..piece.tables cimport Prices, StepCosts
 from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
+from .journal cimport Journal, Layer, Version
 from .lazy_index cimport LazyIndex
-from .planes cimport Planes
+from .patching cimport price_layer, wall_layer
+from .planes cimport Planes, is_tiny
 from .pool cimport copy_counts, free_workspace, open_workspace, trim_workspace
 from .states cimport StateList, exact_states
-
-cdef enum:
-    TINY_WORDS = 64  # Up to here, letting go of the GIL would cost more than it gives.
+from .updating cimport update_in_place
 
 
 @cython.final
@@ -35,7 +37,7 @@ cdef class Lease:
 
 @cython.final
 cdef class PreparedMap:
-    """As a context manager, it keeps from changing. `between` sees to that itself; every other query needs it."""
+    """A `with` block holds the map still, and gives its Version. Every query needs one, but for `between`."""
 
     def __cinit__(self, Planes planes not None, StepCosts unit_costs, StepCosts costs, Planes searched=None):
         """Moving walls have no `unit_costs`, and may be `searched` on other planes than their states must fit."""
@@ -44,31 +46,68 @@ cdef class PreparedMap:
         self.unit_costs = unit_costs
         self.costs = costs
         self.idle = []
+        self.journal = Journal.__new__(Journal)
         if planes.mover.kind == POINT and unit_costs is not None and costs is None:
             self.index = LazyIndex(planes)
-
-    def __dealloc__(self):
-        release(&self.log)
 
     def index_bytes(self):
         return 0 if self.index is None else self.index.size()
 
     # ---- Changes
 
-    cdef Py_ssize_t hold(self, int more) noexcept:
-        with cython.critical_section(self):
-            self.readers += more
-            return self.log.used // 2
+    cdef Version hold(self):
+        """Keep the map from changing until `let_go`, and return its version."""
+        with cython.critical_section(self.journal):
+            version = self.journal.version()
+            self.readers += 1
+            return version
+
+    cdef void let_go(self) noexcept:
+        with cython.critical_section(self.journal):
+            self.readers -= 1
 
     def __enter__(self):
-        """Returns the version: the number of changes so far."""
-        return self.hold(1)
+        return self.hold()
 
     def __exit__(self, kind, error, traceback):
-        self.hold(-1)
+        self.let_go()
 
-    def changes_since(self, Py_ssize_t version):
-        return (<const char*>(self.log.slots + 2 * version))[:(self.log.used - 2 * version) * sizeof(uint64_t)]
+    def patch(self, cells, walls, list prices):
+        """Change some cells in place. Returns False, with nothing changed, if the map must be made afresh instead.
+
+        That is so if a query is running, if the change would take long, or if a cell or a price is amiss.
+
+        `cells` is a StateList, with a frame in place of any pose. Or it is a window's first and last (frame, row, col),
+        with a mask that is None or a stream (see strips.pxd). `walls` is None, a bool or a stream. `prices` is None, or
+        has for each of the map's Prices None or a buffer of its kind, with one price for all or one for each cell.
+        """
+        with cython.critical_section(self.journal):
+            return update_in_place(self, cells, walls, prices)
+
+    def walls_at(self, Version version not None):
+        """Return the cells that were no walls, as `Planes.words_of` would, for every frame. Hold the map meanwhile."""
+        cdef const Layout* layout = &self.planes.layout
+        cdef Layer layer = wall_layer(self.planes)
+        cdef bytearray planes = bytearray(layer.memory[:layer.size])
+        cdef word_t* words = <word_t*><char*>planes
+        cdef size_t frame_words = layout.height * layout.stride
+        cdef const word_t* rows
+        cdef Py_ssize_t frame
+        self.journal.rewind(version, layer, planes)
+        for frame in range(layout.frames):  # This leaves the margins out.
+            rows = words + frame * layout.plane + top_word(layout)
+            memmove(words + frame * frame_words, rows, frame_words * sizeof(word_t))
+        return memoryview(planes)[:layout.frames * frame_words * sizeof(word_t)]
+
+    def prices_at(self, Version version not None):
+        """Return a copy of each array of prices as it was. Hold the map meanwhile."""
+        cdef Prices prices
+        copies = []
+        for prices in self.planes.prices:
+            copy = prices.cells.copy()
+            self.journal.rewind(version, price_layer(prices), <char*>address_of(copy))
+            copies.append(copy)
+        return copies
 
     # ---- The pool
 
@@ -109,8 +148,8 @@ cdef class PreparedMap:
     # ---- Queries
 
     def between(self, start, goal, limit, bint routed, Control control, Py_ssize_t start_frame=0):
-        """The distance, or the route and the version; None if there is none; NotImplemented for states declined."""
-        cdef Py_ssize_t version = self.hold(1)
+        """Return the distance or the route, None if there is none, or NotImplemented if the states are declined."""
+        cdef Version version = self.hold()
         cdef StateList starts, goals
         cdef Query query
         cdef Cost distance
@@ -130,7 +169,7 @@ cdef class PreparedMap:
                 return as_route(&route, as_number(distance, self.costs), version)
             return as_number(distance, self.costs)
         finally:
-            self.hold(-1)
+            self.let_go()
             free(route.steps)
 
     cdef Status run(self, const Query* query, Cost* distance, Control control) except? STOPPED:
@@ -139,7 +178,7 @@ cdef class PreparedMap:
         cdef Call call
         begin(&call, control)
         cdef Lease lease = self.borrow_with_rooms(&call) if query.field == NULL else self.borrow()
-        if self.planes.layout.frames * self.planes.layout.frame <= TINY_WORDS:
+        if is_tiny(&self.planes.layout):
             status = search(&lease.space, query, distance, UNLIMITED, &call)
         else:
             with nogil:

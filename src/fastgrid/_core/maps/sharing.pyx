@@ -40,7 +40,7 @@ def routes(PreparedMap prepared not None, StateList starts not None, StateList g
     cdef Query query = plain_query(goals.items, goals.count, starts.items, starts.count, NULL)
     set_costs(&query, prepared.costs, limit)
     query.backward = True
-    cdef Py_ssize_t version = prepared.hold(0), index
+    cdef Py_ssize_t index
     cdef Status status
     cdef Call call
     begin(&call, control)
@@ -51,7 +51,7 @@ def routes(PreparedMap prepared not None, StateList starts not None, StateList g
             status = answer_each(&lease.space, &query, True, poses.items, answers, &call)
         prepared.give_back(lease, status, &call, control)
         return [
-            as_route(&answers[index].route, as_number(answers[index].cost, prepared.costs), version)
+            as_route(&answers[index].route, as_number(answers[index].cost, prepared.costs), None)
             if answers[index].is_found else None
             for index in range(starts.count)
         ]

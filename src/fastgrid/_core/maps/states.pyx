@@ -29,7 +29,8 @@ from fastgrid._base.limits import MAX_BATCH
 @cython.freelist(8)
 cdef class StateList:
     def __cinit__(self):
-        self.items, self.capacity = self.few, FEW_STATES
+        self.items = self.few
+        self.capacity = FEW_STATES
 
     def __dealloc__(self):
         if self.items != &self.few[0]:
@@ -38,22 +39,30 @@ cdef class StateList:
     def __len__(self):
         return self.count
 
+    @property
+    def has_poses(self):
+        return self.count > 0 and self.items[0].pose != ANY_POSE
+
     def at(self, Py_ssize_t index):
         if not 0 <= index < self.count:
             raise IndexError(index)
         cdef State state = self.items[index]
-        return (state.row, state.col, state.pose)[:2 + (state.pose != ANY_POSE)]
+        if state.pose == ANY_POSE:
+            return state.row, state.col
+        return state.row, state.col, state.pose
 
     def as_array(self):
-        """(N, 3), with -1 for any pose."""
+        """Return the states as an (N, 3) array, with -1 for any pose."""
         array = np.empty((self.count, 3), np.int32)
         memcpy(address_of(array), self.items, self.count * sizeof(State))
         return array
 
     def __reduce__(self):
-        return parse, (self.as_array()[:, : 2 + (self.count and self.items[0].pose != ANY_POSE)],)
+        columns = 3 if self.has_poses else 2
+        return parse, (self.as_array()[:, :columns],)
 
     cdef int make_space(self, Py_ssize_t more) except -1:
+        """Make room for so many more states. Those that it has may move."""
         cdef Py_ssize_t capacity = max(2 * self.capacity, self.count + more)
         cdef bint is_few = self.items == &self.few[0]
         if self.count + more <= self.capacity:
@@ -63,7 +72,8 @@ cdef class StateList:
             raise MemoryError("there is not enough memory for these states")
         if is_few:
             memcpy(items, self.few, sizeof(self.few))
-        self.items, self.capacity = items, capacity
+        self.items = items
+        self.capacity = capacity
         return 0
 
     cdef int add_numbers(self, numbers) except -1:
@@ -73,7 +83,9 @@ cdef class StateList:
         if not is_sequence(<PyObject*>numbers):
             return 0
         parts[2] = ANY_POSE
-        for number in <tuple>numbers if type(numbers) is tuple else tuple((<list>numbers)[:4]):
+        if type(numbers) is not tuple:  # Another thread may change a list. Four items are enough to refuse it.
+            numbers = tuple((<list>numbers)[:4])
+        for number in <tuple>numbers:
             if count == 3 or (type(number) is not int and not is_numpy_integer(number)):
                 return 0
             parts[count] = clamped(PyLong_AsLongLongAndOverflow(number, &overflow))
@@ -86,19 +98,25 @@ cdef class StateList:
         return count
 
     cdef bint add_array(self, const Py_buffer* view) except -1:
-        cdef Py_ssize_t rows = view.shape[0] if view.ndim == 2 else 1, row, part, offset
+        """Fill an empty list from an array of one state or of many. Returns False if it is any other array."""
         cdef char code = type_code(view)
+        if view.ndim not in (1, 2) or not is_integer(code):
+            return False
+        cdef Py_ssize_t rows = view.shape[0] if view.ndim == 2 else 1
+        cdef Py_ssize_t length = view.shape[view.ndim - 1]
+        if length not in (2, 3) or rows > MAX_BATCH:
+            return False
+        cdef bint is_signed = code >= c'a'
+        cdef uint64_t sign = bit(8 * view.itemsize - 1) if is_signed else 0
+        cdef Py_ssize_t row, part, offset
         cdef int32_t parts[3]
         cdef uint64_t number
         cdef Call call
-        if not (1 <= view.ndim <= 2 and 2 <= view.shape[view.ndim - 1] <= 3 and is_integer(code)) or rows > MAX_BATCH:
-            return False
-        cdef uint64_t sign = bit(8 * view.itemsize - 1) if code >= c'a' else 0
         self.make_space(rows)
         parts[2] = ANY_POSE
         begin(&call, None)
         for row in range(rows):
-            for part in range(view.shape[view.ndim - 1]):
+            for part in range(length):
                 offset = row * view.strides[0] + part * view.strides[view.ndim - 1]
                 number = read_cell(<const char*>view.buf + offset, view.itemsize)
                 parts[part] = clamped(-1 if number & sign else <int64_t>number)
@@ -114,11 +132,12 @@ cdef inline bint is_numpy_integer(number) except -1:
 
 
 cdef inline int32_t clamped(int64_t number) noexcept:
+    """Turn any number that is off every board into the same one."""
     return number if 0 <= number < INT32_MAX else INT32_MAX
 
 
 cdef StateList parse_states(given):
-    """One state; or a list, tuple or set of them, all of one length; or an array of either. None for anything else."""
+    """Read one state, or a list, tuple, set or array of states of one length. Returns None for anything else."""
     if type(given) is StateList:
         return given
     cdef StateList states = StateList.__new__(StateList)
@@ -137,7 +156,7 @@ cdef StateList parse_states(given):
     begin(&call, None)
     for numbers in given:
         found = states.add_numbers(numbers)
-        if found == 0 or 0 != length != found:
+        if found == 0 or length not in (0, found):
             return None
         length = found
         if must_stop(&call, 32):
@@ -146,13 +165,14 @@ cdef StateList parse_states(given):
 
 
 cdef StateList room_for(Py_ssize_t count):
+    """Return an empty list that has room for so many states."""
     cdef StateList states = StateList.__new__(StateList)
     states.make_space(count)
     return states
 
 
 cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssize_t end_frame):
-    """Each state in each pose that it stands for. None if they are declined, or one fits in none of the frames."""
+    """Return each state in each pose that fits in one of the frames, or None if one has no such pose or is declined."""
     cdef StateList states = parse_states(given), exact
     if states is None:
         return None
@@ -177,6 +197,7 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
 
 
 def parse(given):
+    """Return a StateList, or None if Python must tidy the states first."""
     return parse_states(given)
 
 
@@ -212,7 +233,8 @@ def write_states(MoveTables tables not None, tuple start, bytes steps not None, 
     cdef Call call
     begin(&call, None)
     for index in range(count + 1):
-        numbers[0], numbers[1] = state.row, state.col
+        numbers[0] = state.row
+        numbers[1] = state.col
         if has_poses:
             numbers[2] = state.pose
         numbers += 2 + has_poses
@@ -224,7 +246,7 @@ def write_states(MoveTables tables not None, tuple start, bytes steps not None, 
 
 
 def as_tuples(array):
-    """The rows of such an array, as tuples."""
+    """Return the rows of an int32 array of states as tuples."""
     cdef const int32_t* row = <const int32_t*>address_of(array)
     cdef Py_ssize_t count = array.shape[0], length = array.shape[1], index
     cdef list states = [None] * count

@@ -35,7 +35,7 @@ cdef struct StepTable:
     Step* steps
     int* first
     int* gated
-    int* forward_index  # Of the forward step that each one is, or undoes.
+    int* forward_index  # For each step, the index of the forward step that it is, or undoes.
     int most  # The most steps that one pose has.
 
 # The furthest that one step shifts the centre, in half cells and at least 1: down or up, across, and the two summed.
@@ -49,11 +49,15 @@ cdef struct Mover:
     int reach_rows, reach_cols
     MaxShift max_shift
     bint reversible
-    bint pivots_in_squares  # It has the robot's shapes and sweeps, as well as its steps.
+    bint pivots_in_squares  # It has the robot's shapes and swept cells, as well as its steps.
     bint moves_like_a_king
     StepTable forward, backward
     Operation* operations
     int* recipes  # Plane p is made by operations[recipes[p]:recipes[p + 1]].
-    int* centre_rows  # These three go by pose.
+    int* centre_rows  # These three have an entry for each pose.
     int* centre_cols
     int* overhanging
+
+
+cdef inline int count_steps(const Mover* mover) noexcept nogil:
+    return mover.forward.first[mover.poses]

@@ -13,7 +13,7 @@ Plane: TypeAlias = Literal["free", "scratch", "result"]
 
 
 class Operation(NamedTuple):
-    """target = first & second, each read at an offset."""
+    """It sets target to first & second, each of which is read at an offset."""
 
     target: Plane
     first: Plane
@@ -36,7 +36,7 @@ def shape_of(cells: Sequence[Cell]) -> Shape:
 
 
 def _row_runs(cells: Sequence[Cell]) -> Iterator[tuple[int, int, int]]:
-    """Each run as (row, left, width). Its end is found by bisection, as a large block has a million cells."""
+    """Give each run as (row, left, width). Its end is found by bisection, as a large block has a million cells."""
     first = 0
     while first < len(cells):
         row, left = cells[first]
@@ -51,7 +51,7 @@ def _run_length(cells: Sequence[Cell], first: int) -> int:
 
 
 def bounds(shape: Shape) -> tuple[int, int, int, int]:
-    """The top, left, bottom and right cells."""
+    """Return the first row, the first column, the last row and the last column."""
     tops, lefts, bottoms, rights = zip(*((r, c, r + h - 1, c + w - 1) for r, c, h, w in shape), strict=True)
     return min(tops), min(lefts), max(bottoms), max(rights)
 

@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint8_t
 
-# Never negative, so either kind is in order when read as `whole`.
+# A cost is never negative, so costs of either kind are in order when they are read as `whole`.
 cdef union Cost:
     int64_t whole
     double real
@@ -13,11 +13,12 @@ cdef enum PriceKind:
     WHOLES  # An int64, whose least value is impassable.
     REALS  # A double, whose infinity is impassable.
 
-# A price for each cell, row after row. The figures hold for those that a step can pay for.
+# A price for each cell, row after row. What is said of them holds for those that a step can pay for.
 cdef struct PriceTable:
     void* cells
     PriceKind kind
     double least, most  # Bounds on those that are passable.
+    bint has_impassable  # False only if none is.
     bint is_even  # Whether most are near the least.
 
 cdef struct Tariff:
@@ -65,7 +66,22 @@ cdef inline bint is_impassable(Cost price, PriceKind kind) noexcept nogil:
     return price.real == INFINITY if kind == REALS else price.whole == INT64_MIN
 
 
+cdef inline size_t price_size(PriceKind kind) noexcept nogil:
+    return 1 if kind == BYTES else sizeof(Cost)
+
+
+cdef inline Cost stored_price(const void* prices, size_t cell, PriceKind kind) noexcept nogil:
+    """Return a cell's price, which is real if the table's are, and otherwise whole."""
+    cdef Cost price
+    if kind == BYTES:
+        price.whole = (<const uint8_t*>prices)[cell]
+    else:
+        price.whole = (<const int64_t*>prices)[cell]
+    return price
+
+
 cdef inline double real_price(const void* prices, size_t cell, PriceKind kind) noexcept nogil:
+    """Return a cell's price as a double, which is infinite if the cell is impassable."""
     if kind == BYTES:
         return (<const uint8_t*>prices)[cell]
     if kind == REALS:
@@ -74,5 +90,5 @@ cdef inline double real_price(const void* prices, size_t cell, PriceKind kind) n
 
 
 cdef inline bint could_overflow(double dearest, double states, bint whole) noexcept nogil:
-    """As in `Ground.refuse_overflow`, which words the error."""
+    """Return whether a route through every state could cost too much. `Ground.refuse_overflow` words the error."""
     return not dearest * states < (<double>(1LL << 62) if whole else 1e308)

@@ -1,52 +1,97 @@
-# Checks an array of prices, and finds the bounds on it.
+# Checks prices, and finds the bounds on them.
 
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 
 from ..base.bits cimport bit, lowest_bit, unlikely, word_t
-from .step_costs cimport BYTES, Cost, PriceTable, is_cost, is_impassable, real_price
+from .step_costs cimport BYTES, Cost, PriceKind, PriceTable, is_cost, is_impassable, real_price, stored_price
 
 cdef enum:
-    SAMPLES = 64
-    WORTH_STEERING_PERCENT = 250  # Where a usual price is this much of the least, an estimate rules out too little.
+    # To tell whether prices are even, one in so many is sampled, up to the most below.
+    CELLS_PER_SAMPLE = 16
+    MOST_SAMPLES = 64
+    # Where a usual price is this percentage of the least, an estimate rules out too little to be worth steering by.
+    UNEVEN_PERCENT = 250
+
+# The bounds are bit patterns, which are in the order of the prices, whether those are whole or real.
+cdef struct Bounds:
+    int64_t least, most  # These bound the prices that are passable.
+    bint has_impassable
 
 
-cdef inline bint survey_cells(const PriceTable* table, size_t first, int count, word_t read, int64_t* bounds,
+cdef inline Bounds no_bounds() noexcept nogil:
+    """Return the bounds of no prices at all."""
+    return Bounds(least=INT64_MAX, most=0, has_impassable=False)
+
+
+cdef inline void widen_bounds(Bounds* bounds, Bounds other) noexcept nogil:
+    bounds.least = min(bounds.least, other.least)
+    bounds.most = max(bounds.most, other.most)
+    bounds.has_impassable |= other.has_impassable
+
+
+cdef inline bint survey_cells(const void* prices, PriceKind kind, int count, word_t read, Bounds* bounds,
                               word_t* impassable) noexcept nogil:
-    """Widen the bounds, which are bit patterns, to those of up to 64 cells that are `read`."""
-    cdef const uint8_t* bytes_ = <const uint8_t*>table.cells + first
-    cdef const int64_t* words = <const int64_t*>table.cells + first
-    cdef uint64_t least = bounds[0], most = bounds[1], outside = 0
-    cdef uint8_t least_byte = 255, most_byte = 0
-    cdef int index
+    """Widen the bounds to those of up to 64 prices, of which only those with a bit in `read` count.
+
+    `impassable` gets a bit for each that is. Returns False if one is no cost.
+    """
     cdef Cost price
-    # Most runs of cells bring nothing new, which these loops see a vector at a time.
-    if table.kind == BYTES:
-        for index in range(count):
-            least_byte, most_byte = min(least_byte, bytes_[index]), max(most_byte, bytes_[index])
-        outside = (least_byte - least) | (most - most_byte)
-    else:
-        for index in range(count):
-            outside |= (<uint64_t>words[index] - least) | (most - <uint64_t>words[index]) | <uint64_t>words[index]
-    while read and outside >> 63:
-        index, read = lowest_bit(read), read & (read - 1)
-        price.whole = bytes_[index] if table.kind == BYTES else words[index]
-        if unlikely(<uint64_t>price.whole >> 52 >= 0x7FF):
-            if is_impassable(price, table.kind):
+    cdef int index
+    impassable[0] = 0
+    if are_all_within(prices, kind, count, bounds):
+        return True
+    while read:
+        index = lowest_bit(read)
+        read &= read - 1
+        price = stored_price(prices, index, kind)
+        if unlikely(is_unusual(price)):
+            if is_impassable(price, kind):
                 impassable[0] |= bit(index)
+                bounds.has_impassable = True
                 continue
-            if not is_cost(price, table.kind):
+            if not is_cost(price, kind):
                 return False
             price.whole &= INT64_MAX  # It may be -0.0.
-        bounds[0], bounds[1] = min(bounds[0], price.whole), max(bounds[1], price.whole)
+        bounds.least = min(bounds.least, price.whole)
+        bounds.most = max(bounds.most, price.whole)
     return True
 
 
+cdef inline bint is_unusual(Cost price) noexcept nogil:
+    """Return whether a price has its sign bit set, or the exponent that a double has only when it is not finite."""
+    return <uint64_t>price.whole >= 0x7FF0000000000000ULL
+
+
+cdef inline bint are_all_within(const void* prices, PriceKind kind, int count, const Bounds* bounds) noexcept nogil:
+    """Most runs of prices bring nothing new. These loops have no branch, so the compiler makes them of vectors."""
+    cdef const uint8_t* narrow = <const uint8_t*>prices
+    cdef const uint64_t* wide = <const uint64_t*>prices
+    cdef uint64_t least = bounds.least
+    cdef uint64_t most = bounds.most
+    cdef uint8_t least_byte = 255
+    cdef uint8_t most_byte = 0
+    cdef uint64_t signs = 0  # Its top bit is set by any price that is negative, or outside the bounds.
+    cdef int index
+    if kind == BYTES:
+        for index in range(count):
+            least_byte = min(least_byte, narrow[index])
+            most_byte = max(most_byte, narrow[index])
+        return least <= least_byte and most_byte <= most
+    for index in range(count):
+        signs |= (wide[index] - least) | (most - wide[index]) | wide[index]
+    return signs >> 63 == 0
+
+
 cdef inline bint is_even(const PriceTable* table, size_t cells) noexcept nogil:
-    cdef int votes = 0, sample
+    """Return whether most of a sample of the prices are near the least."""
+    cdef size_t samples = min(<size_t>MOST_SAMPLES, cells // CELLS_PER_SAMPLE + 1), sample
+    cdef uint64_t fraction  # It is counted in parts of 2**32.
     cdef double price
-    for sample in range(min(<int>SAMPLES, <int>(cells // 16 + 1))):
+    cdef int lead = 0
+    for sample in range(samples):
         # Steps of the golden ratio fall in with no pattern of rows.
-        price = real_price(table.cells, (sample * 0x9E3779B9ULL & 0xFFFFFFFFULL) * cells >> 32, table.kind)
+        fraction = sample * 0x9E3779B9ULL & 0xFFFFFFFFULL
+        price = real_price(table.cells, fraction * cells >> 32, table.kind)
         if table.least <= price <= table.most:
-            votes += 1 if price < WORTH_STEERING_PERCENT / 100.0 * table.least else -1
-    return votes > 0
+            lead += 1 if price < UNEVEN_PERCENT / 100.0 * table.least else -1
+    return lead > 0

@@ -8,6 +8,7 @@ from fastgrid.pieces import Piece
 class MoveTables:
     names: tuple[str, ...]
     weights: tuple[float, ...]
+    arguments: tuple[Piece, bool, str | None, Barred]
     lowered: Lowered
     lands_on_walls: bool
     has_whole_weights: bool
@@ -28,5 +29,11 @@ class StepCosts:
     cheapest: float
     dearest: float
     def __init__(
-        self, tables: MoveTables, by_move: list[Any], whole: bool, mean: bool, width: int, has_pose_walls: bool
+        self,
+        tables: MoveTables,
+        prices: Prices | dict[str, Prices] | None,
+        whole: bool,
+        mean: bool,
+        width: int,
+        has_pose_walls: bool,
     ) -> None: ...

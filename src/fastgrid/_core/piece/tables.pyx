@@ -1,11 +1,11 @@
-"""A piece in C: its steps, and what they cost on a map."""
+"""A piece in C: its steps, a map's prices, and what the steps cost at those prices."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
-from libc.math cimport INFINITY, M_SQRT2
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t
-from libc.stdlib cimport abs, calloc, free
-from libc.string cimport memcmp
+from libc.math cimport M_SQRT2
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcmp, memset
 
 from ..base.bits cimport bits_below, word_t
 from ..base.buffers cimport address_of
@@ -13,56 +13,44 @@ from ..base.call cimport DECLINED, OK, STOPPED, Call, must_stop
 from ..base.layout cimport Layout, top_word
 from .move_tables cimport (
     CUSTOM, FREE, LOG, LOG_STEPS, POINT, POINT_STEPS, RESULT, ROBOT, ROBOT_STEPS, SCRATCH, Kind, Mover, Operation, Step,
-    StepTable,
+    StepTable, count_steps,
 )
-from .step_costs cimport BYTES, REALS, WHOLES, Cost, Costs, PriceTable, Tariff, as_real, set_cost
-from .survey cimport is_even, survey_cells
-from .tariffs cimport least_price, list_paid, stencil_of
+from .step_bounds cimport bound_steps
+from .step_costs cimport BYTES, REALS, WHOLES, Cost, Costs, PriceTable, Stencil, Tariff, as_real, price_size, set_cost
+from .survey cimport Bounds, is_even, no_bounds, survey_cells
+from .tariffs cimport list_paid, stencil_of
 
 from array import array
 from itertools import chain
 
 from fastgrid import pieces
 
-from .lowering import backwards, lower
+from .lowering import backwards, lower, names_with_several_shifts
 
-cdef list ROBOT_RECIPES = lower(pieces.ROBOT).recipes
-cdef list KING_STEPS = lower(pieces.KING).steps
-cdef object OCTILE = lower(pieces.OCTILE)
-cdef dict PLANES = {"free": <int>FREE, "scratch": <int>SCRATCH, "result": <int>RESULT}
+cdef object LOWERED_ROBOT = lower(pieces.ROBOT)
+cdef object LOWERED_KING = lower(pieces.KING)
+cdef object LOWERED_OCTILE = lower(pieces.OCTILE)
+cdef dict PLANE_NUMBERS = {"free": <int>FREE, "scratch": <int>SCRATCH, "result": <int>RESULT}
+
+# A step that has no array of costs pays 1 everywhere.
+cdef PriceTable NO_PRICES = PriceTable(cells=NULL, kind=BYTES, least=1, most=1, has_impassable=False, is_even=True)
 
 
 cdef class MoveTables:
-    def __cinit__(self, piece, **options):
-        """The options are those of `lower`."""
-        self.lowered = lowered = lower(piece, **options)
-        cdef Mover* mover = &self.mover
-        self.arrays, self.names = [], tuple([move.name for move in lowered.moves])
-        mover.poses, mover.planes = len(lowered.centres), len(lowered.recipes)
-        mover.reach_rows, mover.reach_cols = lowered.reach
-        mover.max_shift.down, mover.max_shift.across, mover.max_shift.both = lowered.max_shift
-        mover.reversible = lowered.reversible
-        mover.centre_rows = self.keep([row for row, _ in lowered.centres])
-        mover.centre_cols = self.keep([col for _, col in lowered.centres])
-        mover.overhanging = self.keep(lowered.overhanging)
-        operations, bounds = [], [0]
-        for recipe in lowered.recipes:
-            operations += recipe
-            bounds.append(len(operations))
-        mover.operations = <Operation*>self.keep([PLANES.get(part, part) for part in chain.from_iterable(operations)])
-        mover.recipes = self.keep(bounds)
-        self.keep_steps(&mover.forward, lowered.steps, range(len(lowered.steps)))
-        undone, forward_indices = backwards(lowered.steps)
-        self.keep_steps(&mover.backward, undone, forward_indices)
-        mover.kind = CUSTOM if lowered.bars else recognise(mover)
-        mover.pivots_in_squares = mover.kind == ROBOT and lowered.recipes == ROBOT_RECIPES
-        mover.moves_like_a_king = mover.poses == 1 and lowered.steps == KING_STEPS
-        self.guards_corners = (lowered.recipes, lowered.steps, lowered.bars) == (OCTILE.recipes, OCTILE.steps, {})
-        self.lands_on_walls = any(lowered.overhanging)
-        self.weights, self.move_indices = tuple([move.cost for move in lowered.moves]), self.keep(lowered.move_indices)
-        self.has_whole_weights, self.has_unit_weights = set(map(type, self.weights)) <= {int}, set(self.weights) <= {1}
-        crossings = [move._pays_for_crossing for move in lowered.moves]
-        self.crossings, self.has_crossings = self.keep(crossings), any(crossings)
+    """Owns the C tables of one piece. They never change, so any number of searches may share them."""
+
+    def __cinit__(self, piece, *, still_walls=True, wait=None, barred=()):
+        """Take the arguments of `lower`."""
+        self.arguments = (piece, still_walls, wait, barred)
+        self.lowered = lower(piece, still_walls=still_walls, wait=wait, barred=barred)
+        self.arrays = []
+        self.keep_poses()
+        steps = self.lowered.steps
+        self.keep_steps(&self.mover.forward, steps, range(len(steps)))
+        backward_steps, forward_indices = backwards(steps)
+        self.keep_steps(&self.mover.backward, backward_steps, forward_indices)
+        self.keep_moves()
+        self.recognise()
 
     @property
     def specialised(self):
@@ -70,110 +58,235 @@ cdef class MoveTables:
         return self.mover.kind != CUSTOM
 
     cdef int* keep(self, numbers) except NULL:
+        """Return the numbers as a C array that lives as long as this object."""
         packed = array("i", numbers).tobytes()
         self.arrays.append(packed)
         return <int*>PyBytes_AS_STRING(packed)
 
+    cdef int keep_poses(self) except -1:
+        """Fill in the shapes of the poses, and the recipe for each plane."""
+        cdef Mover* mover = &self.mover
+        lowered = self.lowered
+        mover.poses = len(lowered.centres)
+        mover.planes = len(lowered.recipes)
+        mover.reach_rows, mover.reach_cols = lowered.reach
+        mover.centre_rows = self.keep([row for row, _ in lowered.centres])
+        mover.centre_cols = self.keep([col for _, col in lowered.centres])
+        mover.overhanging = self.keep(lowered.overhanging)
+        self.lands_on_walls = any(lowered.overhanging)
+        operations = []
+        firsts = [0]
+        for recipe in lowered.recipes:
+            operations += recipe
+            firsts.append(len(operations))
+        numbers = [PLANE_NUMBERS.get(part, part) for part in chain.from_iterable(operations)]
+        mover.operations = <Operation*>self.keep(numbers)
+        mover.recipes = self.keep(firsts)
+        return 0
+
     cdef int keep_steps(self, StepTable* table, list steps, forward_indices) except -1:
-        cdef int poses = self.mover.poses, pose, index = 0, count = len(steps)
-        table.steps, table.forward_index = <Step*>self.keep(chain.from_iterable(steps)), self.keep(forward_indices)
-        table.first, table.gated = self.keep([0] * (poses + 1)), self.keep([0] * poses)
-        for pose in range(poses):
+        """Fill a table from steps that are sorted by pose, with each pose's gated steps last."""
+        cdef int count = len(steps)
+        cdef int index = 0
+        cdef int pose
+        table.steps = <Step*>self.keep(chain.from_iterable(steps))
+        table.forward_index = self.keep(forward_indices)
+        table.first = self.keep([0] * (self.mover.poses + 1))
+        table.gated = self.keep([0] * self.mover.poses)
+        for pose in range(self.mover.poses):
             table.gated[pose] = index
             while index < count and table.steps[index].from_pose == pose:
-                table.gated[pose] += not table.steps[index].gate
+                if not table.steps[index].gate:
+                    table.gated[pose] += 1
                 index += 1
             table.first[pose + 1] = index
             table.most = max(table.most, index - table.first[pose])
         return 0
 
+    cdef int keep_moves(self) except -1:
+        """Note the move that each step makes, and how that is paid for."""
+        moves = self.lowered.moves
+        self.names = tuple([move.name for move in moves])
+        self.move_indices = self.keep(self.lowered.move_indices)
+        self.weights = tuple([move.cost for move in moves])
+        self.has_whole_weights = set(map(type, self.weights)) <= {int}
+        self.has_unit_weights = set(self.weights) <= {1}
+        crossings = [move._pays_for_crossing for move in moves]
+        self.crossings = self.keep(crossings)
+        self.has_crossings = any(crossings)
+        # An array for a name with one shift is that step's own price, so the caller has counted what it crosses.
+        varied = names_with_several_shifts(moves)
+        self.named_crossings = self.keep([move._pays_for_crossing and move.name in varied for move in moves])
+        return 0
 
-cdef Kind recognise(const Mover* mover) noexcept:
+    cdef int recognise(self) except -1:
+        """Note what the searches may assume of the moves, and which built-in piece they match."""
+        cdef Mover* mover = &self.mover
+        lowered = self.lowered
+        mover.max_shift.down = lowered.max_shift.down
+        mover.max_shift.across = lowered.max_shift.across
+        mover.max_shift.both = lowered.max_shift.both
+        mover.reversible = lowered.reversible
+        mover.kind = CUSTOM if lowered.bars else kind_of(mover)
+        mover.pivots_in_squares = mover.kind == ROBOT and lowered.recipes == LOWERED_ROBOT.recipes
+        mover.moves_like_a_king = mover.poses == 1 and lowered.steps == LOWERED_KING.steps
+        self.guards_corners = (
+            lowered.recipes == LOWERED_OCTILE.recipes and lowered.steps == LOWERED_OCTILE.steps and not lowered.bars
+        )
+        return 0
+
+
+cdef Kind kind_of(const Mover* mover) noexcept:
     if has_steps(mover, 1, POINT_STEPS, sizeof(POINT_STEPS)):
         return POINT
     if has_steps(mover, 2, LOG_STEPS, sizeof(LOG_STEPS)):
         return LOG
-    return ROBOT if has_steps(mover, 2, ROBOT_STEPS, sizeof(ROBOT_STEPS)) else CUSTOM
+    if has_steps(mover, 2, ROBOT_STEPS, sizeof(ROBOT_STEPS)):
+        return ROBOT
+    return CUSTOM
 
 
 cdef bint has_steps(const Mover* mover, int poses, const Step* steps, size_t size) noexcept:
-    if mover.poses != poses or mover.forward.first[poses] * sizeof(Step) != size:
+    if mover.poses != poses or count_steps(mover) * sizeof(Step) != size:
         return False
     return memcmp(mover.forward.steps, steps, size) == 0
 
 
 @cython.final
 cdef class Prices:
+    """Owns one array of prices, and keeps the bounds on it."""
+
     def __cinit__(self, cells):
-        """It takes over a C-contiguous array of uint8, int64 or float64."""
-        self.cells, self.table.cells = cells, address_of(cells)
-        self.table.kind = BYTES if cells.itemsize == 1 else REALS if cells.dtype.kind == "f" else WHOLES
+        """Take over a C-contiguous array of uint8, int64 or float64."""
+        self.cells = cells
+        self.table.cells = address_of(cells)
+        dtype = cells.dtype
+        if dtype.kind == "f":
+            self.table.kind = REALS
+        elif dtype.itemsize == 1:
+            self.table.kind = BYTES
+        else:
+            self.table.kind = WHOLES
 
     cdef int survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
                     Call* call) noexcept nogil:
-        """Find the bounds, and if it `closes`, make walls of the impassable cells. DECLINED for one that is no cost."""
-        cdef PriceTable* table = &self.table
-        cdef Py_ssize_t row, word, count
-        cdef int64_t bounds[2]
-        cdef word_t* free_word
+        """Find the bounds on the prices of the free cells, or with `reads_walls` of all the cells.
+
+        If it `closes`, the impassable cells cease to be free. Returns DECLINED if a price is no cost.
+        """
+        cdef Bounds bounds = no_bounds()
+        cdef word_t* free_row
         cdef word_t read, impassable
-        cdef Cost least, most
-        bounds[0], bounds[1] = INT64_MAX, 0
+        cdef Py_ssize_t row, word
+        self.count = layout.height * layout.width
         for row in range(layout.height):
-            for word in range((layout.width + 63) >> 6):
-                free_word, count = free_cells + top_word(layout) + row * layout.stride + word, layout.width - 64 * word
-                read, impassable = bits_below(count) if reads_walls else free_word[0], 0
-                if not survey_cells(table, row * layout.width + 64 * word, min(count, 64), read, bounds, &impassable):
+            free_row = free_cells + top_word(layout) + row * layout.stride
+            for word in range(strips_in_a_row(layout)):
+                read = ~<word_t>0 if reads_walls else free_row[word]
+                if not survey_strip(&self.table, layout, row, word, read, &bounds, &impassable):
                     return DECLINED
-                free_word[0] &= ~impassable if closes else ~<word_t>0
+                if closes:
+                    free_row[word] &= ~impassable
             if must_stop(call, layout.width):
                 return STOPPED
-        least.whole, most.whole = min(bounds[0], bounds[1]), bounds[1]
-        table.least, table.most = as_real(least, table.kind != REALS), as_real(most, table.kind != REALS)
-        table.is_even = is_even(table, layout.height * layout.width)
+        self.end_survey(bounds)
         return OK
 
+    cdef void resurvey(self, const Layout* layout, const word_t* unwalled, bint reads_walls,
+                       Py_ssize_t strips) noexcept nogil:
+        """Survey so many more strips. At the end of the map, put the bounds that were found in force."""
+        cdef Py_ssize_t all_strips = layout.height * strips_in_a_row(layout)
+        cdef Py_ssize_t row = self.next_strip // strips_in_a_row(layout)
+        cdef Py_ssize_t word = self.next_strip % strips_in_a_row(layout)
+        cdef Py_ssize_t end = min(self.next_strip + strips, all_strips)
+        cdef word_t read, impassable
+        while self.next_strip < end:
+            read = ~<word_t>0 if reads_walls else unwalled[top_word(layout) + row * layout.stride + word]
+            survey_strip(&self.table, layout, row, word, read, &self.fresh_bounds, &impassable)
+            self.next_strip += 1
+            word += 1
+            if word == strips_in_a_row(layout):
+                word = 0
+                row += 1
+        if end == all_strips:
+            self.end_survey(self.fresh_bounds)
 
-cdef enum:
-    DEAREST_STEERED_TURN = 256  # In straight steps. Past it, the turns make up most of a route's cost.
+    cdef void end_survey(self, Bounds bounds) noexcept nogil:
+        """Put the bounds of the whole map in force, and begin the next survey."""
+        self.set_bounds(bounds)
+        self.table.is_even = is_even(&self.table, self.count)
+        self.fresh_bounds = no_bounds()
+        self.next_strip = 0
 
-cdef PriceTable NO_PRICES = PriceTable(cells=NULL, kind=BYTES, least=1, most=1, is_even=True)
+    cdef void set_bounds(self, Bounds bounds) noexcept nogil:
+        cdef bint whole = self.table.kind != REALS
+        cdef Cost least, most
+        least.whole = min(bounds.least, bounds.most)  # With no passable price, both are zero.
+        most.whole = bounds.most
+        self.bounds = bounds
+        self.table.least = as_real(least, whole)
+        self.table.most = as_real(most, whole)
+        self.table.has_impassable = bounds.has_impassable
+
+
+cdef inline Py_ssize_t strips_in_a_row(const Layout* layout) noexcept nogil:
+    """A strip is the cells whose bits share a word."""
+    return (layout.width + 63) >> 6
+
+
+cdef inline bint survey_strip(const PriceTable* table, const Layout* layout, Py_ssize_t row, Py_ssize_t word,
+                              word_t read, Bounds* bounds, word_t* impassable) noexcept nogil:
+    cdef const char* first = <const char*>table.cells + (row * layout.width + 64 * word) * price_size(table.kind)
+    cdef Py_ssize_t count = min(layout.width - 64 * word, 64)
+    return survey_cells(first, table.kind, count, read & bits_below(count), bounds, impassable)
 
 
 @cython.final
 cdef class StepCosts:
-    def __cinit__(self, MoveTables tables not None, list by_move, bint whole, bint mean, Py_ssize_t width,
+    """Owns what each step of a piece costs on one map."""
+
+    def __cinit__(self, MoveTables tables not None, prices, bint whole, bint mean, Py_ssize_t width,
                   bint has_pose_walls):
-        """`by_move` is empty; or has one Prices for all moves, whose impassable cells are walls; or one more than the
-        piece has moves, each a Prices or None. All are of one kind, and have been surveyed."""
+        """`prices` is None, or one Prices whose impassable cells are walls, or a dict of Prices by the moves' names.
+
+        All must be of one kind, and have been surveyed.
+        """
         cdef Costs* costs = &self.costs
-        cdef const Mover* mover = &tables.mover
-        cdef int count = mover.forward.first[mover.poses], step
+        cdef int count = count_steps(&tables.mover)
         cdef Tariff* tariffs = <Tariff*>calloc(count + 1, sizeof(Tariff) + sizeof(PriceTable*))
-        cdef Prices prices
         if tariffs == NULL:
             raise MemoryError
-        self.tables, self.by_move, self.by_step = tables, by_move, <const PriceTable**>(tariffs + count + 1)
-        costs.tariffs, costs.whole = tariffs, whole
+        costs.tariffs = tariffs
+        costs.whole = whole
+        self.by_step = <const PriceTable**>(tariffs + count + 1)
+        self.tables = tables
+        self.prices = prices
+        self.has_pose_walls = has_pose_walls
+
+        cdef bint is_by_name = type(prices) is dict
+        self.closes = not is_by_name
+        cdef const int* crossings = tables.named_crossings if is_by_name else tables.crossings
+        cdef Prices own
+        cdef int step
         for step in range(count):
             set_cost(&tariffs[step].weight, tables.weights[step], whole)
-            prices = by_move[tables.move_indices[step] if len(by_move) > 1 else 0] if by_move else None
-            self.by_step[step] = &NO_PRICES if prices is None else &prices.table
-            if prices is not None:
-                tariffs[step].prices, costs.kind = prices.table.cells, prices.table.kind
-                costs.blended |= mean or tables.crossings[step]
-                list_paid(tariffs[step].paid, mover.forward.steps + step, tables.crossings[step], mean, width)
+            own = (<dict>prices).get(tables.names[step]) if is_by_name else prices
+            if own is None:
+                self.by_step[step] = &NO_PRICES
+                continue
+            self.by_step[step] = &own.table
+            tariffs[step].prices = own.table.cells
+            list_paid(tariffs[step].paid, tables.mover.forward.steps + step, crossings[step], mean, width)
+            costs.kind = own.table.kind
+            if mean or crossings[step]:
+                costs.blended = True
+
         if costs.kind == BYTES:
             (<uint8_t*>&costs.unit_price)[0] = 1
         else:
-            set_cost(&costs.unit_price, 1, costs.kind != REALS)
-        if not by_move or (len(by_move) == 1 and not tables.lands_on_walls):  # No step meets an impassable price.
-            costs.stencil = stencil_of(mover, costs, tables.guards_corners and not has_pose_walls)
-        costs.octile = (
-            not by_move and costs.stencil.needs_corners and costs.stencil.down == costs.stencil.across == 1
-            and costs.stencil.diagonal == M_SQRT2
-        )
+            set_cost(&costs.unit_price, 1, costs.kind == WHOLES)
         self.find_bounds()
+        costs.octile = prices is None and is_octile(&costs.stencil)
 
     def __dealloc__(self):
         free(<void*>self.costs.tariffs)
@@ -191,26 +304,26 @@ cdef class StepCosts:
         return self.costs.dearest
 
     cdef void find_bounds(self) noexcept nogil:
-        """From those of the tables."""
-        cdef Costs* costs = &self.costs
-        cdef const Step* steps = self.tables.mover.forward.steps
-        cdef int count = self.tables.mover.forward.first[self.tables.mover.poses], step, longer, shorter
-        cdef double straight = INFINITY, turn = INFINITY, weight, least
-        cdef const PriceTable* table
-        costs.cheapest, costs.dearest, costs.guides = INFINITY if count else 1, 0, False
+        """Work out all that follows from the bounds on the prices, which may have changed."""
+        cdef const Mover* mover = &self.tables.mover
+        cdef bint guards_corners = self.tables.guards_corners and not self.has_pose_walls
+        bound_steps(&self.costs, mover.forward.steps, self.by_step, count_steps(mover))
+        if self.has_plain_prices():
+            self.costs.stencil = stencil_of(mover, &self.costs, guards_corners)
+        else:
+            memset(&self.costs.stencil, 0, sizeof(Stencil))
+
+    cdef bint has_plain_prices(self) noexcept nogil:
+        """Return whether all steps read one table, and none can land on an impassable price."""
+        cdef int count = count_steps(&self.tables.mover)
+        cdef int step
         for step in range(count):
-            table, weight = self.by_step[step], as_real(costs.tariffs[step].weight, costs.whole)
-            least, longer = weight * least_price(costs, table), max(abs(steps[step].rows), abs(steps[step].cols))
-            costs.cheapest, costs.dearest = min(costs.cheapest, least), max(costs.dearest, weight * table.most)
-            if longer == 0:
-                turn = min(turn, least)
-            elif least / longer < straight:
-                straight, costs.guides = least / longer, table.is_even
-        costs.straight = costs.diagonal = straight if straight < INFINITY else 0
-        for step in range(count):
-            longer = max(abs(steps[step].rows), abs(steps[step].cols))
-            shorter = min(abs(steps[step].rows), abs(steps[step].cols))
-            if shorter:
-                least = as_real(costs.tariffs[step].weight, costs.whole) * least_price(costs, self.by_step[step])
-                costs.diagonal = max(0, min(costs.diagonal, (least - straight * longer) / shorter))
-        costs.guides &= (turn if turn < INFINITY else 0) < DEAREST_STEERED_TURN * costs.straight
+            if self.by_step[step] != self.by_step[0]:
+                return False
+        if count == 0 or not self.by_step[0].has_impassable:
+            return True
+        return self.closes and not self.tables.lands_on_walls
+
+
+cdef inline bint is_octile(const Stencil* stencil) noexcept:
+    return stencil.needs_corners and stencil.down == stencil.across == 1 and stencil.diagonal == M_SQRT2

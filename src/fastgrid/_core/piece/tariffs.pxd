@@ -5,23 +5,24 @@ from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs
 
 from .move_tables cimport Mover, Step
-from .step_costs cimport Costs, PriceTable, Stencil, as_real
-
-
-cdef inline double least_price(const Costs* costs, const PriceTable* table) noexcept nogil:
-    """A blend is summed from quarters, and that of a subnormal price may be rounded down."""
-    return table.least / 4 * 4 if costs.blended else table.least
+from .step_costs cimport Costs, Stencil, as_real
 
 
 cdef inline void list_paid(int32_t* paid, const Step* step, bint crosses, bint mean, Py_ssize_t width) noexcept:
-    """A quarter each: the cell left or else the last again, the last, and the two crossed or else those two again."""
-    cdef int64_t whole_way = <int64_t>step.rows * width + step.cols
-    cdef int64_t half_way = <int64_t>(step.rows >> 1) * width + (step.cols >> 1)
-    paid[0], paid[1] = -whole_way if mean else 0, 0
-    paid[2], paid[3] = half_way - whole_way if crosses else paid[0], -half_way if crosses else 0
+    """List the four cells that each make a quarter of a step's price, as offsets from where it lands."""
+    cdef int64_t whole_shift = <int64_t>step.rows * width + step.cols
+    cdef int64_t half_shift = <int64_t>(step.rows >> 1) * width + (step.cols >> 1)
+    paid[0] = -whole_shift if mean else 0
+    paid[1] = 0
+    if crosses:
+        paid[2] = half_shift - whole_shift
+        paid[3] = -half_shift
+    else:
+        paid[2] = paid[0]
+        paid[3] = paid[1]
 
 
-cdef inline Stencil stencil_of(const Mover* mover, const Costs* costs, bint guards_corners) noexcept:
+cdef inline Stencil stencil_of(const Mover* mover, const Costs* costs, bint guards_corners) noexcept nogil:
     cdef Stencil none = Stencil(0, False, 0, 0, 0)
     cdef double weights[4]
     cdef const Step* step

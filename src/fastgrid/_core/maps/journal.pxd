@@ -1,0 +1,38 @@
+cimport cython
+
+cdef enum:
+    PAGE_BYTES = 1024  # Small enough to save for one cell's sake, and large enough to dwarf its entry in a dict.
+
+# A block of memory that updates write to. It never moves.
+cdef struct Layer:
+    char* memory
+    size_t size
+
+
+@cython.final
+@cython.no_gc
+cdef class Entry:
+    cdef Py_ssize_t updates  # How many the map had had.
+    cdef Py_ssize_t holders  # How many Versions stand for it.
+    cdef dict pages  # By its address, each page that was changed before the next entry, as it was at this one.
+    cdef Entry older, newer
+
+
+@cython.final
+@cython.no_gc
+cdef class Journal:
+    cdef readonly Py_ssize_t updates  # How many the map has had.
+    cdef Entry newest  # None while no result needs the map's past.
+    cdef const char* last_saved  # The newest entry has this page, so neighbouring cells need not look it up.
+
+    cdef Version version(self)
+    cdef int save(self, Layer layer, size_t offset, size_t size) except -1
+    cdef int rewind(self, Version version, Layer layer, char* copy) except -1
+    cdef int remove(self, Entry entry) except -1
+
+
+@cython.final
+@cython.no_gc
+cdef class Version:
+    cdef Journal journal
+    cdef Entry entry

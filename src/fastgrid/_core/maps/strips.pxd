@@ -1,0 +1,131 @@
+# The cells of an update, a strip at a time. A strip is those of them whose bits share a word of a plane.
+#
+# A stream holds a bit for each of some cells, from the lowest bit of its first word on. A spare word ends it.
+
+from libc.stdint cimport INT32_MAX
+
+from ..base.bits cimport bit, bits_below, count_bits, highest_bit, lowest_bit, straddle, word_t
+from ..base.layout cimport Layout, State, top_word
+from ..search.box cimport Box
+
+# The same box in each of some frames.
+cdef struct Window:
+    Py_ssize_t first_frame, last_frame
+    Box box
+
+# The cells are those that are listed, or else those of the window that the mask picks.
+cdef struct Selection:
+    const State* listed  # Each has its frame in place of a pose. A negative one means the first.
+    Py_ssize_t listed_count
+    Window window
+    const word_t* mask  # A stream for the window's cells in reading order, or NULL to pick them all.
+
+cdef struct Strip:
+    Py_ssize_t frame, row, word
+    word_t cells
+    Py_ssize_t count  # How many cells it has.
+    Py_ssize_t first_value  # How many cells the strips before it had.
+    Py_ssize_t passed  # How many cells of the window have been passed, picked or not.
+
+
+cdef inline Strip before_first_strip(const Selection* selection) noexcept nogil:
+    cdef const Window* window = &selection.window
+    return Strip(
+        frame=window.first_frame, row=window.box.top, word=(window.box.left >> 6) - 1,
+        cells=0, count=0, first_value=0, passed=0,
+    )
+
+
+cdef inline bint next_strip(const Selection* selection, Strip* strip) noexcept nogil:
+    """Move on to the next strip that has any cells. Returns False if there is none."""
+    strip.first_value += strip.count
+    if selection.listed != NULL:
+        return next_listed_cell(selection, strip)
+    while next_word(&selection.window, strip):
+        pick_cells(selection, strip)
+        if strip.cells:
+            return True
+    return False
+
+
+cdef inline bint next_listed_cell(const Selection* selection, Strip* strip) noexcept nogil:
+    if strip.first_value == selection.listed_count:
+        return False
+    cdef State cell = selection.listed[strip.first_value]
+    strip.frame = max(cell.pose, 0)
+    strip.row = cell.row
+    strip.word = cell.col >> 6
+    strip.cells = bit(cell.col)
+    strip.count = 1
+    return True
+
+
+cdef inline bint next_word(const Window* window, Strip* strip) noexcept nogil:
+    strip.word += 1
+    if strip.word > window.box.right >> 6:
+        strip.word = window.box.left >> 6
+        strip.row += 1
+        if strip.row > window.box.bottom:
+            strip.row = window.box.top
+            strip.frame += 1
+    return strip.frame <= window.last_frame
+
+
+cdef inline void pick_cells(const Selection* selection, Strip* strip) noexcept nogil:
+    cdef Py_ssize_t left = max(selection.window.box.left, 64 * strip.word)
+    cdef Py_ssize_t length = min(selection.window.box.right + 1, 64 * strip.word + 64) - left
+    cdef word_t picked = ~<word_t>0 >> (64 - length)
+    strip.count = length
+    if selection.mask != NULL:
+        picked &= read_stream(selection.mask, strip.passed)
+        strip.count = count_bits(picked)
+    strip.cells = picked << (left & 63)
+    strip.passed += length
+
+
+cdef inline word_t read_stream(const word_t* stream, Py_ssize_t first) noexcept nogil:
+    """Return 64 bits of a stream, from the one with this number on."""
+    return straddle(stream[first >> 6], stream[(first >> 6) + 1], first & 63)
+
+
+cdef inline bint has_gaps(const Strip* strip) noexcept nogil:
+    return strip.cells >> lowest_bit(strip.cells) != bits_below(strip.count)
+
+
+cdef inline word_t deal_bits(const word_t* stream, const Strip* strip) noexcept nogil:
+    """Give each cell of a strip its bit, from a stream that has one for each cell of the selection."""
+    cdef word_t bits = read_stream(stream, strip.first_value)
+    if not has_gaps(strip):
+        return (bits << lowest_bit(strip.cells)) & strip.cells
+    cdef word_t left = strip.cells
+    cdef word_t dealt = 0
+    while left:
+        dealt |= (bits & 1) << lowest_bit(left)
+        bits >>= 1
+        left &= left - 1
+    return dealt
+
+
+cdef inline size_t word_of(const Strip* strip, const Layout* layout) noexcept nogil:
+    """Return where a strip's word lies among planes that have one plane for each frame."""
+    return strip.frame * layout.plane + top_word(layout) + strip.row * layout.stride + strip.word
+
+
+cdef inline Window window_of(const Strip* strip) noexcept nogil:
+    cdef Py_ssize_t left = 64 * strip.word + lowest_bit(strip.cells)
+    cdef Py_ssize_t right = 64 * strip.word + highest_bit(strip.cells)
+    return Window(strip.frame, strip.frame, Box(strip.row, left, strip.row, right))
+
+
+cdef inline Window no_window() noexcept nogil:
+    """Return an empty window, which has no strips, and which becomes any window that it is made to include."""
+    return Window(INT32_MAX, -1, Box(INT32_MAX, INT32_MAX, 0, 0))
+
+
+cdef inline void include_window(Window* window, Window other) noexcept nogil:
+    window.first_frame = min(window.first_frame, other.first_frame)
+    window.last_frame = max(window.last_frame, other.last_frame)
+    window.box.top = min(window.box.top, other.box.top)
+    window.box.left = min(window.box.left, other.box.left)
+    window.box.bottom = max(window.box.bottom, other.box.bottom)
+    window.box.right = max(window.box.right, other.box.right)
