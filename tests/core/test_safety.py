@@ -119,7 +119,7 @@ def test_every_search_fits_the_smallest_stack_that_a_thread_gets():
         from fastgrid._core.base.call import VECTOR_WIDTHS, Control, NotApplicable
         from fastgrid._core.search.registry import SEARCHES, forcing
         from contextlib import suppress
-        from fastgrid._core.puzzles.solvers import solve_stack
+        from fastgrid._core.puzzles.stacks import solve_stack
         stacks = {
             "shark": np.stack([boards.shoal(np.random.default_rng(seed), 5, 5) for seed in range(9)]),
             "robot": np.stack([boards.serpentine(101, 101, 2)]),

@@ -33,7 +33,9 @@ def test_a_drive_pays_a_quarter_for_each_crossed_cell_and_half_where_it_lands():
 def test_an_array_named_for_one_shift_is_read_only_where_the_step_lands():
     piece, heights = pieces.raster(neighbours=16), np.indices((6, 7))[1] * 0.25
     costs = {move.name: 2 + (heights - np.roll(heights, move.shift, (0, 1))) for move in piece.moves}
-    grid, listed = Grid(piece=piece, costs=costs), {name: array.tolist() for name, array in costs.items()}
+    only_the_knight = {move.name: np.ones(heights.shape) for move in piece.moves[:8]}
+    grid = Grid(piece=piece, costs=costs, move_walls=only_the_knight)
+    listed = {name: array.tolist() for name, array in costs.items()}
     for row, col in [(0, 0), (2, 2)]:
         assert grid.distance((row, col), (row + 1, col + 2)) == pytest.approx(2.5 * 5**0.5)
         assert plain.move_cost(piece, (row, col, 0), "DRR", costs=listed) == pytest.approx(2.5 * 5**0.5)

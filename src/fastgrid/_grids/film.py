@@ -1,18 +1,23 @@
 """A stack of frames, with the still maps that stand in for it where they can."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from fastgrid._base.named_axes import check_named_axes
 from fastgrid._core.maps.moving import write_ever_free
 from fastgrid._core.maps.planes import Planes
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.piece.tables import MoveTables
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.prepared import Prepared, move_tables
-from fastgrid._grids.walls import Walls, merge_walls, pack_walls, unpack_walls
+from fastgrid._grids.selections import Cells, Selection, Window, read_cells
+from fastgrid._grids.snapshots import Builder, Updatable
+from fastgrid._grids.updates import patch_map, read_new_walls, with_new_walls
+from fastgrid._grids.walls import Walls, merge_walls, pack_walls, unpack_walls, walls_from_words
 from fastgrid.pieces import Piece
 
 
@@ -28,7 +33,12 @@ class Frames(Prepared):
         self._pack(walls, [], {}, [], False)
 
 
-class Film(Frames):
+class _LastFrame(NamedTuple):
+    ground: Ground
+    updates: int  # It is the last frame of the film that has had so many.
+
+
+class Film(Frames, Updatable):
     """Walls that move. It takes the arguments of a MovingGrid."""
 
     def __init__(self, walls: Walls, piece: Piece, repeats: bool, wait: bool, collision: str) -> None:
@@ -39,19 +49,62 @@ class Film(Frames):
             searched = Frames(_with_previous(walls, repeats), piece, repeats, wait).planes
         self.map = PreparedMap(self.planes, None, None, searched)
 
-        # Once the last frame has come to stay, the rest of a route is one among still walls.
-        self.last_frame = _still_map(walls[-1], piece) if self.frames == 1 or not repeats else None
+        self._last_frame: _LastFrame | None = None
         # No route is shorter than the best one among the walls that never go. It may leave some of those out.
         self.lasting_walls = _still_map(_lasting_walls(self.planes, walls.shape), piece)
         self.step_numbers = _step_numbers(self.lasting_walls.tables, self.tables)
 
+    @property
+    def last_frame(self) -> Ground | None:
+        """Once the last frame has come to stay, the rest of a route is one among still walls. None if none stays."""
+        if self.repeats and self.frames > 1:
+            return None
+        last = self._last_frame
+        if last is None or last.updates != self.map.updates:
+            with self.map:
+                last = _LastFrame(_still_map(self.walls(self.frames - 1), self.piece), self.map.updates)
+            self._last_frame = last
+        return last.ground
+
+    def updated(self, cells: Cells, walls: ArrayLike) -> "Film":
+        """Return the same film, changed in place, or else a new one. A query finds it whole between any two lines."""
+        selection = read_cells(self, cells, has_frames=True)
+        check_named_axes({"cells": cells, "walls": walls})
+        new_walls = read_new_walls(walls, selection)
+        if not new_walls.all():  # The lasting walls may be too few, so they lose theirs first.
+            self.lasting_walls = with_new_walls(self.lasting_walls, selection.flattened(~new_walls), np.array([False]))
+        updates = self.map.updates
+        last = self._last_frame
+        if not patch_map(self, selection, new_walls):
+            frames, _ = self.contents()
+            selection.assign(frames, new_walls)
+            return Film(frames, self.piece, self.repeats, self.wait, self.collision)
+        if last is not None and last.updates == updates:
+            self._mend_last_frame(last.ground, selection)
+        return self
+
+    def _mend_last_frame(self, ground: Ground, selection: Selection) -> None:
+        box = selection.box_in(self.frames - 1)
+        if box is not None:
+            rows, cols = box
+            walls = self.walls(self.frames - 1, rows)[:, cols.start : cols.stop]
+            ground = with_new_walls(ground, Window([range(1), rows, cols]), walls.ravel() != 0)
+        self._last_frame = _LastFrame(ground, self.map.updates)
+
+    def builder(self) -> Builder:
+        return partial(_build, self.piece, self.repeats, self.wait, self.collision)
+
     def __getstate__(self) -> Mapping[str, Any]:
-        walls = pack_walls(np.stack([self.walls(frame) for frame in range(self.frames)]))
+        walls = pack_walls(self.contents()[0])
         options = {"piece": self.piece, "repeats": self.repeats, "wait": self.wait, "collision": self.collision}
         return {"walls": walls, "options": options}
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         Film.__init__(self, unpack_walls(state["walls"]), **state["options"])
+
+
+def _build(piece: Piece, repeats: bool, wait: bool, collision: str, walls: Walls, prices: list[NDArray[Any]]) -> Film:
+    return Film(walls, piece, repeats, wait, collision)
 
 
 def _name_for_wait(piece: Piece) -> str:
@@ -70,8 +123,8 @@ def _lasting_walls(planes: Planes, shape: tuple[int, ...]) -> Walls:
     _, height, width = shape
     free = np.zeros(len(planes.words_of(0)) // 8, np.uint64)
     write_ever_free(planes, free)
-    rows = (~free).astype("<u8", copy=False).view(np.uint8).reshape(height, -1)
-    return np.unpackbits(rows, axis=1, count=width, bitorder="little")
+    walls: Walls = walls_from_words(free, 1, height, width)[0]
+    return walls
 
 
 @lru_cache(maxsize=32)

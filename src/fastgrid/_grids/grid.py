@@ -86,7 +86,7 @@ class Grid:
         >>> grid.update((0, 1), walls=True)
         >>> grid.distance((0, 0), (0, 2))
         4
-        >>> grid.update(np.s_[:, 1:], walls=[[0, 0], [1, 1]])
+        >>> grid.update((slice(0, 2), slice(1, 3)), walls=[[0, 0], [1, 1]])
         >>> grid.distance((0, 0), (0, 2))
         2
         """

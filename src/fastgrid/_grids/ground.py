@@ -71,7 +71,7 @@ class Ground(Updatable):
             frames = read_walls(walls, "walls", axes=2, poses=self.poses)
             shape = frames.shape[1:]
         given: list[pricing.Stored] = []
-        if type(costs) is pricing.Taken:
+        if isinstance(costs, pricing.Taken):
             given = costs.stored
         elif costs is not None:
             given = pricing.read_arrays(costs, piece, shape)
@@ -86,7 +86,9 @@ class Ground(Updatable):
         self.tables = move_tables(piece, True, None, barred)
         self.own_costs = _own_costs(self.tables, bool(self._pose_masks))
         if given:
-            stored, self.precision = costs if type(costs) is pricing.Taken else pricing.store(given, self.tables, mean)
+            stored, self.precision = (
+                costs if isinstance(costs, pricing.Taken) else pricing.store(given, self.tables, mean)
+            )
             self._pack_with_prices(frames, masks, stored, mean)
         else:
             self._pack(frames, masks, self._pose_masks, [], False)
@@ -162,7 +164,8 @@ class Ground(Updatable):
         return reduce(np.maximum, arrays) if arrays else None
 
     def pose_walls(self) -> dict[int, Walls]:
-        return {pose: self.walls(1 + number) for pose, number in self._pose_masks.items()}
+        masks = {number: self.walls(1 + number) for number in set(self._pose_masks.values())}
+        return {pose: masks[number] for pose, number in self._pose_masks.items()}
 
     def builder(self, names: list[pricing.Names] | None = None) -> Builder:
         """`names` says which moves each array of prices is for, if that is not as in this map."""

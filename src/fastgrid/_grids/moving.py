@@ -1,23 +1,27 @@
 """Any rigid piece among walls that change with time."""
 
-from typing import Literal
+from os import getpid
+from typing import Any, Literal
 
 from numpy.typing import ArrayLike
 
 from fastgrid import pieces
 from fastgrid._base.arguments import whole_number
 from fastgrid._base.errors import BoardError
+from fastgrid._base.locks import LockForEachProcess
+from fastgrid._base.named_axes import check_named_axes
 from fastgrid._base.wording import counted
 from fastgrid._core.base.call import Control
 from fastgrid._grids.film import Film
 from fastgrid._grids.prepared import count_poses
 from fastgrid._grids.route import Route
+from fastgrid._grids.selections import Cells
 from fastgrid._grids.trip import Trip
 from fastgrid._grids.walls import read_walls
 
 
 class MovingGrid:
-    """A (T, H, W) stack of walls, one frame for each time step. It is immutable and picklable.
+    """A (T, H, W) stack of walls, one frame for each time step. It changes only by `update`.
 
     After the last frame, the first follows if `repeat` is true, and otherwise the last one stays. `wait` adds a move
     that stays put, named "W" (or "W'" if the piece has a "W"). With `collision="after"`, the cells that a move
@@ -43,10 +47,26 @@ class MovingGrid:
     ) -> None:
         if collision not in ("after", "both"):
             raise ValueError(f'collision must be "after" or "both", not {collision!r}')
+        check_named_axes({"frames": frames})
         walls = read_walls(frames, "frames", axes=3, poses=count_poses(piece))
         if move := next((move for move in piece.moves if move.cost != 1), None):
             raise BoardError(f"a MovingGrid counts time, so each move must cost 1, but {move.name!r} costs {move.cost}")
         self._film = Film(walls, piece, bool(repeat), bool(wait), collision)
+        self._updating = LockForEachProcess()
+
+    def update(self, cells: Cells, *, walls: ArrayLike) -> None:
+        """Change some cells in place: one (frame, row, col), a list of them, three slices, or a bool mask.
+
+        In all else it is like `Grid.update`.
+
+        >>> import numpy as np
+        >>> hall = MovingGrid(np.zeros((4, 1, 3)))
+        >>> hall.update(np.s_[:3, 0, 1], walls=True)
+        >>> hall.distance((0, 0), (0, 2))
+        4
+        """
+        with self._updating[getpid()]:
+            self._film = self._film.updated(cells, walls)
 
     def distance(self, start: ArrayLike, goal: ArrayLike, *, start_time: int = 0, stay: bool = False) -> int | None:
         """The fewest time steps from `start` to `goal`, or None. States are given as for `Grid.distance`.
@@ -77,6 +97,14 @@ class MovingGrid:
     def __repr__(self) -> str:
         film = self._film
         return f"<MovingGrid of {counted(film.frames, 'frame')} of {film.height}x{film.width} cells>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return dict(self._film.__getstate__())
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._film = Film.__new__(Film)
+        self._film.__setstate__(state)
+        self._updating = LockForEachProcess()
 
 
 def _read_time(start_time: int) -> int:

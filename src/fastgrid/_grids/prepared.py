@@ -56,10 +56,11 @@ class Prepared:
                 f" frames and a border as wide as its reach, it needs more than {4 * MAX_STATES:,} bits"
             ) from None
 
-    def walls(self, plane: int) -> Walls:
+    def walls(self, plane: int, rows: range | None = None) -> Walls:
         """Return the (H, W) walls of a frame, with the cells whose cost is impassable. The masks follow the frames."""
-        words = np.frombuffer(self.planes.words_of(plane), np.uint64)
-        walls: Walls = walls_from_words(words, 1, self.height, self.width)[0]
+        rows = rows or range(self.height)
+        words = np.frombuffer(self.planes.words_of(plane, rows.start, rows.stop), np.uint64)
+        walls: Walls = walls_from_words(words, 1, len(rows), self.width)[0]
         return walls
 
     def frame_at(self, time: int) -> int:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Protocol
 
 from fastgrid._base.scene import Scene
+from fastgrid._core.maps.journal import Version
 from fastgrid._core.piece.tables import MoveTables
 from fastgrid._grids.prepared import Prepared
 from fastgrid.pieces import Piece
@@ -19,11 +20,16 @@ class Backdrop(Protocol):
     def piece(self) -> Piece: ...
     @property
     def tables(self) -> MoveTables: ...
-    def as_of(self, version: int) -> AbstractContextManager[Prepared]: ...
+    def as_of(self, version: Version | None) -> AbstractContextManager[Prepared]: ...
 
 
 def route_scenes(
-    backdrop: Backdrop, version: int, states: list[tuple[int, ...]], moves: list[str], cost: float, start_time: int
+    backdrop: Backdrop,
+    version: Version | None,
+    states: list[tuple[int, ...]],
+    moves: list[str],
+    cost: float,
+    start_time: int,
 ) -> Iterator[Scene]:
     from fastgrid._draw.poses import Poses
 

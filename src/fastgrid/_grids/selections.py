@@ -1,5 +1,6 @@
 """Reads the `cells` of an update, and pairs values with them as NumPy's `array[cells] = values` would."""
 
+from collections.abc import Sequence
 from math import prod
 from operator import index as as_index
 from typing import Any, TypeAlias
@@ -11,7 +12,7 @@ from fastgrid._base.arrays import as_plain_array, is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_STATES
 from fastgrid._base.wording import counted
-from fastgrid._core.maps.states import StateList, parse
+from fastgrid._core.maps.states import StateList, count_set_bits, parse
 from fastgrid._grids.prepared import Prepared
 from fastgrid._grids.states import list_states, read_on_board, require_order
 
@@ -31,6 +32,14 @@ class Selection:
 
     def assign(self, stack: NDArray[Any], values: NDArray[Any]) -> None:
         """Write values that are `in_order` to an array."""
+        raise NotImplementedError
+
+    def flattened(self, picked: NDArray[np.bool_]) -> "Selection":
+        """Return the (row, col) of the cells whose value is true, as cells of a map with no frames."""
+        raise NotImplementedError
+
+    def box_in(self, frame: int) -> tuple[range, range] | None:
+        """Return rows and columns that hold all the cells in a frame, or None if there are none."""
         raise NotImplementedError
 
     def read_values(self, given: ArrayLike, role: str) -> NDArray[Any]:
@@ -76,6 +85,18 @@ class Listed(Selection):
         rows, cols, frames = self._listed.as_array().T
         stack[frames.clip(0), rows, cols] = values
 
+    def flattened(self, picked: NDArray[np.bool_]) -> Selection:
+        cells = self._listed.as_array()[np.broadcast_to(picked, self.shape), :2]
+        return read_cells(self._prepared, cells)
+
+    def box_in(self, frame: int) -> tuple[range, range] | None:
+        cells = self._listed.as_array()
+        cells = cells[cells[:, 2] == frame]
+        if len(cells) == 0:
+            return None
+        first, last = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
+        return range(first[0], last[0] + 1), range(first[1], last[1] + 1)
+
     def read_values(self, given: ArrayLike, role: str) -> NDArray[Any]:
         values = super().read_values(given, role)
         if values.size > 1:
@@ -86,25 +107,36 @@ class Listed(Selection):
 class Window(Selection):
     """The cells of a box that a mask picks, or all of them, in reading order."""
 
-    def __init__(self, box: list[range], mask: NDArray[np.bool_] | None, shape: tuple[int, ...]) -> None:
-        self.box = box  # Its frames, its rows and its columns.
-        self.mask = mask
-        self.shape = shape
+    def __init__(self, box: Sequence[range], mask: NDArray[np.bool_] | None = None) -> None:
+        self._box = box  # Its frames, its rows and its columns.
+        self._stream = None if mask is None else as_stream(mask)
+        self.shape = (prod(map(len, box)) if self._stream is None else count_set_bits(self._stream),)
         self.backward_axes: tuple[int, ...] = ()  # Those of `shape` along which the values run against that order.
 
     def for_core(self) -> Any:  # noqa: ANN401
         if prod(self.shape) == 0:
             return parse([])
-        first = [side[0] for side in self.box]
-        last = [side[-1] for side in self.box]
-        return first, last, None if self.mask is None else as_stream(self.mask)
+        return [side[0] for side in self._box], [side[-1] for side in self._box], self._stream
 
     def assign(self, stack: NDArray[Any], values: NDArray[Any]) -> None:
-        part = stack[tuple(slice(side.start, side.stop) for side in self.box)]
-        if self.mask is not None:
-            part[self.mask] = values
-        else:
+        self._fill(stack[tuple(slice(side.start, side.stop) for side in self._box)], values)
+
+    def _fill(self, part: NDArray[Any], values: NDArray[Any]) -> None:
+        if self._stream is None:
             part[...] = values if values.size == 1 else values.reshape(part.shape)
+        else:
+            packed = self._stream.astype("<u8", copy=False).view(np.uint8)
+            mask = np.unpackbits(packed, count=part.size, bitorder="little").view(bool)
+            part[mask.reshape(part.shape)] = values
+
+    def flattened(self, picked: NDArray[np.bool_]) -> Selection:
+        part = np.zeros(tuple(map(len, self._box)), bool)
+        self._fill(part, picked)
+        return Window([range(1), *self._box[1:]], np.asarray(part.any(axis=0)))
+
+    def box_in(self, frame: int) -> tuple[range, range] | None:
+        frames, rows, cols = self._box
+        return (rows, cols) if frame in frames else None
 
     def in_order(self, values: NDArray[Any]) -> NDArray[Any]:
         if self.backward_axes and values.size > 1:
@@ -178,9 +210,7 @@ def _read_mask(mask: NDArray[np.bool_], shape: tuple[int, int, int], axes: int) 
         raise BoardError(f"the mask of cells has shape {mask.shape}, but the map has {shape[-axes:]}")
     if is_masked(mask):
         raise BoardError("the mask of cells has masked values; say what they are, as with mask.filled(False)")
-    # The copy cannot change between the count of its cells and the update.
-    own = np.array(mask, order="C").reshape(shape)
-    return Window(list(map(range, shape)), own, (int(np.count_nonzero(own)),))
+    return Window(list(map(range, shape)), mask)
 
 
 def _read_slices(parts: tuple[Any, ...], shape: tuple[int, int, int], axes: int) -> Window:
@@ -189,14 +219,17 @@ def _read_slices(parts: tuple[Any, ...], shape: tuple[int, int, int], axes: int)
     parts = (0,) * (3 - axes) + parts + (slice(None),) * (axes - len(parts))
     sides = list(map(_read_side, parts, shape, _AXES))
     kept = [side for side, part in zip(sides, parts, strict=True) if isinstance(part, slice)]
-    window = Window(sides, None, tuple(map(len, kept)))
-    if prod(window.shape) == 0:
-        window.box = [range(0)] * 3
-    elif any(side.step != 1 for side in sides):
-        window.box = [range(min(side[0], side[-1]), max(side[0], side[-1]) + 1) for side in sides]
+    if not all(sides):
+        window = Window([range(0)] * 3)
+    elif all(side.step == 1 for side in sides):
+        window = Window(sides)
+    else:
+        box = [range(min(side[0], side[-1]), max(side[0], side[-1]) + 1) for side in sides]
+        mask = np.zeros(tuple(map(len, box)), bool)
+        mask[tuple(slice(None, None, abs(side.step)) for side in sides)] = True
+        window = Window(box, mask)
         window.backward_axes = tuple(axis for axis, side in enumerate(kept) if side.step < 0)
-        window.mask = np.zeros(tuple(map(len, window.box)), bool)
-        window.mask[tuple(slice(None, None, abs(side.step)) for side in sides)] = True
+    window.shape = tuple(map(len, kept))
     return window
 
 

@@ -36,9 +36,7 @@ def updated(
         check_named_axes({"cells": cells, "walls": walls, "costs": costs})
     new_walls = None if walls is None else read_new_walls(walls, selection)
     if costs is None:
-        if patch_map(ground, selection, new_walls):
-            return ground
-        return _rebuilt(ground, selection, new_walls, [])
+        return with_new_walls(ground, selection, new_walls)
 
     new_prices = _read_new_prices(ground, costs, selection)
     for_each_array = _match_arrays(ground, new_prices)
@@ -47,6 +45,13 @@ def updated(
     for new in new_prices:
         ground.precision = max(ground.precision, new.precision)
     return ground
+
+
+def with_new_walls(ground: Ground, selection: Selection, walls: NDArray[np.bool_] | None) -> Ground:
+    """Return the same ground, changed in place, or else a new one."""
+    if patch_map(ground, selection, walls):
+        return ground
+    return _rebuilt(ground, selection, walls, [])
 
 
 def read_new_walls(given: ArrayLike, selection: Selection) -> NDArray[np.bool_]:

@@ -3,6 +3,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from fastgrid._core.base.call import Control
+from fastgrid._core.maps.journal import Version
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.maps.states import StateList
 
@@ -12,6 +13,6 @@ def closest_route(
     goal: ArrayLike | StateList,
     limit: float | None,
     reached: StateList | None,
-    version: int,
+    version: Version,
     control: Control | None,
 ) -> Any: ...  # noqa: ANN401

@@ -33,7 +33,7 @@ cdef struct Approach:
     Reach start_side
 
 
-def closest_route(PreparedMap prepared not None, start, goal, limit, StateList reached, Py_ssize_t version,
+def closest_route(PreparedMap prepared not None, start, goal, limit, StateList reached, version,
                   Control control):
     """Return the route; None if it takes a field to tell what is within reach; NotImplemented for states declined.
 

@@ -27,7 +27,7 @@ cdef struct Extent:
 
 
 cdef inline Extent extent_of(const Selection* selection) noexcept nogil:
-    cdef Extent extent = Extent(no_window(), 0, 0)
+    cdef Extent extent
     cdef Strip strip = before_first_strip(selection)
     cdef const Window* window = &selection.window
     cdef Py_ssize_t rows
@@ -37,6 +37,9 @@ cdef inline Extent extent_of(const Selection* selection) noexcept nogil:
         extent.cells = rows * (window.box.right + 1 - window.box.left)
         extent.strips = rows * ((window.box.right >> 6) + 1 - (window.box.left >> 6))
         return extent
+    extent.window = no_window()
+    extent.cells = 0
+    extent.strips = 0
     while next_strip(selection, &strip):
         include_window(&extent.window, window_of(&strip))
         extent.cells += strip.count

@@ -9,8 +9,7 @@ from libc.string cimport memcpy
 from ..base.bits cimport bits_below, count_bits, count_corners, word_t
 from ..base.call cimport DECLINED, OK, STOPPED, Call, begin, must_stop, raise_for
 from ..base.layout cimport Layout, lay_out, top_word
-from ..input.cells cimport pack
-from ..input.packing cimport CellBuffer
+from ..input.packing cimport CellBuffer, pack
 from ..piece.move_tables cimport Mover
 from ..piece.placement cimport bar, place
 from ..piece.tables cimport MoveTables, Prices
@@ -194,13 +193,14 @@ cdef class Planes:
         self.states += sign * states
         self.corners += sign * corners
 
-    def words_of(self, Py_ssize_t plane):
+    def words_of(self, Py_ssize_t plane, Py_ssize_t first_row=0, end_row=None):
         """Return the rows of a frame's free cells, or of a mask's, in whole native 64-bit words."""
         cdef const Layout* layout = &self.layout
-        if not 0 <= plane < layout.frames + self.mask_count:
-            raise IndexError(plane)
-        cdef const word_t* words = self.free_cells + plane * layout.plane + top_word(layout)
-        return (<const char*>words)[:layout.height * layout.stride * sizeof(word_t)]
+        cdef Py_ssize_t rows = (layout.height if end_row is None else end_row) - first_row
+        if not 0 <= plane < layout.frames + self.mask_count or not 0 <= first_row <= first_row + rows <= layout.height:
+            raise IndexError
+        cdef const word_t* words = self.free_cells + plane * layout.plane + top_word(layout) + first_row * layout.stride
+        return (<const char*>words)[:rows * layout.stride * sizeof(word_t)]
 
 
 cdef inline bint counts_corners(const Mover* mover) noexcept nogil:

@@ -55,6 +55,11 @@ cdef class PreparedMap:
 
     # ---- Changes
 
+    @property
+    def updates(self):
+        """How many updates it has had."""
+        return self.journal.updates
+
     cdef Version hold(self):
         """Keep the map from changing until `let_go`, and return its version."""
         with cython.critical_section(self.journal):

@@ -9,15 +9,15 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from ..base.bits cimport bit, word_t
+from ..base.bits cimport bit, count_bits, word_t
 from ..base.buffers cimport address_of
 from ..base.call cimport STOPPED, Call, begin, must_stop, raise_for
 from ..base.layout cimport ANY_POSE, State
 from ..base.route cimport Route, name_steps
 from ..input.objects cimport export_array, is_integer, is_sequence, type_code
-from ..input.cells cimport read_cell
 from ..piece.move_tables cimport Step
 from ..piece.tables cimport MoveTables
+from ..simd.packers cimport load_cell
 from .planes cimport Planes
 
 import numpy as np
@@ -118,7 +118,7 @@ cdef class StateList:
         for row in range(rows):
             for part in range(length):
                 offset = row * view.strides[0] + part * view.strides[view.ndim - 1]
-                number = read_cell(<const char*>view.buf + offset, view.itemsize)
+                number = load_cell(<const char*>view.buf + offset, view.itemsize)
                 parts[part] = clamped(-1 if number & sign else <int64_t>number)
             self.items[row] = State(parts[0], parts[1], parts[2])
             if must_stop(&call, 4):
@@ -194,6 +194,16 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
         if must_stop(&call, 4 * frames * found):
             raise_for(STOPPED)
     return exact
+
+
+def count_set_bits(words):
+    """Return how many bits are set in an array of uint64."""
+    cdef const word_t* stream = <const word_t*>address_of(words)
+    cdef Py_ssize_t count = 0
+    cdef Py_ssize_t index
+    for index in range(len(words)):
+        count += count_bits(stream[index])
+    return count
 
 
 def parse(given):

@@ -211,7 +211,9 @@ cdef inline void derive_afresh(PreparedMap prepared, Update* update) noexcept:
             derive_window(prepared, update, window_of(&strip))
         return
     if update.scope == WHOLE_MAP:
-        window = Window(0, prepared.planes.layout.frames - 1, whole_map(&prepared.planes.layout))
+        window.first_frame = 0
+        window.last_frame = prepared.planes.layout.frames - 1
+        window.box = whole_map(&prepared.planes.layout)
     derive_window(prepared, update, window)
 
 
