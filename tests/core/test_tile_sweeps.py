@@ -178,3 +178,10 @@ def test_the_estimate_allows_for_last_windows_that_are_moved_back(shape, walker)
         for goal in np.argwhere(np.isfinite(field) & (field >= 0))[::3]:
             best = field[tuple(goal)]
             assert grid.distance(start, goal) == grid.distance(start, goal, limit=best) == best
+
+
+@pytest.mark.parametrize("price", [10**4, 10**6])
+def test_links_are_right_whether_or_not_the_labels_fit_in_lanes(price):
+    walls = boards.serpentine(201, 601, 1)
+    priced = Grid(walls, costs=np.full(walls.shape, price)).field((0, 0))
+    assert np.array_equal(priced.directions, Grid(walls).field((0, 0)).directions)

@@ -29,6 +29,7 @@
 
 enum { V(lanes) = LANES };
 typedef LANE V(lane_t);
+typedef WHOLE V(whole_t);
 typedef FG_VECTOR_OF(WHOLE) V(mask_t);
 #define MASK V(mask_t)
 

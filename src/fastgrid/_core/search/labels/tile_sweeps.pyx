@@ -19,11 +19,11 @@ from ...piece.step_costs cimport Costs, as_real
 from ..box cimport Box
 from ..query cimport Query
 from ..thresholds cimport SWEEPS_WORK_PER_BFS_WORK
-from ..workspace cimport Workspace, mark_goals, marks_from
+from ..workspace cimport Workspace, count_states, mark_goals, marks_from
 from .edges cimport Label, cost_of
 from .entries cimport EntryList, add_entry, entry_of
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
-from .label_table cimport Labels, Run, costs_for, initial_label, label_start, room_for_runs
+from .label_table cimport Labels, Run, costs_for, initial_label, label_at, label_start, room_for_runs
 from .link_table cimport ON_PLATEAU, set_link
 from .sweeps.kernel cimport ANY_STEPS, SIDE, Tile
 from .tile_queue cimport (
@@ -210,10 +210,11 @@ cdef bint can_link_by_tiles(const Workspace* space, const Query* query, const La
         return False
     if not labels.costs.whole:
         return True
-    return highest_whole_label(space, query, labels) < label_ceiling(weight_range(space.mover, labels.costs), INT32_MAX)
+    cdef double ceiling = label_ceiling(weight_range(space.mover, labels.costs), INT32_MAX)
+    return bound_on_labels(space, query, labels) < ceiling or highest_label(space, labels) < ceiling
 
 
-cdef double highest_whole_label(const Workspace* space, const Query* query, const Labels* labels) noexcept nogil:
+cdef double bound_on_labels(const Workspace* space, const Query* query, const Labels* labels) noexcept nogil:
     """Return a bound above every label, if the costs are whole."""
     cdef Label dearest_start = 0
     cdef Py_ssize_t start
@@ -222,13 +223,22 @@ cdef double highest_whole_label(const Workspace* space, const Query* query, cons
     return min(dearest_start + labels.costs.dearest * space.states, <double>labels.last)
 
 
+cdef int64_t highest_label(const Workspace* space, const Labels* labels) noexcept nogil:
+    """Read every label, which must be whole. That of a state that is not reached counts as -1."""
+    cdef int64_t highest = 0
+    cdef size_t index
+    for index in range(count_states(space)):
+        highest = max(highest, <int64_t>label_at(labels, index))
+    return highest
+
+
 cdef Status link_by_tiles(const Workspace* space, const Query* query, const Labels* labels, EntryList* on_plateaus,
                           Call* call) noexcept nogil:
     """Link every state of the map to a lower label, a vector at a time, and list those that have no such link."""
     cdef Sweeping sweeping
     if open_sweeping(&sweeping, space, query, labels, call) != OK:
         return NO_MEMORY
-    sweeping.tile.highest = highest_whole_label(space, query, labels)
+    sweeping.tile.highest = bound_on_labels(space, query, labels)
     cdef Status status = link_each_tile(&sweeping, space, labels, on_plateaus, call)
     close_sweeping(&sweeping)
     return status

@@ -132,32 +132,39 @@ static int V(settle_any_steps)(const fg_tile *tile, int transposed) {
     }
 }
 
-/* The links are held in lanes meanwhile, counted from FG_ON_PLATEAU so that none is negative. */
-static void V(find_links)(fg_tile *tile, int8_t *links) {
+FG_INLINE void V(set_links)(MASK *links, MASK where, int link) {
+    *links = (*links & ~where) | (where & (V(whole_t))link);
+}
+
+/* The steps are tried from the last to the first, and each overwrites the links of those after it. */
+static void V(find_links)(fg_tile *tile, int8_t *restrict links) {
     const LANE *labels = V(labels_of)(tile);
-    LANE *found = V(labels_of)(tile) + TRANSPOSED, *costs = V(labels_of)(tile) + COSTS(0);
-    const VECTOR far = V(repeat)((LANE)tile->far), unreached = V(repeat)(FG_UNREACHED - FG_ON_PLATEAU);
+    LANE *costs = V(labels_of)(tile) + COSTS(0);
+    const VECTOR far = V(repeat)((LANE)tile->far);
     const void *loaded = NULL;
+    MASK found[FG_SIDE][PARTS];
     V(load_labels)(tile);
-    for (int row = 0; row < FG_SIDE; row++) memset(found + row * PITCH, 0, FG_SIDE * sizeof(LANE));
+    for (int row = 0; row < FG_SIDE; row++) {
+        fg_fetch_row(tile, tile->labels, tile->label_size, row);
+        for (int part = 0; part < PARTS; part++) found[row][part] = (MASK){0} + (V(whole_t))FG_ON_PLATEAU;
+    }
     for (int step = tile->step_count - 1; step >= 0; step--) {
         const int offset = tile->steps[step].rows * PITCH + tile->steps[step].cols;
-        const VECTOR link = V(repeat)((LANE)(step - FG_ON_PLATEAU));
         V(find_costs)(tile, tile->steps + step, costs, &loaded);
         for (int row = 0; row < FG_SIDE; row++) {
-            for (int cell = row * PITCH; cell < row * PITCH + FG_SIDE; cell += LANES) {
+            for (int part = 0; part < PARTS; part++) {
+                const int cell = row * PITCH + part * LANES;
                 const VECTOR label = V(load)(labels + cell), other = V(load)(labels + cell + offset);
                 const MASK accounts = V(less)(other, label) & ~V(less)(label, other + V(load)(costs + cell));
-                V(store)(found + cell, V(choose)(accounts, link, V(load)(found + cell)));
+                V(set_links)(&found[row][part], accounts, step);
             }
         }
     }
     for (int row = 0; row < FG_SIDE; row++) {
-        LANE lanes[FG_SIDE];
-        for (int col = 0; col < FG_SIDE; col += LANES) {
-            const MASK is_reached = V(less)(V(load)(labels + row * PITCH + col), far);
-            V(store)(lanes + col, V(choose)(is_reached, V(load)(found + row * PITCH + col), unreached));
+        for (int part = 0; part < PARTS; part++) {
+            const MASK is_unreached = V(equal)(V(load)(labels + row * PITCH + part * LANES), far);
+            V(set_links)(&found[row][part], is_unreached, FG_UNREACHED);
         }
-        for (int col = 0; col < FG_SIDE; col++) links[row * FG_SIDE + col] = (int8_t)((int)lanes[col] + FG_ON_PLATEAU);
     }
+    for (int cell = 0; cell < FG_SIDE * FG_SIDE; cell++) links[cell] = (int8_t)((const V(whole_t) *)found)[cell];
 }

@@ -21,7 +21,7 @@ static void fg_copy_rows(const fg_tile *tile, fg_rows to, fg_rows from, int size
 }
 
 FG_INLINE fg_rows fg_spare_rows(const fg_tile *tile, int size) {
-    return (fg_rows){tile->tables + (FG_SHARED_TABLES - 1) * FG_TABLE_BYTES, FG_SIDE * size};
+    return (fg_rows){tile->tables, FG_SIDE * size};
 }
 
 FG_INLINE fg_rows fg_rows_to_read(const fg_tile *tile, const void *array, int size, uint64_t padding) {
@@ -47,7 +47,7 @@ FG_INLINE void fg_fetch_row(const fg_tile *tile, const void *array, int size, in
 FG_INLINE int fg_price_size(const fg_tile *tile) { return tile->price_kind == FG_BYTE_PRICES ? 1 : 8; }
 #endif
 
-FG_INLINE LANE *V(labels_of)(const fg_tile *tile) { return (LANE *)tile->tables + BORDER; }
+FG_INLINE LANE *V(labels_of)(const fg_tile *tile) { return (LANE *)(tile->tables + FG_TABLE_BYTES) + BORDER; }
 
 static void V(transpose_table)(LANE *to, const LANE *from) {
     for (int row = 0; row < FG_SIDE; row += LANES) {

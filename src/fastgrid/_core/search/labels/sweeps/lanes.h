@@ -10,13 +10,14 @@
 /* A table has a lane for each cell of the tile, and a border, so that no step needs a test for the edge. */
 #define PITCH (FG_SIDE + LANES)
 #define BORDER (FG_MOST_REACH * PITCH + LANES)
-#define TABLE (FG_TABLE_BYTES / (int)sizeof(LANE))
+#define TABLE (2 * BORDER + FG_SIDE * PITCH)
 /* These lead from a cell's label to the same place in another table. Each is followed by its transposed copy. */
 #define TRANSPOSED TABLE
 #define PRICES (2 * TABLE)
 #define WALLS (4 * TABLE) /* It holds `far` for a wall, and else 0. */
 #define LOADED (6 * TABLE) /* It holds the labels as they were on the map. */
-#define COSTS(step) ((FG_SHARED_TABLES + 2 * (step)) * TABLE)
+#define COSTS(step) ((7 + 2 * (step)) * TABLE)
+_Static_assert(TABLE * sizeof(LANE) <= FG_TABLE_BYTES, "a table must fit in the memory that it is given");
 
 #include "copying.h"
 #include "neighbours.h"
@@ -27,7 +28,7 @@ static void V(open)(fg_tile *tile) {
     const int tables = tile->neighbours.shape == FG_EIGHT_WITH_CORNERS ? 6 : 4;
     for (int table = 0; table < tables; table++) {
         const VECTOR value = V(repeat)((LANE)(table / 2 == PRICES / TABLE / 2 ? tile->wall : tile->far));
-        for (int cell = 0; cell < 2 * BORDER + FG_SIDE * PITCH; cell += LANES) {
+        for (int cell = 0; cell < TABLE; cell += LANES) {
             V(store)(first + table * TABLE + cell, value);
         }
     }

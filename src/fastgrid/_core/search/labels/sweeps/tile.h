@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum { FG_SIDE = 16, FG_MOST_REACH = 2, FG_MOST_STEPS = 32 };
-enum { FG_TABLE_BYTES = 4160, FG_TABLE_ALIGNMENT = 64 };
+enum { FG_TABLE_BYTES = 4096, FG_TABLE_ALIGNMENT = 64 };
 enum { FG_SHARED_TABLES = 8 };                        /* Two more tables follow those for each step. */
 enum { FG_UNREACHED = -2, FG_ON_PLATEAU = -3 };       /* These stand in place of a link. */
 enum { FG_BYTE_PRICES, FG_WHOLE_PRICES, FG_REAL_PRICES };
