@@ -42,13 +42,13 @@ def why_no_way(scenes: Sequence[Scene]) -> str:
     """Turn a puzzle's `scenes_with_no_way` into a paragraph for a report. It is empty if they show only the start."""
     first = scenes[0]._replace(numbered=True)
     if first.shows_reach:
-        return f"@ marks each cell where the player can still be, until there are none:\n\n{text_strip(scenes)}"
+        return f"@ marks each cell where the player can still be, until there are none:\n\n{_strip(scenes)}"
     if first.reach is not None and Viewport.whole(first).is_numbered:
         return next(text_frames([first], Screen()))
     return ""
 
 
-def text_strip(scenes: Sequence[Scene]) -> str:
+def _strip(scenes: Sequence[Scene]) -> str:
     """Small boards side by side, one for each second."""
     boards = [[f"{step} s", *map("".join, _symbols(scene, Viewport.whole(scene)))] for step, scene in enumerate(scenes)]
     width = len(scenes[0].walls[0])

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fastgrid._generate.spec import BoardSpec
 from fastgrid._puzzles import find_puzzle
-from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Puzzle
 
 # The search is bounded by counted work, not by a clock, so that a seed gives the same outcome on every machine.

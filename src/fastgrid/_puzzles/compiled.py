@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fastgrid import _answers
 from fastgrid._base.types import Board
 from fastgrid._core.base.call import Control
-from fastgrid._core.puzzles.solvers import solve_stack
+from fastgrid._core.puzzles.stacks import solve_stack
 from fastgrid._puzzles.protocol import Puzzle, Row, SolutionType
 
 if TYPE_CHECKING:

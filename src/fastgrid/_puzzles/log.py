@@ -6,8 +6,9 @@ from fastgrid import pieces
 from fastgrid._answers import log_moves
 from fastgrid._base.types import Board
 from fastgrid._puzzles.compiled import CompiledPuzzle
-from fastgrid._puzzles.families import layouts
-from fastgrid._puzzles.families.layouts import SeededRandom, any_place
+from fastgrid._puzzles.families import log_families
+from fastgrid._puzzles.families.log_families import any_place
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.piece_puzzle import PiecePuzzle
 from fastgrid._rules import read_log
 from fastgrid._rules.log import LogGame
@@ -21,12 +22,12 @@ class Log(CompiledPuzzle[str], PiecePuzzle):
     telling_sides = range(4, 13)
     families = MappingProxyType(
         {
-            "open": layouts.open_log,
-            "cluttered": layouts.cluttered_log,
-            "turns": layouts.turning_log,
-            "fences": layouts.fenced_log,
-            "corridors": layouts.labyrinth_log,
-            "serpentine": layouts.serpentine_log,
+            "open": log_families.open_log,
+            "cluttered": log_families.cluttered_log,
+            "turns": log_families.turning_log,
+            "fences": log_families.fenced_log,
+            "corridors": log_families.labyrinth_log,
+            "serpentine": log_families.serpentine_log,
         }
     )
 

@@ -9,7 +9,8 @@ from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board, Cell
 from fastgrid._base.wording import counted
 from fastgrid._puzzles.compiled import CompiledPuzzle
-from fastgrid._puzzles.families.layouts import SeededRandom, Sketch
+from fastgrid._puzzles.families.layouts import Sketch
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.oracles import Oracle
 from fastgrid._puzzles.walls import WallsPuzzle, finished, scattered
 from fastgrid._rules import read_maze

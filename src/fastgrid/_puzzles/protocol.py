@@ -8,7 +8,7 @@ from fastgrid._answers import Solved
 from fastgrid._base.scene import Scene
 from fastgrid._base.types import Board
 from fastgrid._core.base.call import Control
-from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.oracles import Oracle, fewest_moves
 from fastgrid._rules.game import Game
 

@@ -7,15 +7,8 @@ from fastgrid import pieces
 from fastgrid._answers import robot_moves
 from fastgrid._base.types import Cell
 from fastgrid._puzzles.compiled import CompiledPuzzle
-from fastgrid._puzzles.families.layouts import (
-    CorridorTree,
-    SeededRandom,
-    Sketch,
-    fenced,
-    labyrinth,
-    serpentine,
-    spaced_lines,
-)
+from fastgrid._puzzles.families.layouts import CorridorTree, Sketch, fenced, labyrinth, serpentine, spaced_lines
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.piece_puzzle import PiecePuzzle
 from fastgrid._puzzles.walls import finished, scattered, size_line
 from fastgrid._rules import read_robot

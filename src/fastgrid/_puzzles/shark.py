@@ -7,7 +7,7 @@ from fastgrid._answers import shark_score
 from fastgrid._base.limits import MAX_SHARK_SIDE
 from fastgrid._base.types import Board
 from fastgrid._puzzles.compiled import CompiledPuzzle
-from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.oracles import Oracle, highest_score
 from fastgrid._rules import read_shark
 from fastgrid._rules.shark import DIRECTIONS, Fish, Rows, SharkGame, ahead, fish_of

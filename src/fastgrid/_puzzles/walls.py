@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from fastgrid._base.errors import BoardError
 from fastgrid._base.types import Cell
-from fastgrid._puzzles.families.layouts import SeededRandom, Sketch
+from fastgrid._puzzles.families.layouts import Sketch
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Family, Puzzle
 
 # Takes a board's height and width, and returns the cells on which a generated board has no wall, such as the start.

@@ -17,7 +17,7 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import MAX_BATCH, MAX_SHARK_SIDE
 from fastgrid._base.types import Board
 from fastgrid._core.base.call import Control
-from fastgrid._core.puzzles.solvers import UNREAD
+from fastgrid._core.puzzles.stacks import UNREAD
 from fastgrid._parallel.chunks import Answers, map_chunks
 from fastgrid._puzzles import find_puzzle
 from fastgrid._puzzles.protocol import Puzzle
