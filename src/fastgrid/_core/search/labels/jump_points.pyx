@@ -1,65 +1,85 @@
-"""Jump point search (Harabor and Grastien, 2011 and 2014).
+"""Jump point search (Harabor and Grastien, 2011 and 2014): an A* that queues only the cells where a route may turn.
 
 Applies to a piece that moves like KING or OCTILE, with no arrays of costs.
-Spends work on each cell that it takes from the queue, and each word of a run.
-Exact, as among the best routes is one that goes diagonally as early as it can. Such a route turns from a straight run
-only at the corner of a wall, so a run is one scan for the next stop, and few cells are ever queued.
+Spends work on each cell that it takes from the queue, each word that a jump scans, and once on the planes of stops.
+Exact, as among the best routes is one that goes diagonally as early as it can. Such a route turns from a straight line
+only at the corner of a wall, so a straight jump is one scan for the next stop (see stops.pxd).
 """
 
-from libc.stdint cimport INT64_MAX, UINT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport abs, free, malloc
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
+from libc.stdlib cimport free, malloc
 
-from ...base.bits cimport highest_bit, lowest_bit, test_bit, unlikely, word_t
-from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, spend, must_stop
-from ...base.layout cimport Layout, State
-from ...base.route cimport begin_route
-from ...base.trail cimport Trail, reserve
-from ...piece.move_tables cimport Mover
+from ...base.bits cimport lowest_bit, test_bit, word_t
+from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, UNLIMITED, Call, Status, spend
+from ...base.layout cimport State
+from ...piece.step_costs cimport Cost, as_real
 from ..box cimport Box, Gap, box_around, gap_to
-from ..query cimport with_ends_swapped
-from ..workspace cimport find_kept_table, kept_table
+from ..query cimport Query, with_ends_swapped
+from ..workspace cimport Workspace, find_kept_table, kept_table, mark_goals
 from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
-from .stops cimport Stops, find_stops, run_length, stops_in, swap_stops, words_for_stops
+from .jump_nodes cimport NO_NODE, Node, Nodes, node_for, open_nodes
+from .jump_routes cimport read_jumps
+from .stops cimport ALL_HEADINGS, Stops, find_stops, scan_back, scan_forward, stops_in, swap_stops, words_for_stops
 
 cdef enum:
-    KEY_SHIFT = 27
-    # Two Pell numbers, whose ratio is so near the root of 2 that whole sums compare just as the true lengths do.
+    # The work of taking a node from the queue, and of scanning a word for a stop.
+    WORK_PER_JUMP_NODE = 48
+    WORK_PER_JUMP_SCAN = 12
+    # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
+    JUMP_NODES_IN_CACHE = 1 << 14
+    JUMP_WORK_OUT_OF_CACHE = 2
+    # With more starts than this for each goal, the search runs from the goals.
+    STARTS_PER_GOAL_TO_SWAP = 8
+    # A straight jump ends after so many cells plus twice the gap between the ends, and a diagonal one once it has made
+    # a detour of so many moves. The rest waits in the queue, so that a short query on a huge map touches little.
+    LONGEST_JUMP = 512
+    WIDEST_JUMP_DETOUR = 12
+
+cdef enum:
+    # These are two Pell numbers. Their ratio is so near the root of 2 that whole sums compare as the true lengths do.
     STRAIGHT = 1311738121
     DIAGONAL = 1855077841
-    # Tuned: a run stops after so many cells plus twice the way to the goal, and a diagonal once it has strayed so far.
-    # The rest waits in the queue in case it is needed, so that a short query on a huge map touches little.
-    LONGEST_RUN = 512
-    WIDEST_DETOUR = 12
+    KEY_SHIFT = 27  # A key is a cost without so many low bits, which leaves about ten keys to an octile move.
+    KING_MOVE = 1 << KEY_SHIFT
+    GREATEST_LIMIT = 1_000_000_000  # No route is this long, and a greater limit might overflow.
 
-# Directions count anticlockwise from the right, so the odd ones are diagonal.
+# A direction counts eighths of a turn anticlockwise from the right, so the odd ones are diagonal.
+cdef enum:
+    RIGHT = 0
+    UP = 2
+    LEFT = 4
+    DOWN = 6
+
 cdef int[8] DOWN_BY = [0, -1, -1, -1, 0, 1, 1, 1]
 cdef int[8] RIGHT_BY = [1, 1, 0, -1, -1, -1, 0, 1]
 
-# A cell that a jump has reached: from its parent, first diagonally and then straight.
-cdef struct Node:
+# A set of directions has a bit for each. These are as seen from a piece that heads right; `turned` gives the others.
+cdef enum:
+    AHEAD = 1 << 0
+    HALF_LEFT = 1 << 1
+    FULL_LEFT = 1 << 2
+    FULL_RIGHT = 1 << 6
+    HALF_RIGHT = 1 << 7
+    ALL_DIRECTIONS = 0xFF
+
+# A cell that a jump has come to.
+cdef struct Place:
+    Py_ssize_t row, col
     int64_t cost
-    int32_t row, col
-    uint32_t parent  # A start is its own.
-    uint32_t slot, older  # Its slot in `newest`, and the node that had that before.
-    uint16_t waiting, taken  # The directions in which to jump from it at this cost, and those that have been jumped.
 
 cdef struct Frontier:
     Stops stops
     const word_t* fits
-    Py_ssize_t margin, width, row_bits
-    uint32_t* newest  # A hash table. Never cleared, as the node that a slot names shows whether it still holds.
-    size_t slot_mask
-    Trail* trail
-    Node* nodes
-    uint32_t count, capacity
+    const word_t* goal_marks
+    Py_ssize_t margin, row_bits
     Box goals
-    int64_t straight, diagonal, longest_run
+    int64_t straight, diagonal  # The cost of a move of each kind.
+    int64_t longest_jump
     int64_t bound  # No route of this cost or more is wanted.
-    int64_t goal  # The node of the best goal found, or -1.
-    int64_t scans
-    BucketQueue queue
-
-cdef Py_ssize_t NODE_SLOTS = sizeof(Node) // sizeof(uint64_t)
+    uint32_t goal  # The node of the best goal so far, or NO_NODE.
+    int64_t scans  # How many words have been scanned since the meter was last told.
+    Nodes nodes
+    BucketQueue queue  # It holds the numbers of nodes.
 
 
 cdef bint jump_points_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
@@ -70,93 +90,255 @@ cdef bint jump_points_applies(const Workspace* space, const Query* query, const 
 
 cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, int64_t budget,
                         Call* call) noexcept nogil:
-    # Each start scans the open ground round it afresh, and a goal is only a stop. These pieces go both ways alike.
-    cdef bint squeezes = query.costs == NULL, backward = query.start_count > 8 * query.goal_count
-    cdef Query swapped = with_ends_swapped(query)
+    cdef int64_t began = call.spent
+    cdef Status status = prepare_stops(space, query, call)
+    if status != OK:
+        return status
+    if budget != UNLIMITED:
+        budget += call.spent - began  # A map's first query must get as far as any later one would.
+
+    # Each start scans the open ground round it afresh, and a goal is only a stop. Every move can be made both ways.
+    cdef bint swapped = query.start_count > STARTS_PER_GOAL_TO_SWAP * query.goal_count
+    cdef Query searched = with_ends_swapped(query) if swapped else query[0]
     cdef Frontier frontier
-    query = <const Query*>&swapped if backward else query
-    cdef Status status = prepare(&frontier, space, query, squeezes, call)
-    cdef Py_ssize_t index
-    cdef State cell
-    cdef uint8_t* flags = <uint8_t*>malloc(query.goal_count) if status == OK else NULL
-    if flags == NULL:
-        return NO_MEMORY if status == OK else status
-    for index in range(query.goal_count):
-        cell = query.goals[index]
-        flags[index] = swap_stops(&frontier.stops, cell.row + frontier.margin, cell.col, 0xFF)
-    open_queue(&frontier.queue)
-    for index in range(query.start_count):
-        reach(&frontier, query.starts[index].row, query.starts[index].col, 0, frontier.count, 0xFF)
-        status = spend(call, budget, 32)
-        if status != OK:
-            break
+    status = open_frontier(&frontier, space, &searched)
     if status == OK:
-        status = explore(&frontier, True, budget, call) if squeezes else explore(&frontier, False, budget, call)
+        status = search_with_goals_as_stops(&frontier, space, &searched, budget, call)
     close_queue(&frontier.queue)
-    for index in range(query.goal_count - 1, -1, -1):
-        cell = query.goals[index]
-        swap_stops(&frontier.stops, cell.row + frontier.margin, cell.col, flags[index])
-    free(flags)
-    call.work.jump_points += frontier.count
-    call.work.scanned += frontier.scans
-    return trace(&frontier, space.mover, query, backward, distance, call) if status == OK else status
+    if status != OK:
+        return status
+    return read_jumps(frontier.nodes.items, frontier.goal, space.mover, query, swapped, distance, call)
 
 
-cdef Status prepare(Frontier* frontier, Workspace* space, const Query* query, bint squeezes, Call* call) noexcept nogil:
-    cdef const Layout* layout = space.layout
-    cdef word_t* tables = <word_t*>find_kept_table(space, "jump_points")
-    cdef bint is_first = tables == NULL
-    cdef size_t words = words_for_stops(layout), cells = layout.height * layout.width
-    # A slot for each cell while they fit in a cache, and then about as many as the budget allows nodes.
-    frontier.slot_mask = (<size_t>2 << highest_bit(min(cells, (1 << 17) + cells // 32))) - 1
-    if is_first:
-        tables = <word_t*>kept_table(space, "jump_points", words + frontier.slot_mask // 2 + 1, sizeof(word_t))
-        if tables == NULL:
-            return NO_MEMORY
-    frontier.stops, frontier.fits = stops_in(tables, layout), space.masks
-    frontier.newest = <uint32_t*>(tables + words)
-    frontier.margin, frontier.width, frontier.row_bits = layout.margin, layout.width, 64 * layout.stride
-    frontier.trail, frontier.count, frontier.capacity = &space.trail, 0, 0
-    frontier.goals, frontier.goal, frontier.scans = box_around(query.goals, query.goal_count), -1, 0
-    frontier.longest_run = LONGEST_RUN + 2 * gap_to(&frontier.goals, query.starts[0].row, query.starts[0].col).longer
-    frontier.straight = 1 << KEY_SHIFT if squeezes else STRAIGHT
-    frontier.diagonal = 1 << KEY_SHIFT if squeezes else DIAGONAL
-    cdef double limit = <double>query.limit.whole if squeezes or query.limit.whole == INT64_MAX else query.limit.real
-    frontier.bound = <int64_t>(limit * frontier.straight) + (1 << KEY_SHIFT) if limit < 1e9 else INT64_MAX
-    # The tables are kept, so they stay off the meter: the first query must end as any later one would.
-    cdef int64_t spent = call.spent
-    cdef Status status = find_stops(&frontier.stops, layout, space.masks, squeezes, call) if is_first else OK
-    call.spent, call.next_poll = spent, call.next_poll - (call.spent - spent)
+cdef Status prepare_stops(Workspace* space, const Query* query, Call* call) noexcept nogil:
+    """Find the stops for a query to which this search applies, unless the workspace has kept them."""
+    if find_kept_table(space, "jump_points") != NULL:
+        return OK
+    cdef word_t* words = <word_t*>kept_table(space, "jump_points", words_for_stops(space.layout), sizeof(word_t))
+    if words == NULL:
+        return NO_MEMORY
+    cdef Stops stops = stops_in(words, space.layout)
+    return find_stops(&stops, space.layout, space.masks, can_squeeze(query), call)
+
+
+cdef inline bint can_squeeze(const Query* query) noexcept nogil:
+    """Return whether the piece may pass diagonally between two walls. KING may, and OCTILE, which has costs, not."""
+    return query.costs == NULL
+
+
+cdef Status open_frontier(Frontier* frontier, Workspace* space, const Query* query) noexcept nogil:
+    frontier.stops = stops_in(<word_t*>find_kept_table(space, "jump_points"), space.layout)
+    frontier.fits = space.masks
+    frontier.goal_marks = space.marks
+    frontier.margin = space.layout.margin
+    frontier.row_bits = 64 * space.layout.stride
+    frontier.goals = box_around(query.goals, query.goal_count)
+    frontier.longest_jump = LONGEST_JUMP + 2 * gap_to(&frontier.goals, query.starts[0].row, query.starts[0].col).longer
+    if query.costs == NULL:
+        frontier.straight = frontier.diagonal = KING_MOVE
+    else:
+        frontier.straight = STRAIGHT
+        frontier.diagonal = DIAGONAL
+    frontier.bound = bound_for_limit(query, frontier.straight)
+    frontier.goal = NO_NODE
+    frontier.scans = 0
+    open_queue(&frontier.queue)
+    return open_nodes(&frontier.nodes, space)
+
+
+cdef inline int64_t bound_for_limit(const Query* query, int64_t straight) noexcept nogil:
+    """Return a cost a little above the query's limit, to allow for rounding. The answer is held to the limit itself."""
+    if query.limit.whole == INT64_MAX:
+        return INT64_MAX
+    cdef double limit = as_real(query.limit, query.costs == NULL)
+    if limit >= GREATEST_LIMIT:
+        return INT64_MAX
+    return <int64_t>(limit * straight) + (1 << KEY_SHIFT)
+
+
+cdef Status search_with_goals_as_stops(Frontier* frontier, Workspace* space, const Query* query, int64_t budget,
+                                       Call* call) noexcept nogil:
+    cdef uint8_t* usual_stops = <uint8_t*>malloc(query.goal_count)
+    if usual_stops == NULL:
+        return NO_MEMORY
+    cdef Py_ssize_t number
+    cdef State goal
+    mark_goals(space, query, True)
+    for number in range(query.goal_count):
+        goal = query.goals[number]
+        usual_stops[number] = swap_stops(&frontier.stops, goal.row + frontier.margin, goal.col, ALL_HEADINGS)
+
+    cdef Status status = search_from_starts(frontier, query, budget, call)
+
+    for number in reversed(range(query.goal_count)):  # A goal may be given twice.
+        goal = query.goals[number]
+        swap_stops(&frontier.stops, goal.row + frontier.margin, goal.col, usual_stops[number])
+    mark_goals(space, query, False)
+    free(usual_stops)
     return status
 
 
-cdef inline Status explore(Frontier* frontier, bint squeezes, int64_t budget, Call* call) noexcept nogil:
-    """A key spans several costs, so a node may be reached more cheaply after its jumps, which are then made again."""
-    cdef BucketQueue* queue = &frontier.queue
-    cdef const Item* item
-    cdef int64_t scans
-    cdef uint32_t index
-    cdef int direction
+cdef inline Status search_from_starts(Frontier* frontier, const Query* query, int64_t budget,
+                                      Call* call) noexcept nogil:
+    cdef Py_ssize_t number
     cdef Status status
-    cdef Node node
-    while not queue.overflowed and advance(queue) and <int64_t>(queue.key << KEY_SHIFT) < frontier.bound:
-        take(queue, 1, &item)
-        index, scans = item.value, frontier.scans
-        node = frontier.nodes[index]
-        frontier.nodes[index].waiting, frontier.nodes[index].taken = 0, node.taken | node.waiting
-        while node.waiting:
-            direction = lowest_bit(node.waiting)
-            node.waiting &= node.waiting - 1
-            if direction & 1:
-                jump_diagonally(frontier, node, index, direction, squeezes)
-            elif direction & 2:
-                jump_straight(frontier, node.row, node.col, node.cost, index, direction, True, squeezes)
-            else:
-                jump_straight(frontier, node.row, node.col, node.cost, index, direction, False, squeezes)
-        status = spend(call, budget, 32 + 8 * (frontier.scans - scans))
+    for number in range(query.start_count):
+        reach(frontier, query.starts[number].row, query.starts[number].col, 0, NO_NODE, ALL_DIRECTIONS)
+        status = spend(call, budget, WORK_PER_JUMP_NODE)
         if status != OK:
             return status
-    return NO_MEMORY if queue.overflowed else OK if frontier.goal >= 0 else NO_ROUTE
+    # Each of these calls is compiled for its own constant.
+    if can_squeeze(query):
+        return empty_queue(frontier, budget, call, squeezes=True)
+    return empty_queue(frontier, budget, call, squeezes=False)
+
+
+cdef inline Status empty_queue(Frontier* frontier, int64_t budget, Call* call, bint squeezes) noexcept nogil:
+    """Jump from the node with the least key, until no more can beat the best goal.
+
+    A key spans several costs, so a node may be reached more cheaply after its jumps. They are then made again.
+    """
+    cdef BucketQueue* queue = &frontier.queue
+    cdef const Item* item
+    cdef int64_t work
+    cdef Status status
+    while not queue.overflowed and advance(queue) and <int64_t>(queue.key << KEY_SHIFT) < frontier.bound:
+        take(queue, 1, &item)
+        jump_from(frontier, item.value, squeezes)
+        work = WORK_PER_JUMP_NODE + WORK_PER_JUMP_SCAN * frontier.scans
+        frontier.scans = 0
+        if frontier.nodes.count > JUMP_NODES_IN_CACHE:
+            work *= JUMP_WORK_OUT_OF_CACHE
+        status = spend(call, budget, work)
+        if status != OK:
+            return status
+    if queue.overflowed:
+        return NO_MEMORY
+    return NO_ROUTE if frontier.goal == NO_NODE else OK
+
+
+# ---- Jumps
+
+cdef inline void jump_from(Frontier* frontier, uint32_t number, bint squeezes) noexcept nogil:
+    """Jump from a node in each direction that is waiting."""
+    cdef Node* node = &frontier.nodes.items[number]  # The first jump may move it.
+    cdef Place place = Place(node.row, node.col, node.cost)
+    cdef unsigned directions = node.waiting
+    node.taken |= node.waiting
+    node.waiting = 0
+    cdef int direction
+    while directions:
+        direction = lowest_bit(directions)
+        directions &= directions - 1
+        if direction & 1:
+            jump_diagonally(frontier, place, number, direction, squeezes)
+        elif direction == UP or direction == DOWN:
+            jump_straight(frontier, place, number, direction, vertical=True, squeezes=squeezes)
+        else:
+            jump_straight(frontier, place, number, direction, vertical=False, squeezes=squeezes)
+
+
+cdef inline void jump_straight(Frontier* frontier, Place place, uint32_t parent, int direction, bint vertical,
+                               bint squeezes) noexcept nogil:
+    """Go to the next stop and, unless it is a wall, queue it with the turns that the corners there allow."""
+    cdef Py_ssize_t sense = DOWN_BY[direction] + RIGHT_BY[direction]  # It is 1 or -1.
+    cdef Py_ssize_t length = length_of_jump(frontier, place, direction, vertical, sense)
+    cdef Py_ssize_t ahead, to_left  # These are offsets between bits.
+    frontier.scans += 1 + (length >> 6)
+    if vertical:
+        place.row += sense * length
+        ahead = sense * frontier.row_bits
+        to_left = sense
+    else:
+        place.col += sense * length
+        ahead = sense
+        to_left = -sense * frontier.row_bits
+    cdef size_t here = bit_at(frontier, place.row, place.col)
+    if not test_bit(frontier.fits, here):
+        return
+
+    cdef size_t beside_wall = here if squeezes else here - ahead
+    cdef unsigned left_turns = HALF_LEFT if squeezes else HALF_LEFT | FULL_LEFT
+    cdef unsigned right_turns = HALF_RIGHT if squeezes else HALF_RIGHT | FULL_RIGHT
+    cdef unsigned onward = AHEAD
+    onward |= left_turns * wall_ends_at(frontier.fits, beside_wall + to_left, ahead)
+    onward |= right_turns * wall_ends_at(frontier.fits, beside_wall - to_left, ahead)
+    reach(frontier, place.row, place.col, place.cost + length * frontier.straight, parent, turned(onward, direction))
+
+
+cdef inline Py_ssize_t length_of_jump(const Frontier* frontier, Place place, int direction, bint vertical,
+                                      Py_ssize_t sense) noexcept nogil:
+    cdef const word_t* line = frontier.stops.planes[direction >> 1]
+    cdef Py_ssize_t along
+    if vertical:
+        line += place.col * frontier.stops.column_stride
+        along = place.row + frontier.margin
+    else:
+        line += (place.row + frontier.margin) * frontier.stops.stride
+        along = place.col
+    if sense < 0:
+        return scan_back(line, along, frontier.longest_jump)
+    return scan_forward(line, along, frontier.longest_jump)
+
+
+cdef inline void jump_diagonally(Frontier* frontier, Place place, uint32_t parent, int direction,
+                                 bint squeezes) noexcept nogil:
+    """Go a cell at a time, and jump from each along its row and its column."""
+    cdef const word_t* fits = frontier.fits
+    cdef Py_ssize_t down = DOWN_BY[direction]
+    cdef Py_ssize_t right = RIGHT_BY[direction]
+    cdef Py_ssize_t next_row = down * frontier.row_bits
+    cdef int along_row = RIGHT if right > 0 else LEFT
+    cdef int along_column = DOWN if down > 0 else UP
+    cdef size_t here = bit_at(frontier, place.row, place.col)
+    cdef int64_t total = place.cost + estimate(frontier, place.row, place.col)
+    cdef int64_t widest_detour = total + WIDEST_JUMP_DETOUR * frontier.straight
+    cdef unsigned turns = 0
+    while test_bit(fits, here + next_row + right):
+        if not squeezes and not (test_bit(fits, here + next_row) & test_bit(fits, here + right)):
+            return
+        here += next_row + right
+        place = Place(place.row + down, place.col + right, place.cost + frontier.diagonal)
+        total = place.cost + estimate(frontier, place.row, place.col)
+        if total >= frontier.bound:
+            return
+        if squeezes:
+            # Past a wall just behind it, the piece may turn to a mirror image of its direction.
+            turns = wall_ends_at(fits, here - right, next_row) << ((4 - direction) & 7)
+            turns |= wall_ends_at(fits, here - next_row, right) << (8 - direction)
+        if turns or total > widest_detour or test_bit(frontier.goal_marks, here):
+            turns |= turned(AHEAD | HALF_LEFT | HALF_RIGHT, direction)
+            reach(frontier, place.row, place.col, place.cost, parent, turns)
+            return
+        jump_straight(frontier, place, parent, along_row, vertical=False, squeezes=squeezes)
+        jump_straight(frontier, place, parent, along_column, vertical=True, squeezes=squeezes)
+
+
+cdef void reach(Frontier* frontier, Py_ssize_t row, Py_ssize_t col, int64_t cost, uint32_t parent,
+                unsigned onward) noexcept nogil:
+    """Queue a cell with the directions in which to go on, unless it has been reached as cheaply with those."""
+    cdef int64_t total = cost + estimate(frontier, row, col)
+    if total >= frontier.bound:
+        return
+    cdef uint32_t number = node_for(&frontier.nodes, row, col, cost_if_new=INT64_MAX)
+    if number == NO_NODE:
+        frontier.queue.overflowed = True
+        return
+    cdef Node* node = &frontier.nodes.items[number]
+    if cost < node.cost:
+        node.cost = cost
+        node.parent = parent
+        node.waiting = onward
+        node.taken = 0
+    elif cost == node.cost and onward & ~(node.waiting | node.taken):
+        node.waiting |= onward & ~node.taken
+    else:
+        return
+    if total == cost and test_bit(frontier.goal_marks, bit_at(frontier, row, col)):
+        frontier.goal = number
+        frontier.bound = cost
+    else:
+        push(&frontier.queue, total >> KEY_SHIFT, number)
 
 
 cdef inline size_t bit_at(const Frontier* frontier, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
@@ -164,151 +346,16 @@ cdef inline size_t bit_at(const Frontier* frontier, Py_ssize_t row, Py_ssize_t c
 
 
 cdef inline int64_t estimate(const Frontier* frontier, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    """Return the cost from a cell to the box round the goals, if there were no walls."""
     cdef Gap gap = gap_to(&frontier.goals, row, col)
     return (gap.longer - gap.shorter) * frontier.straight + gap.shorter * frontier.diagonal
 
 
-cdef inline unsigned is_corner(const word_t* fits, size_t cell, Py_ssize_t ahead) noexcept nogil:
-    """Whether a wall ends at a cell."""
+cdef inline unsigned wall_ends_at(const word_t* fits, size_t cell, Py_ssize_t ahead) noexcept nogil:
+    """Return 1 if a cell is a wall and the one `ahead` bits on is not, and else 0."""
     return test_bit(fits, cell) < test_bit(fits, cell + ahead)
 
 
 cdef inline unsigned turned(unsigned directions, int eighths) noexcept nogil:
-    return (directions << (eighths & 7) | directions >> (-eighths & 7)) & 0xFF
-
-
-cdef inline void jump_straight(Frontier* frontier, Py_ssize_t row, Py_ssize_t col, int64_t cost, uint32_t parent,
-                               int direction, bint vertical, bint squeezes) noexcept nogil:
-    cdef const Stops* stops = &frontier.stops
-    cdef Py_ssize_t way = DOWN_BY[direction] + RIGHT_BY[direction], most = frontier.longest_run, length
-    cdef Py_ssize_t place = row + frontier.margin if vertical else col
-    cdef Py_ssize_t line = col * stops.column_stride if vertical else (row + frontier.margin) * stops.stride
-    if way < 0:
-        length = run_length((stops.upward if vertical else stops.leftward) + line, place, True, most)
-    else:
-        length = run_length((stops.downward if vertical else stops.rightward) + line, place, False, most)
-    frontier.scans += 1 + (length >> 6)
-    row, col = row + way * length * vertical, col + way * length * (not vertical)
-    cdef size_t here = bit_at(frontier, row, col)
-    if not test_bit(frontier.fits, here):
-        return
-    cdef Py_ssize_t ahead = way * (frontier.row_bits if vertical else 1)
-    cdef Py_ssize_t to_left = way if vertical else -way * frontier.row_bits
-    cdef size_t nearer = here if squeezes else here - ahead
-    cdef unsigned left = is_corner(frontier.fits, nearer + to_left, ahead)
-    cdef unsigned right = is_corner(frontier.fits, nearer - to_left, ahead)
-    cdef unsigned onward = 1 | left * (0b10 if squeezes else 0b110) | right * (0b10000000 if squeezes else 0b11000000)
-    reach(frontier, row, col, cost + length * frontier.straight, parent, turned(onward, direction))
-
-
-cdef inline void jump_diagonally(Frontier* frontier, Node node, uint32_t parent, int direction,
-                                 bint squeezes) noexcept nogil:
-    """From each cell on the way, jump along its row and its column."""
-    cdef const word_t* fits = frontier.fits
-    cdef Py_ssize_t down = DOWN_BY[direction], right = RIGHT_BY[direction], to_row = down * frontier.row_bits
-    cdef Py_ssize_t row = node.row, col = node.col
-    cdef size_t here = bit_at(frontier, row, col)
-    cdef int64_t cost = node.cost, total
-    cdef int64_t too_far = cost + estimate(frontier, row, col) + WIDEST_DETOUR * frontier.straight
-    cdef int along_row = 0 if right > 0 else 4, along_col = 6 if down > 0 else 2
-    cdef unsigned forced = 0
-    while test_bit(fits, here + to_row + right):
-        if not squeezes and not (test_bit(fits, here + to_row) & test_bit(fits, here + right)):
-            return
-        here, row, col, cost = here + to_row + right, row + down, col + right, cost + frontier.diagonal
-        total = cost + estimate(frontier, row, col)
-        if total >= frontier.bound:
-            return
-        if squeezes:
-            # Past a wall just behind it, the piece may turn to the mirror image of its direction.
-            forced = is_corner(fits, here - right, to_row) << (4 - direction & 7)
-            forced |= is_corner(fits, here - to_row, right) << (8 - direction)
-        if forced or total > too_far or test_bit(frontier.stops.goals, here):
-            reach(frontier, row, col, cost, parent, forced | turned(0b10000011, direction))
-            return
-        jump_straight(frontier, row, col, cost, parent, along_row, False, squeezes)
-        jump_straight(frontier, row, col, cost, parent, along_col, True, squeezes)
-
-
-cdef void reach(Frontier* frontier, Py_ssize_t row, Py_ssize_t col, int64_t cost, uint32_t parent,
-                unsigned onward) noexcept nogil:
-    """Queue a cell, unless it has been reached as cheaply with these directions onward."""
-    cdef int64_t total = cost + estimate(frontier, row, col)
-    if total >= frontier.bound or (unlikely(frontier.count == frontier.capacity) and not grow(frontier)):
-        return
-    cdef uint32_t slot = (row * frontier.width + col) & frontier.slot_mask, index = frontier.newest[slot]
-    cdef uint32_t newest = index if index < frontier.count and frontier.nodes[index].slot == slot else UINT32_MAX
-    index = newest
-    while index != UINT32_MAX and unlikely(frontier.nodes[index].row != row or frontier.nodes[index].col != col):
-        index = frontier.nodes[index].older
-    cdef Node* node = frontier.nodes + min(index, frontier.count)
-    if index == UINT32_MAX:
-        index = frontier.newest[slot] = frontier.count
-        node.row, node.col, node.slot, node.older, frontier.count = row, col, slot, newest, index + 1
-    elif cost > node.cost or (cost == node.cost and not onward & ~(node.waiting | node.taken)):
-        return
-    elif cost == node.cost:
-        node.waiting |= onward & ~node.taken
-        push(&frontier.queue, total >> KEY_SHIFT, index)
-        return
-    node.cost, node.parent, node.waiting, node.taken = cost, parent, onward, 0
-    if total == cost and test_bit(frontier.stops.goals, bit_at(frontier, row, col)):
-        frontier.goal, frontier.bound = index, cost
-    else:
-        push(&frontier.queue, total >> KEY_SHIFT, index)
-
-
-cdef bint grow(Frontier* frontier) noexcept nogil:
-    cdef Trail* trail = frontier.trail
-    trail.used = NODE_SLOTS * frontier.count
-    if reserve(trail, NODE_SLOTS, 0, 0) < 0:
-        frontier.queue.overflowed = True
-        return False
-    frontier.nodes, frontier.capacity = <Node*>trail.slots, trail.capacity // NODE_SLOTS
-    return True
-
-
-cdef Status trace(const Frontier* frontier, const Mover* mover, const Query* query, bint backward, Cost* distance,
-                  Call* call) noexcept nogil:
-    """Count the moves of each kind, which gives the length with the least rounding, and then write them out."""
-    cdef int64_t moves = 0, diagonals = 0
-    cdef const Node* node = frontier.nodes + frontier.goal
-    cdef const Node* parent
-    cdef int step_for[3][3]
-    cdef int way = -1 if backward else 1, rows, cols, index, straight_step, diagonal_step
-    while node.cost:
-        parent = frontier.nodes + node.parent
-        rows, cols = abs(node.row - parent.row), abs(node.col - parent.col)
-        moves, diagonals, node = moves + max(rows, cols), diagonals + min(rows, cols), parent
-        if must_stop(call, 4):
-            return STOPPED
-    distance.whole = moves
-    if query.costs != NULL:
-        distance.real = (moves - diagonals) + diagonals * query.costs.dearest
-    if distance.whole > query.limit.whole:
-        return NO_ROUTE
-    if query.route == NULL:
-        return OK
-    if begin_route(query.route, moves) < 0:
-        return NO_MEMORY
-    for index in range(8):
-        step_for[1 + way * mover.forward.steps[index].rows][1 + way * mover.forward.steps[index].cols] = index
-    cdef int32_t* steps = query.route.steps + (moves - 1 if backward else 0)
-    parent, node = node, frontier.nodes + frontier.goal
-    query.route.start = State(node.row, node.col, 0) if backward else State(parent.row, parent.col, 0)
-    while node.cost:
-        parent = frontier.nodes + node.parent
-        rows, cols = node.row - parent.row, node.col - parent.col
-        diagonal_step = step_for[1 + sign(rows)][1 + sign(cols)]
-        straight_step = step_for[1 + sign(rows)][1] if abs(rows) > abs(cols) else step_for[1][1 + sign(cols)]
-        rows, cols, node = abs(rows), abs(cols), parent
-        moves -= max(rows, cols)
-        for index in range(max(rows, cols)):
-            steps[way * (moves + index)] = diagonal_step if index < min(rows, cols) else straight_step
-        if must_stop(call, 4 + rows + cols):
-            return STOPPED
-    return OK
-
-
-cdef inline int sign(int number) noexcept nogil:
-    return (number > 0) - (number < 0)
+    """Return a set of directions, turned anticlockwise."""
+    return (directions << eighths | directions >> (8 - eighths)) & ALL_DIRECTIONS
