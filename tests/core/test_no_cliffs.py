@@ -1,5 +1,7 @@
 """No query spends more than three whole fields, whatever its piece, map and ends. Work is counted, with no clock."""
 
+import linecache
+import signal
 from statistics import quantiles
 
 import numpy as np
@@ -139,3 +141,49 @@ def test_the_last_digits_of_pairs_do_not_depend_on_the_workers():
     first = grid.distance_many(*pairs, workers=1)
     assert (first == grid.distance_many(*pairs, workers=1)).all()
     assert (first == Grid(walls, pieces.OCTILE).distance_many(*pairs, workers=3)).all()
+
+
+@pytest.mark.parametrize("density", [0.02, 0.07, 0.1])
+def test_ends_scattered_along_opposite_edges_cost_less_than_three_fields(density):
+    rng, side = np.random.default_rng(0), 1500
+    walls = boards.clutter(rng, side, side, density)
+    walls[:, 0] = walls[:, -1] = 0
+    starts, goals = ([(row, col) for row in rng.integers(side, size=20).tolist()] for col in (0, side - 1))
+    grid = Grid(walls, pieces.OCTILE)
+    assert grid.distance(starts, goals) == pytest.approx(min(grid.distances(starts)[tuple(np.transpose(goals))]))
+    assert spent(grid, "distance", starts, goals) < 3 * spent(grid, "distances", starts[0])
+
+
+@pytest.mark.parametrize("depots", [1, 3])
+def test_round_trips_share_a_search_out_and_a_search_back(depots):
+    rng = np.random.default_rng(0)
+    grid = Grid(costs=rng.integers(1, 10, (300, 300)))
+    homes, stops = rng.integers(0, 300, (depots, 2)).repeat(1000, 0), rng.integers(0, 300, (1000 * depots, 2))
+    order = rng.permutation(2 * len(stops))
+    starts, goals = np.concatenate([homes, stops])[order], np.concatenate([stops, homes])[order]
+    in_two_calls = np.concatenate([grid.distance_many(homes, stops), grid.distance_many(stops, homes)])
+    assert (grid.distance_many(starts, goals) == in_two_calls[order]).all()
+    field = spent(grid, "distances", homes[0])
+    assert spent(grid, "distance_many", starts, goals, workers=1) < 3 * depots * field
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="this platform has no timer that sends a signal")
+def test_a_signal_is_handled_while_many_routes_are_handed_over():
+    """The meter's reading is handed on once the search has ended, and the core's call returns after the copying."""
+    grid = Grid(np.zeros((200, 200), bool))
+    starts = np.random.default_rng(0).integers(0, 200, (200_000, 2))
+    grid._control, copying = Control(), []
+
+    def note_place(number, frame):
+        line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+        copying.append(grid._control.spent > 0 and "sharing.routes(" in line)
+
+    before = signal.signal(signal.SIGVTALRM, note_place)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.001, 0.001)
+    try:
+        routes = grid.routes(starts, (0, 0))
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+    assert [route.cost for route in routes] == starts.sum(axis=1).tolist()
+    assert sum(copying) > 1  # Signals that wait until the call returns are handled as one.

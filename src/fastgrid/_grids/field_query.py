@@ -1,97 +1,106 @@
-"""Reads the arguments of a field, and runs its search."""
+"""Reads the arguments of a field on one map, and runs its search."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastgrid._base.arrays import filled
 from fastgrid._core.base.call import Control
-from fastgrid._core.maps.fields import fill_field, small_field
+from fastgrid._core.maps.fields import fill_field, fill_links, small_field
 from fastgrid._core.maps.states import StateList
-from fastgrid._core.piece.tables import MoveTables, StepCosts
+from fastgrid._core.piece.tables import StepCosts
 from fastgrid._grids.bounds import read_initial, read_limit
+from fastgrid._grids.field_storage import DenseStorage, FieldLayout, SparseStorage, Storage, link_type, no_routes
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.states import read_states, require_order
 
-# See labelling.pxd and fields.pyx.
-SOURCE, UNREACHED = -1, -2
-RECORD = np.dtype(
-    [("state", np.int32, 3), ("way", np.int32), ("before", np.int32), ("index", np.int32), ("bits", np.int64)]
-)
+
+class FieldQuery(NamedTuple):
+    """What a field is asked, in the core's terms."""
+
+    starts: StateList  # Each source, in each pose that it stands for.
+    pose_counts: NDArray[np.int32] | None  # How many starts each source has. None means one each.
+    heads: NDArray[Any] | None  # What each start has cost already.
+    costs: StepCosts | None
+    limit: float | None
+    reverse: bool
 
 
 def result_type(costs: StepCosts | None) -> type[np.generic]:
-    return np.int32 if costs is None else np.int64 if costs.whole else np.float64
+    """Return the type of an array of distances."""
+    if costs is None:
+        return np.int32
+    return np.int64 if costs.whole else np.float64
 
 
-def no_routes(shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
-    return filled(shape, np.inf if dtype is np.float64 else -1, dtype)
+def layout_on(ground: Ground, distance_type: type[np.generic]) -> FieldLayout:
+    return FieldLayout(ground.height, ground.width, ground.poses, distance_type, link_type(ground.tables))
 
 
-def way_type(tables: MoveTables) -> type[np.generic]:
-    return np.int8 if len(tables.names) <= np.iinfo(np.int8).max else np.int32
-
-
-def field_shape(ground: Ground) -> tuple[int, ...]:
-    return (ground.height, ground.width, ground.poses)[: 2 + (ground.poses > 1)]
-
-
-class FieldQuery(NamedTuple):
-    """In the order in which the core takes them."""
-
-    starts: StateList  # Each source, in each pose that it stands for.
-    costs: StepCosts | None
-    limit: float | None
-    heads: NDArray[Any] | None
-    reverse: bool
-    control: Control | None
-
-
-def read_query(
-    ground: Ground,
-    sources: ArrayLike,
-    reverse: bool,
-    limit: float | None,
-    initial: ArrayLike | None,
-    control: Control | None,
-) -> tuple[FieldQuery, NDArray[np.int32] | None]:
-    """Also gives how many starts each source has, or None if that is always one."""
-    costs, heads, pose_counts = ground.costs, None, None
-    starts = ground.map.sources(sources) if ground.poses == 1 else None
-    if starts is None:
-        listed, pose_counts = read_states(ground, sources, "source")
-        starts = ground.map.sources(listed)
-        assert starts is not None
+def read_field_query(
+    ground: Ground, sources: ArrayLike, reverse: bool, limit: float | None, initial: ArrayLike | None
+) -> FieldQuery:
+    starts, pose_counts = _read_sources(ground, sources)
+    costs = ground.costs
+    heads = None
     if initial is not None:
         require_order(sources, "sources and their head costs are paired by index")
         heads = read_initial(initial, len(starts if pose_counts is None else pose_counts))
-        costs = costs or ground.own_costs
-        if heads.dtype.kind == "f" and costs.whole:
-            costs = ground.step_costs(whole=False)
-        ground.refuse_overflow(costs, heads.max(initial=0).item())
+        costs = _costs_for_heads(ground, heads)
         heads = heads.astype(result_type(costs)).repeat(1 if pose_counts is None else pose_counts)
     if limit is not None:
         limit = read_limit(limit, ground, costs)
-    return FieldQuery(starts, costs, limit, heads, bool(reverse), control), pose_counts
+    return FieldQuery(starts, pose_counts, heads, costs, limit, bool(reverse))
 
 
-def search_field(ground: Ground, query: FieldQuery) -> bytes | NDArray[Any]:
-    """The records of a small field, or the distances of a whole one."""
-    if query.limit is not None and (records := small_field(ground.map, *query)) is not None:
-        return records
-    distances = no_routes(field_shape(ground), result_type(query.costs))
-    fill_field(ground.map, *query, distances)
-    return distances
+def find_field(ground: Ground, version: int, query: FieldQuery, control: Control | None) -> Storage:
+    """Find a field on a map that is held at this version. It is a list if a limit keeps it small."""
+    layout = layout_on(ground, result_type(query.costs))
+    arguments = ground.map, query.starts, query.costs, query.limit, query.heads, query.reverse, control
+    if query.limit is not None:
+        records = small_field(*arguments)
+        if records is not None:
+            return SparseStorage(layout, records)
+    distances = no_routes(layout.shape, layout.distance_type)
+    fill_field(*arguments, distances)
+    return DenseStorage(layout, distances, partial(_find_links, ground, version, query, distances))
 
 
-def as_distances(found: bytes | NDArray[Any], shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
-    if not isinstance(found, bytes):
-        return found
-    distances, records = no_routes(shape, dtype), np.frombuffer(found, RECORD)
-    distances.reshape(-1)[records["index"]] = distances_in(records, dtype)
-    return distances
+def read_query(  # Only until closest.py calls `read_field_query`.
+    ground: Ground, sources: ArrayLike, reverse: bool, limit: float | None, initial: None, control: Control | None
+) -> tuple[tuple[FieldQuery, Control | None], None]:
+    return (read_field_query(ground, sources, reverse, limit, initial), control), None
 
 
-def distances_in(records: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
-    return records["bits"].view(np.float64) if dtype is np.float64 else records["bits"]
+def search_field(ground: Ground, query: tuple[FieldQuery, Control | None]) -> Storage:  # And `find_field`.
+    return find_field(ground, 0, *query)
+
+
+def _read_sources(ground: Ground, sources: ArrayLike) -> tuple[StateList, NDArray[np.int32] | None]:
+    """Return the starts, and how many each source has."""
+    if ground.poses == 1:
+        starts = ground.map.sources(sources)
+        if starts is not None:
+            return starts, None
+    listed, pose_counts = read_states(ground, sources, "source")
+    starts = ground.map.sources(listed)
+    assert starts is not None
+    return starts, pose_counts
+
+
+def _costs_for_heads(ground: Ground, heads: NDArray[Any]) -> StepCosts:
+    """Return step costs of a kind to which the head costs can be added."""
+    costs = ground.costs or ground.own_costs
+    if heads.dtype.kind == "f" and costs.whole:
+        costs = ground.step_costs(whole=False)
+    ground.refuse_overflow(costs, heads.max(initial=0).item())
+    return costs
+
+
+def _find_links(latest: Ground, version: int, query: FieldQuery, distances: NDArray[Any]) -> NDArray[Any]:
+    links = np.empty(distances.shape, link_type(latest.tables))
+    with latest.as_of(version) as ground:
+        costs = None if query.costs is None else ground.step_costs(query.costs.whole)
+        fill_links(ground.map, query.starts, costs, query.heads, query.reverse, distances, links)
+    return links

@@ -17,8 +17,8 @@ from fastgrid._core.maps import sharing
 from fastgrid._core.maps.states import StateList
 from fastgrid._grids.bounds import read_limit
 from fastgrid._grids.closest import route_to_closest
-from fastgrid._grids.field import Field
-from fastgrid._grids.field_query import as_distances, field_shape, read_query, result_type, search_field
+from fastgrid._grids.field import Field, GridField
+from fastgrid._grids.field_query import find_field, read_field_query
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.pairs import measure_pairs
 from fastgrid._grids.route import Route
@@ -149,7 +149,7 @@ class Grid:
         with ground.map as version:
             limit = None if limit is None else read_limit(limit, ground, ground.costs)
             found = sharing.routes(ground.map, *_read_ends(ground, starts, goal), limit, self._control)
-        return [None if route is None else Route(ground, *route[:3], version) for route in found]
+        return [None if route is None else Route(ground, *route, version) for route in found]
 
     def field(
         self, sources: ArrayLike, *, reverse: bool = False, limit: float | None = None, initial: ArrayLike | None = None
@@ -163,8 +163,8 @@ class Grid:
         """
         ground = self._ground
         with ground.map as version:
-            query, pose_counts = read_query(ground, sources, reverse, limit, initial, self._control)
-            return Field(ground, version, query, pose_counts, search_field(ground, query))
+            query = read_field_query(ground, sources, reverse, limit, initial)
+            return GridField(ground, version, query, find_field(ground, version, query, self._control))
 
     def distances(
         self, sources: ArrayLike, *, reverse: bool = False, limit: float | None = None, initial: ArrayLike | None = None
@@ -179,9 +179,9 @@ class Grid:
         [[0, -1, 4], [1, 2, 3]]
         """
         ground = self._ground
-        with ground.map:
-            query, _ = read_query(ground, sources, reverse, limit, initial, self._control)
-            return as_distances(search_field(ground, query), field_shape(ground), result_type(query.costs))
+        with ground.map as version:
+            query = read_field_query(ground, sources, reverse, limit, initial)
+            return find_field(ground, version, query, self._control).distances
 
     def distance_many(self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None) -> NDArray[Any]:
         """The distance from each start to the goal of the same index, with types and "no route" as for `distances`.

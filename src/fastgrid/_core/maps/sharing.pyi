@@ -7,7 +7,7 @@ from fastgrid._core.base.call import Control
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.maps.states import StateList
 
-_Found: TypeAlias = tuple[tuple[int, int, int], bytes, float, int]
+_Found: TypeAlias = tuple[tuple[int, int, int], bytes, float]
 
 def routes(
     prepared: PreparedMap, starts: StateList, goal: StateList, limit: float | None, control: Control | None

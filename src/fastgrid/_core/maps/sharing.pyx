@@ -1,184 +1,305 @@
-"""Many queries that have one end in common. They are searched singly while that keeps ahead of one search for all."""
+"""Answers a group of queries that have one end in common.
 
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
-from libc.stdlib cimport free, malloc
+They are searched one by one for as long as that keeps ahead of one flood from the common end. The flood then answers
+the rest. So a group never takes much more than one such flood, and a small or easy group takes far less.
+"""
 
-from ..base.bits cimport word_t
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
+from libc.stdlib cimport calloc, free, malloc
+
 from ..base.buffers cimport address_of
 from ..base.call cimport (
-    GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, has_failed, must_stop, spend,
+    GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, has_failed, must_stop,
+    raise_for, spend,
 )
 from ..base.layout cimport State
 from ..base.route cimport Route
 from ..piece.step_costs cimport Cost
-from ..search.labels.entries cimport index_in
+from ..piece.tables cimport StepCosts
+from ..search.goal_look cimport goal_pocket
+from ..search.labels.edges cimport count_steps
+from ..search.labels.entries cimport Entry
 from ..search.labels.goals cimport nearest_pose
-from ..search.labels.label_table cimport Labels, clear_labels, close_labels, label_at, open_labels
+from ..search.labels.jump_points cimport jump_points_applies, prepare_stops
+from ..search.labels.label_table cimport Labels, clear_labels, close_labels, label_of, open_labels
 from ..search.labels.tracing cimport trace
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query, with_ends_swapped
 from ..search.registry cimport field_cost
-from ..search.unit.bfs cimport look_round_goals
 from ..search.workspace cimport Workspace, count_states
-from .planes cimport zero_words
-from .prepared_map cimport Lease, PreparedMap, as_number, as_route, set_costs
+from .prepared_map cimport Lease, PreparedMap, as_number, set_costs
 from .states cimport StateList, exact_states, fitting_poses, room_for
 
 cdef enum:
-    POCKET = 32  # The states within which an end is seen to be walled in.
-    LARGEST_PROBED = 256  # A probe takes time for each start and step, which must stay small beside that of a route.
+    # The single searches of a group may spend one part in so many of a field between them, in equal shares.
+    SINGLES_SHARE = 2
+    # They may run ahead of those shares by one part in so many of a field, since some queries are harder than others.
+    SINGLES_HEAD_START = 16
+    # The work of setting up one single search, and of reading each state of the common end for it.
+    WORK_PER_SINGLE = 12
+    WORK_PER_COMMON_STATE = 4
+    # A look for a walled-in end takes time for each step and common state. With more of those, it outweighs a route.
+    LARGEST_POCKET_LOOK = 256
 
 cdef struct Answer:
     bint is_found
     Cost cost
     Route route
 
+cdef struct Group:
+    # The query's starts are the common end, and it runs `backward` if that end is really the goal. Each of its goals
+    # is the other end of one query, and may have ANY_POSE.
+    Query query
+    bint wants_routes
+    Answer* answers  # There is one for each query.
+    Py_ssize_t done  # The first so many queries have been answered.
+    State* poses  # It has room for every pose of one state.
+
+# The arguments of `pairwise`, as that describes them.
+cdef struct Pairs:
+    const State* common
+    const State* others
+    const int64_t* order
+    void* distances
+
+
+# ---- For Python
 
 def routes(PreparedMap prepared not None, StateList starts not None, StateList goal not None, limit, Control control):
-    """A route or None for each start. All must fit."""
-    cdef StateList goals = exact_states(prepared.planes, goal, 0, 1), poses = room_for(prepared.planes.mover.poses)
+    """Return for each start the first state, the steps and the cost of a route, or None. All the states must fit."""
+    cdef StateList goals = exact_states(prepared.planes, goal, 0, 1)
+    cdef StateList poses = room_for(prepared.planes.mover.poses)
     cdef Query query = plain_query(goals.items, goals.count, starts.items, starts.count, NULL)
     set_costs(&query, prepared.costs, limit)
     query.backward = True
-    cdef Py_ssize_t index
+    cdef Group group = Group(query, wants_routes=True, answers=new_answers(starts.count), done=0, poses=poses.items)
+    cdef Py_ssize_t number
     cdef Status status
+    cdef Lease lease
     cdef Call call
-    begin(&call, control)
-    cdef Lease lease = prepared.borrow_with_rooms(&call)
-    cdef Answer* answers = <Answer*>zero_words(starts.count * sizeof(Answer) // sizeof(word_t) + 1)
     try:
+        begin(&call, control)
+        lease = prepared.borrow_with_rooms(&call)
         with nogil:
-            status = answer_each(&lease.space, &query, True, poses.items, answers, &call)
+            status = answer_group(&lease.space, &group, &call)
         prepared.give_back(lease, status, &call, control)
-        return [
-            as_route(&answers[index].route, as_number(answers[index].cost, prepared.costs), None)
-            if answers[index].is_found else None
-            for index in range(starts.count)
-        ]
+        return [take_route(&group.answers[number], prepared.costs) for number in range(starts.count)]
     finally:
-        for index in range(starts.count):
-            free(answers[index].route.steps)
-        free(answers)
+        for number in range(starts.count):
+            free(group.answers[number].route.steps)
+        free(group.answers)
+
+
+cdef object take_route(Answer* answer, StepCosts costs):
+    """Return an answer's route as a tuple, or None. Its steps are freed, so that no route is held twice for long."""
+    PyErr_CheckSignals()  # Copying all the routes can take as long as finding them.
+    if not answer.is_found:
+        return None
+    cdef Route* route = &answer.route
+    steps = (<const char*>route.steps)[:route.length * sizeof(int32_t)]
+    free(route.steps)
+    route.steps = NULL
+    return (route.start.row, route.start.col, route.start.pose), steps, as_number(answer.cost, costs)
 
 
 def pairwise(PreparedMap prepared not None, StateList common not None, StateList others not None, bint backward,
              order, bounds, out, Control control):
-    """Write the distance of each pair that has a route. All must fit.
+    """Write to `out` the distance of each pair that has a route. All the states must fit.
 
-    Pairs `order[bounds[i]:bounds[i + 1]]` have one `common` end, which is the goal if `backward`. Both are int64.
+    The pairs numbered `order[bounds[i]:bounds[i + 1]]` have the same state in `common`, which is their goal if
+    `backward`. Both arrays are int64.
     """
-    cdef const int64_t* pairs = <const int64_t*>address_of(order)
-    cdef const int64_t* group = <const int64_t*>address_of(bounds)
-    cdef const int64_t* last = group + len(bounds) - 1
-    cdef void* distances = address_of(out)
-    cdef int poses = prepared.planes.mover.poses
-    cdef StateList ends = room_for(2 * poses + last[0] - group[0])
-    cdef Query query = plain_query(ends.items + poses, 0, ends.items + 2 * poses, 0, NULL)
+    cdef Pairs pairs = Pairs(common.items, others.items, <const int64_t*>address_of(order), address_of(out))
+    cdef const int64_t* bound = <const int64_t*>address_of(bounds)
+    cdef const int64_t* last_bound = bound + len(bounds) - 1
+    cdef Py_ssize_t pair_count = last_bound[0] - bound[0]
+    cdef StateList common_poses = room_for(prepared.planes.mover.poses)
+    cdef StateList other_poses = room_for(prepared.planes.mover.poses)
+    cdef StateList other_ends = room_for(pair_count)
+    cdef Query query = plain_query(common_poses.items, 0, other_ends.items, 0, NULL)
     set_costs(&query, prepared.costs, None)
     query.backward = backward
-    cdef Answer* answers = <Answer*>zero_words((last[0] - group[0]) * sizeof(Answer) // sizeof(word_t) + 1)
-    cdef int64_t allowance, index
+    cdef Answer* answers = new_answers(pair_count)
+    cdef Group group = Group(query, wants_routes=False, answers=answers, done=0, poses=other_poses.items)
     cdef Status status = OK
+    cdef int64_t allowance
     cdef Lease lease
     cdef Call call
     try:
-        while group < last:
+        # The map's index hears of the work between turns, and so is built as soon as for single queries.
+        while bound < last_bound:
             begin(&call, control)
             lease = prepared.borrow_with_rooms(&call)
             allowance = INT64_MAX if prepared.index is None else prepared.index.cost_until_next_look()
             with nogil:
-                while group < last and call.spent <= allowance and status == OK:
-                    query.goal_count, query.start_count = group[1] - group[0], fitting_poses(
-                        lease.space.layout, lease.space.masks, poses, common.items[pairs[group[0]]], 1,
-                        ends.items + poses,
-                    )
-                    for index in range(query.goal_count):
-                        ends.items[2 * poses + index] = others.items[pairs[group[0] + index]]
-                        answers[index].is_found = False
-                    status = answer_each(&lease.space, &query, False, ends.items, answers, &call)
-                    for index in range(query.goal_count):
-                        if answers[index].is_found and query.costs == NULL:
-                            (<int32_t*>distances)[pairs[group[0] + index]] = answers[index].cost.whole
-                        elif answers[index].is_found:
-                            (<Cost*>distances)[pairs[group[0] + index]] = answers[index].cost
-                    group += 1
+                while bound < last_bound and call.spent <= allowance and status == OK:
+                    status = answer_pairs(&lease.space, &group, &pairs, bound[0], bound[1], &call)
+                    bound += 1
             prepared.give_back(lease, status, &call, control)
     finally:
-        free(answers)
+        free(group.answers)
 
 
-cdef Status answer_each(Workspace* space, const Query* group, bint routed, State* poses, Answer* answers,
-                        Call* call) noexcept nogil:
-    """The group's starts are the common end, from which it runs `backward` if that is the goal. Its goals may have
-    ANY_POSE. `answers` must be zeroed, and `poses` have room for those of a state."""
-    cdef int64_t began = call.spent, field = field_cost(space, group, call)
-    cdef int64_t budget = UNLIMITED
-    cdef bint aims = group.costs == NULL or group.costs.guides or group.costs.octile
-    cdef Py_ssize_t done = 0, count = group.goal_count
+cdef Answer* new_answers(Py_ssize_t count) except NULL:
+    cdef Answer* answers = <Answer*>calloc(count + 1, sizeof(Answer))
+    if answers == NULL:
+        raise_for(NO_MEMORY)
+    return answers
+
+
+cdef Status answer_pairs(Workspace* space, Group* group, const Pairs* pairs, int64_t first, int64_t end,
+                         Call* call) noexcept nogil:
+    """Make a group of the pairs `order[first:end]`, and write their distances. Its query has room for their states."""
+    cdef const int64_t* numbers = pairs.order + first
+    cdef Py_ssize_t place
+    group.query.start_count = list_poses(space, pairs.common[numbers[0]], <State*>group.query.starts)
+    group.query.goal_count = end - first
+    group.done = 0
+    for place in range(end - first):
+        (<State*>group.query.goals)[place] = pairs.others[numbers[place]]
+        group.answers[place].is_found = False
+
+    cdef Status status = answer_group(space, group, call)
+    for place in range(end - first):
+        if not group.answers[place].is_found:
+            continue
+        if group.query.costs == NULL:
+            (<int32_t*>pairs.distances)[numbers[place]] = group.answers[place].cost.whole
+        else:
+            (<Cost*>pairs.distances)[numbers[place]] = group.answers[place].cost
+    return status
+
+
+# ---- One by one
+
+cdef Status answer_group(Workspace* space, Group* group, Call* call) noexcept nogil:
+    """Fill in the answers, none of which may be found yet."""
+    cdef const Query* query = &group.query
+    if query.goal_count == 1:
+        return answer_next(space, group, UNLIMITED, call)
+    cdef Status status = GAVE_UP
+    if query.costs == NULL or query.costs.guides or query.costs.octile:  # Otherwise every single search is a flood.
+        status = answer_singly(space, group, call)
+    if status == GAVE_UP:
+        status = answer_together(space, group, call)
+    return status
+
+
+cdef Status answer_singly(Workspace* space, Group* group, Call* call) noexcept nogil:
+    """Answer the queries in turn, and give up as soon as one runs past its share of the work."""
     cdef Status status = OK
-    cdef Query single
-    while done < count and (aims or count == 1):
-        single = with_goal(space, group, done, poses)
-        single = with_ends_swapped(&single) if group.backward else single
-        single.backward, single.route = False, &answers[done].route if routed else NULL
-        if count > 1:
-            budget = began + field // 16 + field // 2 * (done + 1) // count
-        status = spend(call, budget, 12 + 4 * group.start_count)  # Each search reads all of the common end afresh.
-        if status == OK:
-            status = search(space, &single, &answers[done].cost, budget, call)
-        if status < NO_ROUTE:
-            break
-        answers[done].is_found = status == OK
-        done += 1
-    if done == count or (status < NO_ROUTE and status != GAVE_UP):
-        return OK if done == count else status
-    single = group[0]
-    single.goals, single.goal_count = group.goals + done, count - done
-    return answer_together(space, &single, routed, poses, answers + done, call)
+    # A map's first group must get as far as any later one, since a flood may round the last digit another way.
+    if jump_points_applies(space, &group.query, call):
+        status = prepare_stops(space, &group.query, call)
+    cdef int64_t field = field_cost(space, &group.query, call)
+    cdef int64_t head_start = call.spent + field // SINGLES_HEAD_START
+    cdef Py_ssize_t count = group.query.goal_count
+    while group.done < count and status == OK:
+        status = answer_next(space, group, head_start + field // SINGLES_SHARE * (group.done + 1) // count, call)
+    return status
 
 
-cdef inline Query with_goal(const Workspace* space, const Query* group, Py_ssize_t index, State* poses) noexcept nogil:
-    cdef Query single = group[0]
-    single.goals = poses
-    single.goal_count = fitting_poses(space.layout, space.masks, space.mover.poses, group.goals[index], 1, poses)
+cdef Status answer_next(Workspace* space, Group* group, int64_t budget, Call* call) noexcept nogil:
+    """Answer the next query by a search of its own. It is OK to find that there is no route."""
+    cdef Answer* answer = &group.answers[group.done]
+    cdef Query single = single_query(space, group, group.done)
+    if single.backward:
+        single = with_ends_swapped(&single)
+        single.backward = False
+    if group.wants_routes:
+        single.route = &answer.route
+    cdef Status status = spend(call, budget, WORK_PER_SINGLE + WORK_PER_COMMON_STATE * group.query.start_count)
+    if status == OK:
+        status = search(space, &single, &answer.cost, budget, call)
+    if status != OK and status != NO_ROUTE:
+        return status
+    answer.is_found = status == OK
+    group.done += 1
+    return OK
+
+
+cdef inline Query single_query(const Workspace* space, const Group* group, Py_ssize_t number) noexcept nogil:
+    """Return the group's query with only one of the other ends, in each pose that fits."""
+    cdef Query single = group.query
+    single.goals = group.poses
+    single.goal_count = list_poses(space, group.query.goals[number], group.poses)
     return single
 
 
-cdef Status answer_together(Workspace* space, const Query* group, bint routed, State* poses, Answer* answers,
-                            Call* call) noexcept nogil:
-    cdef Query query = group[0], probe
-    cdef State* awaited = <State*>malloc(group.goal_count * sizeof(State))
-    cdef bint probes = 0 < group.start_count <= LARGEST_PROBED - space.mover.forward.first[space.mover.poses]
-    cdef Status status = NO_MEMORY if awaited == NULL else OK, seen
-    cdef Py_ssize_t index
-    cdef Labels labels
-    cdef uint64_t entry
-    query.goals, query.goal_count, query.every_goal = awaited, 0, True
-    if group.costs == NULL:  # The BFS is so much quicker that it may as well reach everything.
-        query.field, probes = malloc(count_states(space) * sizeof(int32_t)), False
-        status = NO_MEMORY if query.field == NULL else status
-    for index in range(group.goal_count if status == OK else 0):
-        probe = with_goal(space, group, index, poses)
-        seen = look_round_goals(space, &probe, POCKET, call) if probes else GAVE_UP
-        if seen == GAVE_UP:  # Waiting for one that is walled in would cost the whole map.
-            awaited[query.goal_count] = group.goals[index]
-            query.goal_count += 1
-        if has_failed(seen) or must_stop(call, 4):
-            status = NO_MEMORY if seen == NO_MEMORY else STOPPED
-            break
-    if status == OK and query.goal_count:
-        status = open_labels(&labels, space, &query)
-        if status == OK and query.field != NULL:
-            status = clear_labels(&labels, space, call)
-        if status == OK:
-            status = label(space, &query, &labels, UNLIMITED, call)
-        for index in range(group.goal_count):
-            entry = nearest_pose(space, &labels, group.goals[index]) if status == OK else 0
-            if entry and label_at(&labels, index_in(entry)) <= labels.last:
-                answers[index].is_found, answers[index].cost.whole = True, label_at(&labels, index_in(entry))
-                if routed:
-                    status = trace(space, &query, &labels, entry, &answers[index].route, &answers[index].cost, call)
-        status = close_labels(&labels, space, status, call)
-    free(query.field)
+cdef inline int list_poses(const Workspace* space, State state, State* poses) noexcept nogil:
+    return fitting_poses(space.layout, space.masks, space.mover.poses, state, 1, poses)
+
+
+# ---- All together
+
+cdef Status answer_together(Workspace* space, Group* group, Call* call) noexcept nogil:
+    """Answer the remaining queries by one flood, which goes on until each of their other ends has its final label."""
+    cdef State* awaited = <State*>malloc((group.query.goal_count - group.done + 1) * sizeof(State))
+    if awaited == NULL:
+        return NO_MEMORY
+    cdef Query flood = group.query
+    flood.every_goal = True
+    flood.goals = awaited
+    cdef Status status = list_awaited(space, group, awaited, &flood.goal_count, call)
+    if status == OK and flood.goal_count > 0:
+        status = flood_and_read(space, &flood, group, call)
     free(awaited)
     return status
+
+
+cdef Status list_awaited(Workspace* space, const Group* group, State* awaited, Py_ssize_t* count,
+                         Call* call) noexcept nogil:
+    """List the remaining other ends, but for any that is seen to be walled in: to wait for it would cost the map."""
+    cdef bint looks = group.query.costs != NULL  # Without costs, the flood takes the whole map in any case.
+    if group.query.start_count == 0 or group.query.start_count + count_steps(space) > LARGEST_POCKET_LOOK:
+        looks = False
+    cdef Status seen = GAVE_UP
+    cdef Py_ssize_t number
+    cdef Query single
+    count[0] = 0
+    for number in range(group.done, group.query.goal_count):
+        if looks:
+            single = single_query(space, group, number)
+            seen = goal_pocket(space, &single, NULL, UNLIMITED, call)
+        if has_failed(seen):
+            return seen
+        if seen != NO_ROUTE:
+            awaited[count[0]] = group.query.goals[number]
+            count[0] += 1
+        if must_stop(call, 4):
+            return STOPPED
+    return OK
+
+
+cdef Status flood_and_read(Workspace* space, Query* flood, Group* group, Call* call) noexcept nogil:
+    if flood.costs == NULL:  # The searches for moves are so much quicker that they may as well fill a field.
+        flood.field = malloc(count_states(space) * sizeof(int32_t))
+        if flood.field == NULL:
+            return NO_MEMORY
+    cdef Labels labels
+    cdef Status status = open_labels(&labels, space, flood)
+    if status == OK and flood.field != NULL:
+        status = clear_labels(&labels, space, call)
+    if status == OK:
+        status = label(space, flood, &labels, UNLIMITED, call)
+    while status == OK and group.done < group.query.goal_count:
+        status = read_next(space, flood, &labels, group, call)
+    status = close_labels(&labels, space, status, call)
+    free(flood.field)
+    return status
+
+
+cdef inline Status read_next(Workspace* space, const Query* flood, Labels* labels, Group* group,
+                             Call* call) noexcept nogil:
+    """Answer the next query from the flood's labels."""
+    cdef Answer* answer = &group.answers[group.done]
+    cdef Entry end = nearest_pose(space, labels, group.query.goals[group.done])
+    group.done += 1
+    if label_of(labels, end) > labels.last:
+        return OK
+    answer.is_found = True
+    if group.wants_routes:
+        return trace(space, flood, labels, end, &answer.route, &answer.cost, call)
+    answer.cost.whole = label_of(labels, end)
+    return OK

@@ -16,6 +16,7 @@ ctypedef uint64_t Label
 cdef struct Edge:
     Entry to_entry  # Added to the entry of a state, it gives that of the next.
     int64_t to_gate  # Added to the same, it gives the number of the gate's bit in the low half.
+    int64_t to_index  # Added to the index of a state, it gives that of the next.
     Cost weight
     const void* prices
     size_t to_price  # Added to the number of a cell, it gives the cell that is paid for.
@@ -97,7 +98,8 @@ cdef inline void describe_edge(Edge* edge, const Workspace* space, const Costs* 
                                const Tariff* tariff) noexcept nogil:
     cdef int64_t cells = <int64_t>step.rows * space.layout.width + step.cols
     cdef int turn = step.to_pose - step.from_pose
-    edge.to_entry = entry_from(bit_offset(space.layout, turn, step.rows, step.cols), cells * space.mover.poses + turn)
+    edge.to_index = cells * space.mover.poses + turn
+    edge.to_entry = entry_from(bit_offset(space.layout, turn, step.rows, step.cols), edge.to_index)
     if step.gate:
         edge.to_gate = bit_offset(space.layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)
     else:

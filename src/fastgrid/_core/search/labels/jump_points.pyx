@@ -22,9 +22,10 @@ from .jump_routes cimport read_jumps
 from .stops cimport ALL_HEADINGS, Stops, find_stops, scan_back, scan_forward, stops_in, swap_stops, words_for_stops
 
 cdef enum:
-    # The work of taking a node from the queue, and of scanning a word for a stop.
+    # The work of taking a node from the queue, of a straight jump, and of each further word that the jump scans.
     WORK_PER_JUMP_NODE = 48
-    WORK_PER_JUMP_SCAN = 12
+    WORK_PER_JUMP = 12
+    WORK_PER_JUMP_WORD = 2
     # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
     JUMP_NODES_IN_CACHE = 1 << 14
     JUMP_WORK_OUT_OF_CACHE = 2
@@ -77,7 +78,7 @@ cdef struct Frontier:
     int64_t longest_jump
     int64_t bound  # No route of this cost or more is wanted.
     uint32_t goal  # The node of the best goal so far, or NO_NODE.
-    int64_t scans  # How many words have been scanned since the meter was last told.
+    int64_t work  # The work of the jumps from the present node.
     Nodes nodes
     BucketQueue queue  # It holds the numbers of nodes.
 
@@ -141,7 +142,6 @@ cdef Status open_frontier(Frontier* frontier, Workspace* space, const Query* que
         frontier.diagonal = DIAGONAL
     frontier.bound = bound_for_limit(query, frontier.straight)
     frontier.goal = NO_NODE
-    frontier.scans = 0
     open_queue(&frontier.queue)
     return open_nodes(&frontier.nodes, space)
 
@@ -200,16 +200,14 @@ cdef inline Status empty_queue(Frontier* frontier, int64_t budget, Call* call, b
     """
     cdef BucketQueue* queue = &frontier.queue
     cdef const Item* item
-    cdef int64_t work
     cdef Status status
     while not queue.overflowed and advance(queue) and <int64_t>(queue.key << KEY_SHIFT) < frontier.bound:
         take(queue, 1, &item)
+        frontier.work = WORK_PER_JUMP_NODE
         jump_from(frontier, item.value, squeezes)
-        work = WORK_PER_JUMP_NODE + WORK_PER_JUMP_SCAN * frontier.scans
-        frontier.scans = 0
         if frontier.nodes.count > JUMP_NODES_IN_CACHE:
-            work *= JUMP_WORK_OUT_OF_CACHE
-        status = spend(call, budget, work)
+            frontier.work *= JUMP_WORK_OUT_OF_CACHE
+        status = spend(call, budget, frontier.work)
         if status != OK:
             return status
     if queue.overflowed:
@@ -244,7 +242,7 @@ cdef inline void jump_straight(Frontier* frontier, Place place, uint32_t parent,
     cdef Py_ssize_t sense = DOWN_BY[direction] + RIGHT_BY[direction]  # It is 1 or -1.
     cdef Py_ssize_t length = length_of_jump(frontier, place, direction, vertical, sense)
     cdef Py_ssize_t ahead, to_left  # These are offsets between bits.
-    frontier.scans += 1 + (length >> 6)
+    frontier.work += WORK_PER_JUMP + WORK_PER_JUMP_WORD * (length >> 6)
     if vertical:
         place.row += sense * length
         ahead = sense * frontier.row_bits

@@ -4,10 +4,11 @@ from ..workspace cimport Workspace
 from .edges cimport Edge, Label, Pricing, can_step, extended
 from .entries cimport Entry
 from .label_table cimport Labels, label_of
-from .link_table cimport ON_PLATEAU
+from .link_table cimport ON_PLATEAU, Links
 
 
 cdef Status find_links(Workspace* space, const Query* query, Labels* labels, Call* call) noexcept nogil
+cdef Status find_links_of_field(Workspace* space, const Query* query, Links links, Call* call) noexcept nogil
 
 
 cdef inline int link_down(const Workspace* space, const Labels* labels, Entry entry, int pose, size_t cell,

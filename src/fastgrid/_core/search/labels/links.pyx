@@ -19,7 +19,7 @@ from .entries cimport (
     Entry, EntryList, add_entry, bit_in, entry_at, entry_from, entry_of, index_in, no_entries, release_entries,
     state_of,
 )
-from .label_table cimport Labels, Run, count_runs, initial_label, label_at, label_of, run_at
+from .label_table cimport Labels, Run, close_labels, count_runs, initial_label, label_at, label_of, open_labels, run_at
 from .link_table cimport ON_PLATEAU, SOURCE, UNREACHED, Links, link_at, set_link
 from .tile_sweeps cimport can_link_by_tiles, link_by_tiles
 
@@ -50,6 +50,16 @@ cdef Status find_links(Workspace* space, const Query* query, Labels* labels, Cal
         status = link_plateaus(space, labels, &on_plateaus, call)
     release_entries(&on_plateaus)
     return status
+
+
+cdef Status find_links_of_field(Workspace* space, const Query* query, Links links, Call* call) noexcept nogil:
+    """Fill a table with the links for a query's field, which a search has filled."""
+    cdef Labels labels
+    cdef Status status = open_labels(&labels, space, query)
+    labels.links = links
+    if status == OK:
+        status = find_links(space, query, &labels, call)
+    return close_labels(&labels, space, status, call)
 
 
 # ---- Links to lower labels
