@@ -16,7 +16,7 @@ from fastgrid.reference import _grid as plain
 def work_of(grid, query):
     """Return a query's result and its work, which is about one unit for each step that is tried from a state."""
     grid._control = Control()
-    r = query(grid); print("W", grid._control.spent); return r, grid._control.spent
+    return query(grid), grid._control.spent
 
 
 def warmed(grid):
@@ -46,7 +46,7 @@ def test_a_short_query_on_a_huge_map_touches_little(piece):
     grid = warmed(Grid(np.zeros((2048, 2048), bool), piece))
     distance, work = work_of(grid, lambda grid: grid.distance((999, 999), (1009, 1005)))
     assert 0 < distance < 14
-    assert work < 30_000
+    assert work < 10_000
 
 
 @pytest.mark.parametrize("piece", [pieces.KING, pieces.OCTILE])
@@ -77,7 +77,7 @@ def test_an_estimate_crosses_open_ground(piece, goals):
     grid = warmed(Grid(np.zeros((1500, 1500), bool), piece))
     distance, work = work_of(grid, lambda grid: grid.distance((5, 5), goals))
     assert distance > 700
-    assert work < 300_000
+    assert work < 150_000
 
 
 @pytest.mark.parametrize("options", [{"piece": pieces.KING}, {"piece": pieces.OCTILE}, {"costs": True}])
@@ -105,7 +105,9 @@ def test_pairs_in_a_row_get_the_index_as_soon_as_single_queries_would():
     starts = [(row, col) for row in range(1, 31) for col in range(1, 21)]
     goals = [(row + 480 * (row > 15), col + 1) for row, col in starts]
     _, singly = work_of(Grid(walls), lambda grid: list(map(grid.distance, starts, goals)))
-    _, together = work_of(Grid(walls), lambda grid: grid.distance_many(starts, goals, workers=1))
+    grid = Grid(walls)
+    _, together = work_of(grid, lambda grid: grid.distance_many(starts, goals, workers=1))
+    assert grid._ground.map.index_bytes() > 0
     assert together < 1.5 * singly
 
 
