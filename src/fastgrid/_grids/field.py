@@ -10,11 +10,13 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.lazy import lazy_property
 from fastgrid._base.wording import counted
 from fastgrid._core.maps.fields import LinkFollower
+from fastgrid._core.maps.journal import Version
 from fastgrid._core.maps.states import StateList
 from fastgrid._grids.field_query import FieldQuery
 from fastgrid._grids.field_storage import SOURCE, FoundRoute, Storage
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.route import Route
+from fastgrid._grids.snapshots import snapshot_of
 from fastgrid._grids.states import read_on_board
 
 # What `Field.route` returns. The standard TypeVar has no default before Python 3.13.
@@ -141,7 +143,7 @@ class GridField(Field[Route | None]):
 
     _maps = ()
 
-    def __init__(self, ground: Ground, version: int, query: FieldQuery, storage: Storage) -> None:
+    def __init__(self, ground: Ground, version: Version, query: FieldQuery, storage: Storage) -> None:
         self._ground = ground
         self._version = version
         self._query = query
@@ -149,9 +151,9 @@ class GridField(Field[Route | None]):
         self._storage = storage
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._ground.as_of(self._version) as ground:
-            snapshot = {"_ground": ground, "_version": 0, "_query": self._query._replace(costs=None)}
-        return super().__getstate__() | snapshot
+        snapshot = snapshot_of(self._ground, self._version)
+        query = self._query._replace(costs=None)
+        return super().__getstate__() | {"_ground": snapshot, "_version": None, "_query": query}
 
     def _as_routes(self, found: list[FoundRoute | None]) -> Route | None:
         (route,) = found

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._core.base.call import Control
 from fastgrid._core.maps.fields import fill_field, fill_links, small_field
+from fastgrid._core.maps.journal import Version
 from fastgrid._core.maps.states import StateList
 from fastgrid._core.piece.tables import StepCosts
 from fastgrid._grids.bounds import read_initial, read_limit
@@ -54,7 +55,7 @@ def read_field_query(
     return FieldQuery(starts, pose_counts, heads, costs, limit, bool(reverse))
 
 
-def find_field(ground: Ground, version: int, query: FieldQuery, control: Control | None) -> Storage:
+def find_field(ground: Ground, version: Version | None, query: FieldQuery, control: Control | None) -> Storage:
     """Find a field on a map that is held at this version. It is a list if a limit keeps it small."""
     layout = layout_on(ground, result_type(query.costs))
     arguments = ground.map, query.starts, query.costs, query.limit, query.heads, query.reverse, control
@@ -74,7 +75,7 @@ def read_query(  # Only until closest.py calls `read_field_query`.
 
 
 def search_field(ground: Ground, query: tuple[FieldQuery, Control | None]) -> Storage:  # And `find_field`.
-    return find_field(ground, 0, *query)
+    return find_field(ground, None, *query)
 
 
 def _read_sources(ground: Ground, sources: ArrayLike) -> tuple[StateList, NDArray[np.int32] | None]:
@@ -98,7 +99,7 @@ def _costs_for_heads(ground: Ground, heads: NDArray[Any]) -> StepCosts:
     return costs
 
 
-def _find_links(latest: Ground, version: int, query: FieldQuery, distances: NDArray[Any]) -> NDArray[Any]:
+def _find_links(latest: Ground, version: Version | None, query: FieldQuery, distances: NDArray[Any]) -> NDArray[Any]:
     links = np.empty(distances.shape, link_type(latest.tables))
     with latest.as_of(version) as ground:
         costs = None if query.costs is None else ground.step_costs(query.costs.whole)

@@ -95,7 +95,7 @@ class StackField(Field[list[Route | None]]):
 
     def _as_routes(self, found: list[FoundRoute | None]) -> list[Route | None]:
         return [
-            None if route is None else Route(_StackedMap(walls, self._ground), *route, 0)
+            None if route is None else Route(_StackedMap(walls, self._ground), *route, None)
             for route, walls in zip(found, self._packed_walls, strict=True)
         ]
 
@@ -118,6 +118,6 @@ class _StackedMap(NamedTuple):
         return self.blank.tables
 
     @contextmanager
-    def as_of(self, version: int) -> Iterator[Ground]:
+    def as_of(self, version: object) -> Iterator[Ground]:
         (walls,) = unpacked_walls(self.packed_walls[None], self.blank)
         yield Ground(walls, self.piece, None, None, None, "end")
