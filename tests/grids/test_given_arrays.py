@@ -188,6 +188,26 @@ def test_named_axes_that_disagree_are_refused(other, cause):
         check_named_axes({"walls": NAMED, "costs": other})
 
 
+def test_no_map_is_made_of_arrays_whose_axes_disagree():
+    walls = 0 * NAMED
+    assert Grid(walls, costs=NAMED).distance((0, 0), (1, 1)) == 2
+    for call in (
+        lambda: Grid(walls, costs=NAMED.T),
+        lambda: Grid(costs={"R": NAMED, "L": NAMED.T}),
+        lambda: Grid(walls, move_walls={"R": walls.T}),
+        lambda: Grid(walls, pose_walls={0: walls.T}),
+        lambda: MovingGrid([walls, walls.T]),
+        lambda: fastgrid.field_many((0, 0), walls=walls.expand_dims("map"), costs=NAMED.T.expand_dims("map")),
+    ):
+        with pytest.raises(BoardError, match="different orders"):
+            call()
+
+
+def test_a_bad_attribute_of_an_xarray_is_named():
+    with pytest.raises(BoardError, match="attribute _FillValue must be a number"):
+        Grid(costs=NAMED.assign_attrs(_FillValue="none"))
+
+
 def test_axes_that_agree_or_have_no_names_pass():
     for other in (NAMED, NAMED.expand_dims("time"), NAMED.drop_vars("y"), NAMED.to_pandas(), pd.DataFrame(OPEN), None):
         assert check_named_axes({"walls": NAMED, "costs": other}) is None
