@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from step_counting import python_steps
 
-from fastgrid import Grid, pieces
+from fastgrid import Grid, MovingGrid, pieces
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.page import MARGIN, TOP
 from fastgrid._draw.canvas.shapes import Polygon
@@ -74,3 +74,11 @@ def test_darts_show_that_a_cart_drives_backwards():
 def test_a_move_of_a_large_piece_takes_no_step_for_each_of_its_cells():
     route = Grid(np.zeros((428, 428)), pieces.rectangle(128, 128)).route((0, 0), (300, 300))
     assert python_steps(lambda: list(route._artist().frames())) < 600 * 128 * 128 / 10
+
+
+def test_an_update_while_a_route_is_drawn_does_not_change_its_walls():
+    moving = MovingGrid(np.zeros((3, 2, 3), bool))
+    scenes = moving.route((0, 0), (0, 2))._scenes()
+    next(scenes)
+    moving.update([(2, 1, 1)], walls=True)
+    assert [scene.walls for scene in scenes] == [["...", "..."]] * 2

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from functools import reduce
 from typing import Protocol
 
-from fastgrid._base.scene import Scene
+import numpy as np
+
+from fastgrid._base.scene import PoseWalls, Scene
 from fastgrid._core.maps.journal import Version
 from fastgrid._core.piece.tables import MoveTables
 from fastgrid._grids.prepared import Prepared
@@ -33,18 +36,27 @@ def route_scenes(
 ) -> Iterator[Scene]:
     from fastgrid._draw.poses import Poses
 
-    def draw(frame: int) -> list[str]:
-        return [row.tobytes().translate(_SYMBOLS).decode() for row in prepared.walls(frame)]
-
-    # Only a map of one frame can change, so that is all that must be read while it is held.
+    # An update waits while the map is held, so all of it is read before the first scene is yielded.
     with backdrop.as_of(version) as prepared:
-        first = prepared.frame_at(start_time)
-        drawn, costs = {first: draw(first)}, prepared.cell_costs()
+        frames = [prepared.frame_at(start_time + time) for time in range(len(states))]
+        drawn = {frame: _wall_rows(prepared, frame) for frame in set(frames)}
+        costs = prepared.cell_costs()
+        pose_walls = _all_pose_walls(prepared)
     poses = Poses(prepared.piece)
-    goal, total = poses.body(*states[-1]), None if cost == len(moves) else cost
-    for time, (move, state) in enumerate(zip([None, *moves], states, strict=True), start_time):
-        frame = prepared.frame_at(time)
-        if frame not in drawn:
-            drawn[frame] = draw(frame)
+    goal = poses.body(*states[-1])
+    total = None if cost == len(moves) else cost
+    for frame, move, state in zip(frames, [None, *moves], states, strict=True):
         body, facing = poses.body(*state), poses.facing(*state[2:])
-        yield Scene(drawn[frame], body, goal, move, facing=facing, costs=costs, total_cost=total)
+        yield Scene(drawn[frame], body, goal, move, facing=facing, costs=costs, total_cost=total, pose_walls=pose_walls)
+
+
+def _wall_rows(prepared: Prepared, frame: int) -> list[str]:
+    return [row.tobytes().translate(_SYMBOLS).decode() for row in prepared.walls(frame)]
+
+
+def _all_pose_walls(prepared: Prepared) -> PoseWalls | None:
+    """Return the cells that are barred to any pose, or None if there are none."""
+    masks = {pose: mask for pose, mask in prepared.pose_walls().items() if mask.any()}
+    if not masks:
+        return None
+    return PoseWalls(reduce(np.logical_or, masks.values()), sorted(masks))
