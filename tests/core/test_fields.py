@@ -121,7 +121,7 @@ def test_an_empty_stack_gives_empty_arrays():
 @pytest.mark.parametrize(
     ("role", "value", "cause"),
     [
-        ("costs", -1, "costs has -1.0 at"),
+        ("costs", -1, "costs has -1 at"),
         ("costs", math.nan, "costs has nan at"),
         ("costs", math.inf, "source .* does not fit"),
         ("costs", 1e308, "the costs could overflow"),

@@ -66,8 +66,10 @@ def test_no_query_spends_more_than_three_fields(seed):
         most = 3 if costs is None or costs.min() > 1e-10 else 7
         for _ in range(3):
             starts, goals = random_ends(rng, cells), random_ends(rng, cells)
-            queries = {"distance": starts, "route": starts, "routes": starts[:30]}
-            ratios += [spent(grid, query, given, goals) / field for query, given in queries.items()]
+            ratios += [spent(grid, query, starts, goals) / field for query in ("distance", "route")]
+            # These share a search back from the goals, which for a piece that goes one way can be the dearer field.
+            field_back = spent(grid, "distances", goals, reverse=True)
+            ratios.append(spent(grid, "routes", starts[:30], goals) / max(field, field_back))
             assert ratios[-3] <= 3
             assert max(ratios[-2:]) <= most
     assert quantiles(ratios, n=10)[-1] <= 1.5
