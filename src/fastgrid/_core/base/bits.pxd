@@ -19,7 +19,7 @@ cdef extern from * nogil:
 
 
 cdef inline word_t bit(size_t index) noexcept nogil:
-    """The bit that a state occupies within its word."""
+    """Return the bit that a state occupies within its word."""
     return (<word_t>1) << (index & 63)
 
 
@@ -41,12 +41,12 @@ cdef inline uint64_t claim(word_t* words, uint64_t entry, uint64_t* tail) noexce
 
 
 cdef inline word_t bits_below(Py_ssize_t count) noexcept nogil:
-    """The lowest `count` bits: none for a negative count, and all from 64 on."""
+    """Return the lowest `count` bits: none for a negative count, and all from 64 on. There is no branch."""
     return ((bit(count) - 1) | -<word_t>(count > 63)) & -<word_t>(count > 0)
 
 
 cdef inline word_t straddle(word_t low, word_t high, int shift) noexcept nogil:
-    """The 64 bits that begin `shift` bits into `low`."""
+    """Return the 64 bits that begin `shift` bits into `low`, and go on into `high`."""
     # Two shifts, as one by 64 would be undefined.
     return (low >> shift) | (high << 1 << (63 - shift))
 
@@ -79,8 +79,9 @@ cdef inline word_t fill_left(word_t seeds, word_t open_cells) noexcept nogil:
 
 
 cdef inline void transpose(word_t* block) noexcept nogil:
-    """Of 64x64 bits: swap two quarters of the block, then two of each quarter, and so on."""
-    cdef word_t low_halves = 0xFFFFFFFFULL, swapped
+    """Transpose 64x64 bits: swap two quarters of the block, then two of each quarter, and so on."""
+    cdef word_t low_halves = 0xFFFFFFFFULL
+    cdef word_t swapped
     cdef int power, size, pair, row
     for power in range(5, -1, -1):
         size = 1 << power
@@ -93,10 +94,10 @@ cdef inline void transpose(word_t* block) noexcept nogil:
 
 
 cdef inline word_t edges(const word_t* word) noexcept nogil:
-    """Where a run of set bits begins, and just after it ends."""
+    """Return the bits where a run of set bits begins, and those just after one ends."""
     return word[0] ^ ((word[0] << 1) | ((word - 1)[0] >> 63))
 
 
 cdef inline int count_corners(const word_t* word, Py_ssize_t stride) noexcept nogil:
-    """Of the walls between a word and the one in the row above."""
+    """Count the corners of walls between a word and the one in the row above."""
     return count_bits(edges(word) ^ edges(word - stride))

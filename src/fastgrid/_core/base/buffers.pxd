@@ -4,7 +4,7 @@ from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBu
 
 
 cdef inline void* address_of(object array) except? NULL:
-    """Only for an array that the package made: it must be contiguous, and outlive the use with its size unchanged."""
+    """Return where an array of the package's own lies. It must be contiguous, and keep its size while it is used."""
     cdef Py_buffer view
     PyObject_GetBuffer(array, &view, PyBUF_C_CONTIGUOUS)
     cdef void* address = view.buf

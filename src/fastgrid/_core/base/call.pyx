@@ -63,7 +63,7 @@ cdef class Control:
 
 
 cdef void begin(Call* call, Control control) noexcept:
-    """`control` may be None, and must outlive the call."""
+    """Set up a call. `control` may be None, and otherwise must outlive the call."""
     # Each field is set by itself, as a memset of this size takes as long as a tenth of a small puzzle.
     call.vector_bits = WIDEST
     call.forced = 0

@@ -6,7 +6,7 @@ from libc.stdlib cimport free, malloc
 from .call cimport NO_MEMORY, STOPPED, Call, begin, must_stop, raise_for
 from .layout cimport State
 
-# Whoever asks for it sets `steps` to NULL, and frees them afterwards.
+# Whoever asks for a route sets `steps` to NULL, and frees them afterwards.
 cdef struct Route:
     State start
     int32_t* steps
@@ -14,6 +14,7 @@ cdef struct Route:
 
 
 cdef inline int begin_route(Route* route, int64_t length) noexcept nogil:
+    """Make room for a route's steps. Returns 0, or NO_MEMORY."""
     route.length = length
     route.steps = <int32_t*>malloc((length + 1) * sizeof(int32_t))
     return NO_MEMORY if route.steps == NULL else 0

@@ -17,29 +17,33 @@ cdef struct Query:
     const int32_t* goal_frames  # With moving walls, the first frame in which each goal counts; NULL for any frame.
     const Costs* costs  # NULL if every move costs 1.
     Cost limit  # A greater distance is no route. INT64_MAX, as `whole`, for none.
-    Route* route  # If not NULL, takes a route, in the mover's forward steps.
-    # If not NULL, takes each state's distance, by (row, col, pose): an int32, or with `costs` a Cost. It must hold -1
-    # or infinity.
+    Route* route  # Unless it is NULL, the search writes a route here, in the mover's forward steps.
+    # Unless this is NULL, the search writes each state's distance here, by (row, col, pose). A distance is an int32,
+    # or with `costs` a Cost. The array must be filled with -1 or infinity beforehand.
     void* field
     # These three are for a field, or for a search that leaves its labels to be read.
-    const Cost* initial  # With `costs`, what each start has cost already; NULL for nothing.
-    bint backward
-    bint every_goal  # Whether to go on until each is reached. A goal may then have ANY_POSE.
+    const Cost* initial  # With `costs`, this is what each start has cost already. NULL means nothing.
+    bint backward  # Whether the search undoes moves, and so measures distances to its starts.
+    bint every_goal  # Whether the search goes on until it has reached each goal. A goal may then have ANY_POSE.
 
 # The nearest goal that a search has reached so far.
 cdef struct Nearest:
-    int64_t most_moves  # Another counts only if it is as near as this.
-    int64_t moves  # NO_ROUTE until there is one.
+    int64_t most_moves  # Another goal counts only if it is as near as this.
+    int64_t moves  # This is NO_ROUTE until a goal is reached.
     State goal
 
 
 cdef inline Query plain_query(const State* starts, Py_ssize_t start_count, const State* goals, Py_ssize_t goal_count,
                               Route* route) noexcept nogil:
-    """Every move costs 1, and there is no limit."""
+    """Return a query in which every move costs 1, and which has no limit."""
     cdef Query query
     memset(&query, 0, sizeof(Query))
-    query.starts, query.start_count, query.goals, query.goal_count = starts, start_count, goals, goal_count
-    query.route, query.limit.whole = route, INT64_MAX
+    query.starts = starts
+    query.start_count = start_count
+    query.goals = goals
+    query.goal_count = goal_count
+    query.route = route
+    query.limit.whole = INT64_MAX
     return query
 
 
@@ -54,14 +58,16 @@ cdef inline bint counts_in_frame(const Query* query, Py_ssize_t goal, Py_ssize_t
 
 cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:
     cdef Query swapped = query[0]
-    swapped.starts, swapped.start_count = query.goals, query.goal_count
-    swapped.goals, swapped.goal_count = query.starts, query.start_count
+    swapped.starts = query.goals
+    swapped.start_count = query.goal_count
+    swapped.goals = query.starts
+    swapped.goal_count = query.start_count
     return swapped
 
 
 cdef inline bint keep_if_nearer(Nearest* nearest, State goal, int64_t moves) noexcept nogil:
     if moves <= nearest.most_moves:
-        nearest.most_moves, nearest.moves, nearest.goal = moves - 1, moves, goal
+        nearest[0] = Nearest(most_moves=moves - 1, moves=moves, goal=goal)
         return True
     return False
 
@@ -69,4 +75,8 @@ cdef inline bint keep_if_nearer(Nearest* nearest, State goal, int64_t moves) noe
 cdef inline Status report_moves(int64_t moves, const Query* query, Cost* distance) noexcept nogil:
     """Split a count of moves, or a failure in its place, into a status and a distance."""
     distance.whole = moves
-    return <Status>moves if moves < 0 else NO_ROUTE if moves > query.limit.whole else OK
+    if moves < 0:
+        return <Status>moves
+    if moves > query.limit.whole:
+        return NO_ROUTE
+    return OK

@@ -24,7 +24,7 @@ cdef enum:
     MOST_SEARCHES = 32
 
 cdef Search TABLE[MOST_SEARCHES]  # A row with no name follows the last.
-cdef list names = []
+cdef list names = []  # Of the rows so far.
 
 
 cdef void add(Search row) except *:
@@ -32,6 +32,7 @@ cdef void add(Search row) except *:
     names.append(row.name.decode())
 
 
+# registry.pxd says what each column means. The stages must stand in order.
 add(Search(
     name="monotone", stage=TRY, applies=monotone_applies, pays=lacks_rooms, cost=NULL,
     answer=monotone, label=NULL, ends=ANY_ENDS, needs_budget=False,

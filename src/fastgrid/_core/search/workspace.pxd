@@ -1,6 +1,5 @@
-# The memory that a search writes, and how it is put back.
+# The memory that a search writes, and how it is put back. Nothing here belongs to one search.
 
-from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset, strcmp
@@ -17,7 +16,7 @@ from .query cimport Query, counts_in_frame, keeps_labels
 from .thresholds cimport WORDS_COPIED_PER_MARK
 
 cdef enum:
-    WORDS_PER_COPY = 1 << 16
+    WORDS_PER_COPY = 1 << 16  # A long copy is made in parts, so that a signal need not wait for all of it.
 
 # A table that one search keeps under a name of its own, which must be a literal.
 cdef struct KeptTable:
@@ -30,13 +29,13 @@ cdef struct KeptTable:
 cdef struct Workspace:
     const Layout* layout
     const Mover* mover
-    const word_t* masks  # NULL if the workspace serves one query, and need not be restored.
+    const word_t* masks  # The map's own planes. NULL if the workspace serves one query, and need not be restored.
     word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates follow.
-    word_t* marks  # Laid out like the poses' planes of `open`.
+    word_t* marks  # A search flags states here, most often its goals. It is laid out like `open`.
     Scratch scratch  # For the search that is running. It holds nothing between searches.
     Trail trail
-    int64_t states  # How many fit. Where the workspace serves one query, how many there are.
-    int64_t corners  # About how many the first plane has, if the piece can be swept.
+    int64_t states  # How many states fit. A workspace for one query counts those that do not fit too.
+    int64_t corners  # About how many corners the walls have, for a piece of one pose. It measures clutter.
     const Costs* unit_costs  # A cost of 1 for each step, or NULL if the walls move or the workspace serves one query.
     const void* rooms  # The map's RoomIndex, once it has one.
     KeptTable* kept  # A list of the tables that searches keep from one query to the next.
@@ -101,17 +100,17 @@ cdef inline void drop_kept_table(Workspace* space, const char* name) noexcept no
 
 
 cdef inline bint asks_fewest_moves(const Workspace* space, const Query* query) noexcept nogil:
-    """Whether the query is for one distance or route, in moves that all cost 1, among walls that stand still."""
+    """Return whether the query is for one distance or route, in moves that all cost 1, among still walls."""
     return query.costs == NULL and query.field == NULL and not keeps_labels(query) and space.layout.frames == 1
 
 
 cdef inline bint has_compiled_moves(const Workspace* space, const Query* query) noexcept nogil:
-    """The same, for a piece that moves like a point, a log or the robot."""
+    """Return whether the query asks for the fewest moves of a piece that moves like a point, a log or the robot."""
     return asks_fewest_moves(space, query) and space.mover.kind != CUSTOM
 
 
 cdef inline bint has_compiled_waves(const Workspace* space, const Query* query) noexcept nogil:
-    """The same, if each move can be made from a whole plane at once."""
+    """Return whether the query has compiled moves, each of which can be made from a whole plane at once."""
     return has_compiled_moves(space, query) and (space.mover.kind != ROBOT or space.mover.pivots_in_squares)
 
 
@@ -120,16 +119,13 @@ cdef inline bint has_rooms(const Workspace* space, const Query* query) noexcept 
 
 
 cdef inline size_t count_states(const Workspace* space) noexcept nogil:
+    """Return how many states the map has, whether they fit or not."""
     return space.layout.height * space.layout.width * space.mover.poses
 
 
 cdef inline Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noexcept nogil:
+    """Return the words in the marks, which end with the last frame's poses."""
     return (layout.frames - 1) * layout.frame + mover.poses * layout.plane
-
-
-cdef inline Py_ssize_t worth_keeping(const Workspace* space, const Query* query) noexcept nogil:
-    """A route needs the whole trail. Otherwise it serves to restore the workspace, until copying that is cheaper."""
-    return PY_SSIZE_T_MAX if query.route != NULL else marks_size(space.layout, space.mover) // 4
 
 
 cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
@@ -153,25 +149,27 @@ cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) n
 
 
 cdef inline word_t marks_from(const Workspace* space, State state) noexcept nogil:
-    """Those of a state and of the 63 to its right."""
+    """Return the marks of a state and of the 63 to its right."""
     cdef size_t index = bit_of(space.layout, state)
     return straddle(space.marks[index >> 6], space.marks[(index >> 6) + 1], index & 63)
 
 
 cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:
     """Reopen every state, and clear every mark."""
-    cdef Py_ssize_t size = marks_size(space.layout, space.mover), done = 0, count
+    cdef Py_ssize_t size = marks_size(space.layout, space.mover)
+    cdef Py_ssize_t done = 0
+    cdef Py_ssize_t count
     while done < size:
         count = min(size - done, WORDS_PER_COPY)
         memcpy(space.open + done, space.masks + done, count * sizeof(word_t))
         memset(space.marks + done, 0, count * sizeof(word_t))
         done += count
-        if must_stop(call, count // 4):
+        if must_stop(call, count // WORDS_COPIED_PER_MARK):
             return STOPPED
     return OK
 
 
 cdef inline bint is_clear(const Workspace* space, const Step* step, State state) noexcept nogil:
-    """Whether the gate of a step from a state is open."""
+    """Return whether the gate of a step from a state is open. A step with no gate is always clear."""
     cdef State gate = State(state.row + step.gate_rows, state.col + step.gate_cols, step.gate)
     return not step.gate or test_bit(space.open, bit_of(space.layout, gate))
