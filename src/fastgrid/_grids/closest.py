@@ -5,8 +5,7 @@ from numpy.typing import ArrayLike
 from fastgrid._core.base.call import Control
 from fastgrid._core.maps.closest import closest_route
 from fastgrid._grids.bounds import read_limit
-from fastgrid._grids.field import Field
-from fastgrid._grids.field_query import read_query, search_field
+from fastgrid._grids.field_query import find_field, read_field_query
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.route import Route
 from fastgrid._grids.states import list_states, read_on_board, read_states
@@ -29,8 +28,7 @@ def route_to_closest(
         if found is NotImplemented:
             found = closest_route(ground.map, starts, goals, bound, None, version, control)
         if found is None:
-            query, pose_counts = read_query(ground, start, False, limit, None, control)
-            field = Field(ground, version, query, pose_counts, search_field(ground, query))
-            reached = list_states(ground, field.reached, "state")
+            query = read_field_query(ground, start, False, limit, None)
+            reached = list_states(ground, find_field(ground, version, query, control).reached(), "state")
             found = closest_route(ground.map, starts, goals, None, reached, version, control)
         return Route(ground, *found)

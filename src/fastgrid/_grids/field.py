@@ -50,9 +50,6 @@ class Field(Generic[Routes]):
     _reverse: bool
     _maps: tuple[int, ...]  # It holds the number of maps in a stack, and is empty for one map.
 
-    def __init__(self, *arguments: Any) -> None:  # noqa: ANN401  Only until closest.py calls `find_field`.
-        self._storage = arguments[-1]
-
     @lazy_property
     def distances(self) -> NDArray[Any]:
         """What `Grid.distances` gives. It is read-only, as the other members are worked out from it."""

@@ -68,16 +68,6 @@ def find_field(ground: Ground, version: Version | None, query: FieldQuery, contr
     return DenseStorage(layout, distances, partial(_find_links, ground, version, query, distances))
 
 
-def read_query(  # Only until closest.py calls `read_field_query`.
-    ground: Ground, sources: ArrayLike, reverse: bool, limit: float | None, initial: None, control: Control | None
-) -> tuple[tuple[FieldQuery, Control | None], None]:
-    return (read_field_query(ground, sources, reverse, limit, initial), control), None
-
-
-def search_field(ground: Ground, query: tuple[FieldQuery, Control | None]) -> Storage:  # And `find_field`.
-    return find_field(ground, None, *query)
-
-
 def _read_sources(ground: Ground, sources: ArrayLike) -> tuple[StateList, NDArray[np.int32] | None]:
     """Return the starts, and how many each source has."""
     if ground.poses == 1:
