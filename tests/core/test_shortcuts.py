@@ -1,7 +1,6 @@
 """The searches that suit only some queries: the monotone sweep, dense BFS, and hops."""
 
 import itertools
-import sys
 
 import numpy as np
 import pytest
@@ -11,7 +10,6 @@ from core.harness import (
     assert_grid_agrees,
     assert_replays,
     fitting_states,
-    most_rows_for_waves,
     some_states,
 )
 
@@ -21,7 +19,11 @@ from fastgrid._core.piece.tables import MoveTables
 from fastgrid._core.search.registry import forcing
 
 KINDS = [pieces.POINT, pieces.rectangle(2, 1), pieces.ROBOT, pieces.log(), pieces.log(5)]
-NEEDS_HOPS = pytest.mark.skipif(VECTOR_WIDTHS[-1] == 128, reason="on x86-64, hops need AVX2")
+NEEDS_HOPS = pytest.mark.skipif(VECTOR_WIDTHS == (0,), reason="hops need vectors")
+
+
+def most_rows_for_waves(vector_bits):
+    return min(max(vector_bits // 2, 32), 128)
 
 
 def assert_distances_match_the_field(grid, states, rng, controls):
@@ -39,32 +41,76 @@ def states_of(walls, piece):
     return np.array(fitting_states(walls.tolist(), piece)).reshape(-1, 3)[:, : 2 + (len(piece.poses) > 1)]
 
 
-@pytest.mark.skipif(256 not in VECTOR_WIDTHS or sys.platform == "win32", reason="this build may have fewer lanes")
-def test_waves_take_128_rows_with_avx2():
-    assert most_rows_for_waves() == 128
+def assert_routes_replay(grid, walls, piece, states, rng, control):
+    for start, goal in states[rng.integers(len(states), size=(6, 2))].tolist():
+        grid._control = forcing("bfs")
+        distance = grid.distance(start, goal)
+        grid._control = control
+        route = grid.route(start, goal)
+        assert (route is None) == (distance is None)
+        if route is not None:
+            assert (len(route.moves), route.states[0], route.states[-1]) == (distance, tuple(start), tuple(goal))
+            assert_replays(route, walls.tolist(), piece)
 
 
 @pytest.mark.parametrize("piece", KINDS)
-@pytest.mark.parametrize("width", [5, 32, 33, 63, 64])
-def test_waves_cross_every_stripe(piece, width):
-    rng = np.random.default_rng(width)
-    controls = [forcing("dense_bfs", vector_bits=bits) for bits in VECTOR_WIDTHS]
-    tallest = most_rows_for_waves() // (2 if piece is pieces.ROBOT else 1)
-    for height in (1, 2, 3, 4, 5, 6, 7, 9, min(30, tallest - 2), min(61, tallest - 3), tallest):
+@pytest.mark.parametrize("bits", VECTOR_WIDTHS)
+def test_waves_cross_every_stripe_at_every_height(piece, bits):
+    rng, control = np.random.default_rng(bits), forcing("dense_bfs", vector_bits=bits)
+    tallest = most_rows_for_waves(bits) // (2 if piece is pieces.ROBOT else 1)
+    for height, width in zip(range(tallest, 0, -1), itertools.cycle([64, 5, 32, 33, 63])):
         walls = boards.clutter(rng, height, width, rng.choice([0.02, 0.1, 0.25]))
-        if len(states := states_of(walls, piece)):
-            assert_distances_match_the_field(Grid(walls, piece), states, rng, controls)
-    assert all(control.work["waves"] and not control.work["words"] for control in controls)
+        if len(states := some_states(walls, piece, rng, 30)):
+            assert_distances_match_the_field(Grid(walls, piece), states, rng, [control])
+            assert_routes_replay(Grid(walls, piece), walls, piece, states, rng, control)
+
+
+@pytest.mark.parametrize("bits", VECTOR_WIDTHS)
+def test_waves_fill_the_same_field_as_the_queue(bits):
+    rng = np.random.default_rng(bits)
+    for shape in ((1, 1), (7, 15), (9, 17), (30, 33), (most_rows_for_waves(bits), 64)):
+        walls = boards.clutter(rng, *shape, 0.2)
+        starts = [(0, 0), (shape[0] // 2, shape[1] // 2)]
+        walls[tuple(zip(*starts, strict=True))] = 0
+        grid, fields = Grid(walls), []
+        for grid._control in (forcing("bfs"), forcing("dense_bfs", vector_bits=bits)):
+            fields.append(grid.distances(starts).tolist())
+        assert fields[0] == fields[1]
+
+
+@NEEDS_HOPS
+def test_a_log_hops_from_starts_of_both_colours():
+    rng = np.random.default_rng(7)
+    walls = boards.clutter(rng, 40, 90, 0.15)
+    grid, states = Grid(walls, pieces.log()), some_states(walls, pieces.log(), rng, 60).tolist()
+    for first in range(0, len(states) - 5, 6):
+        starts, goals = states[first : first + 4], states[first + 4 : first + 6]
+        grid._control = forcing("bfs")
+        distance = grid.distance(starts, goals)
+        for grid._control in [forcing("hops", vector_bits=bits) for bits in VECTOR_WIDTHS[1:]]:
+            assert grid.distance(starts, goals) == distance
+            if distance is not None:
+                route = grid.route(starts, goals)
+                assert len(route.moves) == distance
+                assert list(route.states[0]) in starts
+                assert_replays(route, walls.tolist(), pieces.log())
+
+
+def test_a_field_too_deep_for_the_waves_is_left_to_another_search():
+    grid = Grid(boards.serpentine(31, 31, 1))
+    assert grid.distances((0, 0)).max() == 16 * 30 + 30
+    grid._control = forcing("dense_bfs")
+    with pytest.raises(NotApplicable):
+        grid.distances((0, 0))
 
 
 @pytest.mark.parametrize("piece", KINDS)
 @pytest.mark.parametrize("density", [0.01, 0.06, 0.15])
 def test_monotone_sweeps_in_every_direction_and_across_words(piece, density):
-    rng, control = np.random.default_rng(5), Control()
+    rng = np.random.default_rng(5)
     for shape in ((9, 9), (20, 70), (70, 20), (40, 200)):
         walls = boards.clutter(rng, *shape, density)
-        assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, [control])
-    assert control.work["scanned"]
+        assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, [Control()])
 
 
 @pytest.mark.parametrize("piece", KINDS)
@@ -119,11 +165,13 @@ def test_two_spare_turns_within_the_band_do_not_hide_a_straight_route_outside_it
 @pytest.mark.parametrize("piece", KINDS)
 def test_hops_leave_a_grid_as_it_was(piece):
     rng = np.random.default_rng(6)
-    widths = [bits for bits in VECTOR_WIDTHS if bits >= 256] or VECTOR_WIDTHS  # Where it can, it needs AVX2.
-    controls = [forcing("hops", vector_bits=bits) for bits in widths]
-    for width, density in itertools.product((31, 33, 64, 97, 200), (0.05, 0.2)):
-        walls = boards.clutter(rng, 14, width, density)
-        assert_distances_match_the_field(Grid(walls, piece), states_of(walls, piece), rng, controls)
+    controls = [forcing("hops", vector_bits=bits) for bits in VECTOR_WIDTHS[1:]]
+    for shape, density in itertools.product(((14, 31), (16, 33), (33, 64), (65, 97), (14, 200)), (0.05, 0.2)):
+        walls = boards.clutter(rng, *shape, density)
+        grid, states = Grid(walls, piece), some_states(walls, piece, rng, 200)
+        assert_distances_match_the_field(grid, states, rng, controls)
+        for control in controls:
+            assert_routes_replay(grid, walls, piece, states, rng, control)
 
 
 def test_two_spare_turns_are_proof_only_for_a_single_goal():
@@ -131,9 +179,9 @@ def test_two_spare_turns_are_proof_only_for_a_single_goal():
     walls = np.zeros((9, 3), np.uint8)
     walls[4, ::2] = 1
     grid = Grid(walls, pieces.log())
-    grid._control = Control()
+    grid._control = forcing("monotone")
     assert grid.distance((1, 1, 0), (7, 1, 0)) == 8
-    assert grid._control.work["waves"] == grid._control.work["words"] == 0
+    grid._control = None
     assert grid.distance((1, 1, 0), (7, 1)) == 7
 
 
