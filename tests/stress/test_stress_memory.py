@@ -21,12 +21,12 @@ def low_limit(monkeypatch):
 
 
 def peak_of(code):
-    process = MeteredProcess(subprocess.Popen([sys.executable, "-S", "-c", code]))
+    # On Windows, a virtual environment's Python is only a launcher.
+    process = MeteredProcess(subprocess.Popen([sys._base_executable, "-S", "-c", code]))
     assert process.wait(60) == 0
     return process.peak / MEGABYTE
 
 
-@posix_only  # On Windows, a virtual environment's Python is only a launcher.
 @pytest.mark.parametrize("ballast", [0, 300])
 def test_the_peak_is_the_childs_own_however_large_this_process_is(ballast):
     held = b"x" * (ballast * MEGABYTE)
@@ -35,7 +35,6 @@ def test_the_peak_is_the_childs_own_however_large_this_process_is(ballast):
     del held
 
 
-@posix_only
 def test_memory_that_is_never_touched_does_not_count():
     assert peak_of("import mmap, time; reserved = mmap.mmap(-1, 1 << 30); time.sleep(0.05)") < 50
 

@@ -35,7 +35,7 @@ class MeteredProcess:
 
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(seconds)
-            self.peak = peak_working_set(self._process)
+            self.peak = max(self.peak, peak_working_set(self._process))  # Wine forgets a process that has ended.
         else:
             self.peak = max(self.peak, _peak_so_far(self._process.pid))
             time.sleep(seconds)
