@@ -4,6 +4,7 @@ import doctest
 import importlib
 import pkgutil
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,18 @@ PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 MODULES = [module.name for module in pkgutil.walk_packages(fastgrid.__path__, "fastgrid.")]
 UNIMPORTABLE = ("__main__", "windows_job", "windows_memory")
+IMAGES_EXTRA = ("PIL", "yaml", "rasterio")
+
+
+@contextmanager
+def skipping_without_the_extra():
+    try:
+        yield
+    except ImportError as error:
+        missing = getattr(error.__cause__ or error, "name", None)
+        if missing in IMAGES_EXTRA:
+            pytest.skip(f"needs {missing}")
+        raise
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +42,8 @@ def test_examples_in_pages(page):
         r"^```(pycon|python)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
     ):
         if language == "python":
-            exec(code, names)
+            with skipping_without_the_extra():
+                exec(code, names)
         else:
             test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
             runner.run(test, clear_globs=False)
@@ -50,6 +64,7 @@ def test_the_manual_states_every_limit():
 
 
 def test_examples_in_docstrings():
+    pytest.importorskip("PIL")  # One module imports it.
     results = [doctest.testmod(importlib.import_module(name)) for name in MODULES if not name.endswith(UNIMPORTABLE)]
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 40
