@@ -1,5 +1,6 @@
-"""Check which wheels cibuildwheel would build on each platform. It exits 0 even for an empty list.
+"""Check which wheels cibuildwheel would build on each platform, and that the workflow has a job for each.
 
+cibuildwheel itself exits 0 even for an empty list.
 Needs: pip install ".[wheels]"
 """
 
@@ -36,8 +37,14 @@ def supported_pythons(listed: set[str]) -> set[str]:
     return PYTHONS | {match[0] for match in matches if match and int(match[1]) >= OLDEST_MINOR}
 
 
+def platforms_without_a_job() -> set[str]:
+    workflow = (PROJECT / ".github" / "workflows" / "wheels.yml").read_text("utf-8")
+    with_a_job = set(re.findall(r"\{ platform: (\w+),", workflow))
+    return {tag for tags in PLATFORMS.values() for tag in tags} - with_a_job
+
+
 def main() -> int:
-    faults = []
+    faults = [f"no job builds {tag}" for tag in sorted(platforms_without_a_job())]
     for platform, tags in PLATFORMS.items():
         listed = identifiers(platform)
         wanted = {f"{python}-{tag}" for python in supported_pythons(listed) for tag in tags}

@@ -23,4 +23,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - uses: mamba-org/setup-micromamba@v2  # It fetches the CPython of other platforms.
+        with:
+          init-shell: none
       - run: bash .ci/run

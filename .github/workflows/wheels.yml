@@ -10,12 +10,21 @@ permissions:
 
 jobs:
   wheels:
-    # Each runner builds for its own processor, so that every wheel is tested natively.
+    # cibuildwheel stops at its first failure, so each platform and each C library has a job of its own.
+    name: ${{ matrix.platform }}
     runs-on: ${{ matrix.runner }}
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-latest, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
+        # Each runner builds for its own processor, so that every wheel is tested natively.
+        include:
+          - { platform: manylinux_x86_64, runner: ubuntu-latest }
+          - { platform: musllinux_x86_64, runner: ubuntu-latest }
+          - { platform: manylinux_aarch64, runner: ubuntu-24.04-arm }
+          - { platform: musllinux_aarch64, runner: ubuntu-24.04-arm }
+          - { platform: macosx_x86_64, runner: macos-15-intel }
+          - { platform: macosx_arm64, runner: macos-latest }
+          - { platform: win_amd64, runner: windows-latest }
     steps:
       - uses: actions/checkout@v6
         with:
@@ -25,9 +34,14 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install "cibuildwheel~=4.4"
       - run: python -m cibuildwheel --config-file cibuildwheel.toml --archs native --output-dir wheelhouse
+        env:
+          CIBW_BUILD: cp3*-${{ matrix.platform }}
+      # A wheel reaches the folder only after its tests, so any that is there after a failure is good.
       - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
         with:
-          name: wheels-${{ matrix.runner }}
+          name: wheels-${{ matrix.platform }}
+          overwrite: true  # A job may be run again.
           path: wheelhouse/*.whl
           if-no-files-found: error
 
@@ -42,9 +56,33 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install build
       - run: python -m build --sdist --outdir wheelhouse
+      - name: Check that the tag names this version
+        if: github.ref_type == 'tag'
+        run: ls "wheelhouse/fastgrid-${GITHUB_REF_NAME#v}.tar.gz"
       - run: python tools/check_install.py sdist
       - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: wheelhouse/*.tar.gz
           if-no-files-found: error
+
+  release:
+    needs: [wheels, sdist]
+    # It runs even if a platform failed. Run that job again, and this one adds its wheels.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.sdist.result == 'success' }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          path: wheelhouse
+          merge-multiple: true
+      - name: Create the release, unless an earlier run did
+        run: |
+          notes="See the [changelog]($GITHUB_SERVER_URL/$GH_REPO/blob/$GITHUB_REF_NAME/CHANGELOG.md)."
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --notes "$notes"
+      - run: gh release upload "$GITHUB_REF_NAME" wheelhouse/* --clobber
