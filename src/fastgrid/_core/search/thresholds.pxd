@@ -84,6 +84,15 @@ cdef enum:
     # Comparing so many pairs of a start and a goal for each end costs about what reading the ends did.
     PAIRS_PER_END = 8
 
+# ---- The end from which the word A* sets out
+cdef enum:
+    # A probe makes one visit for so many moves between the ends. The search itself makes about one for each, or more.
+    MOVES_PER_PROBE_VISIT = 6
+    # A probe of fewer visits than this tells too little to repay setting it up.
+    SHORTEST_PROBE = 8
+    # With more starts and goals than this in all, they may lie too far apart to change places.
+    MOST_ENDS_TO_PROBE = 4
+
 # ---- When the word A* gives way to a flood
 cdef enum:
     # It judges its progress after at least and at most so many visits: soon on a small board, seldom on a large one.
