@@ -1,6 +1,5 @@
 """Checks a query's `limit` and `initial`."""
 
-import math
 import sys
 from numbers import Real
 from typing import Any
@@ -13,10 +12,22 @@ from fastgrid._base.errors import BoardError
 from fastgrid._core.piece.tables import StepCosts
 from fastgrid._grids.ground import FLOAT_BOUND, WHOLE_BOUND, Ground
 from fastgrid._grids.numbers import read_one_or_each
+from fastgrid._grids.prices import precision_of
+from fastgrid._grids.route import Route
+
+
+_SPARE_ROUNDINGS = 4  # For the limit itself, a head cost, and the product and the mean within a step.
+
+
+class ExactLimit(float):
+    """A limit that is to get no slack."""
 
 
 def read_limit(limit: Any, ground: Ground, costs: StepCosts | None) -> float | None:  # noqa: ANN401
-    """A number of the costs' kind, or None if nothing is past the limit."""
+    """Return how far to search, as a number of the costs' kind, or None if nothing is past the limit.
+
+    For floats that has the slack of the longest route there could be, so what is found must still pass `is_within`.
+    """
     whole = costs is None or costs.whole
     if not isinstance(limit, (int, float, Real)) or limit < 0 or limit != limit:
         raise BoardError(f"limit must be a number from 0 up, or None, not {limit!r:.40}")
@@ -25,14 +36,36 @@ def read_limit(limit: Any, ground: Ground, costs: StepCosts | None) -> float | N
         return None
     if costs is None or whole:
         return int(number)
-    # Searches add a route's costs up in different orders, and each addition may round the sum.
-    bound, cheapest = abs(float(number)), costs.cheapest
-    moves = min(ground.height * ground.width * ground.poses, bound / cheapest if cheapest else math.inf)
-    return bound * (1 + (moves + 2) * sys.float_info.epsilon)
+    if type(limit) is ExactLimit:
+        return limit
+    most_moves: float = ground.height * ground.width * ground.poses
+    if costs.cheapest:
+        most_moves = min(most_moves, float(number) / costs.cheapest)
+    return with_slack(limit, ground, most_moves)
+
+
+def with_slack(limit: Any, ground: Ground, moves: float) -> float:  # noqa: ANN401
+    """Return the most that a route of so many moves may cost, and be above a limit only by rounding.
+
+    Each cost was rounded to its type. And searches add the costs up in different orders, with a rounding at each move.
+    """
+    slack = ground.precision + (moves + _SPARE_ROUNDINGS) * sys.float_info.epsilon
+    if isinstance(limit, np.floating):
+        slack += precision_of(limit)
+    return abs(float(limit)) * (1 + slack)
+
+
+def is_doubtful(cost: float | None, limit: Any) -> bool:  # noqa: ANN401
+    """Return whether a cost that a search has found is above the limit, and so needs slack."""
+    return type(cost) is float and cost > (limit.item() if isinstance(limit, np.generic) else limit)
+
+
+def is_within(route: Route, limit: Any, ground: Ground) -> bool:  # noqa: ANN401
+    return not is_doubtful(route.cost, limit) or route.cost <= with_slack(limit, ground, route._length)
 
 
 def read_initial(given: ArrayLike, count: int) -> NDArray[Any]:
-    """A head cost for each of `count` sources. One number serves for all."""
+    """Return a head cost for each of `count` sources. One number serves for all."""
     heads = read_one_or_each(given, "initial", count, "source")
     if is_masked(heads):
         raise BoardError("initial has a masked value, but must be a list of numbers")

@@ -60,7 +60,7 @@ class Route(Drawable):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Route keeps its moves and not its states, so it cannot give an array without a copy")
-        states = np.empty((len(self._steps) // _STEP_BYTES + 1, 2 + (len(self._ground.piece.poses) > 1)), np.int32)
+        states = np.empty((self._length + 1, 2 + (len(self._ground.piece.poses) > 1)), np.int32)
         write_states(self._ground.tables, self._start, self._steps, states)
         return states if dtype is None else states.astype(dtype)
 
@@ -77,6 +77,10 @@ class Route(Drawable):
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_ground": snapshot_of(self._ground, self._version), "_version": None}
+
+    @property
+    def _length(self) -> int:
+        return len(self._steps) // _STEP_BYTES
 
     def _names(self) -> list[str]:
         return name_moves(self._ground.tables, self._steps)

@@ -26,12 +26,6 @@ cdef struct Tariff:
     const void* prices  # NULL if the weight is all.
     int32_t paid[4]  # For blended costs: the cells whose mean is the price, as offsets from where the step lands.
 
-# A piece of one pose that steps to each of its 4 or 8 neighbours, as dearly one way as the other, by one table.
-cdef struct Stencil:
-    int neighbours  # 0 for any other piece.
-    bint needs_corners  # Whether a diagonal needs both cells beside it free.
-    double down, across, diagonal  # The weights.
-
 cdef struct Costs:
     bint whole  # Which member of every Cost counts.
     PriceKind kind  # Of every table.
@@ -42,7 +36,7 @@ cdef struct Costs:
     # A step costs at least `straight` for each cell of its longer side, plus `diagonal` for each of its shorter.
     double straight, diagonal
     bint guides  # Whether those bounds are close enough to be worth steering by.
-    Stencil stencil
+    bint guards_corners  # Whether it has OCTILE's steps, and a diagonal needs just that the states beside it fit.
     bint octile  # Whether the steps, their gates and their costs are just those of pieces.OCTILE.
 
 

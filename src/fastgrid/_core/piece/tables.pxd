@@ -4,7 +4,6 @@ from ..base.bits cimport word_t
 from ..base.call cimport Call
 from ..base.layout cimport Layout
 from .move_tables cimport Mover, StepTable
-from .placement cimport clear_margins, place
 from .step_costs cimport Costs, PriceTable
 from .survey cimport Bounds
 
@@ -60,4 +59,4 @@ cdef class StepCosts:
     cdef bint closes  # Whether impassable prices have become walls.
 
     cdef void find_bounds(self) noexcept nogil
-    cdef bint has_plain_prices(self) noexcept nogil
+    cdef bint bars_moves(self) noexcept nogil

@@ -3,9 +3,9 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.math cimport M_SQRT2
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcmp, memset
+from libc.string cimport memcmp
 
 from ..base.bits cimport bits_below, word_t
 from ..base.buffers cimport address_of
@@ -16,9 +16,8 @@ from .move_tables cimport (
     StepTable, count_steps,
 )
 from .step_bounds cimport bound_steps
-from .step_costs cimport BYTES, REALS, WHOLES, Cost, Costs, PriceTable, Stencil, Tariff, as_real, price_size, set_cost
+from .step_costs cimport BYTES, REALS, WHOLES, Cost, Costs, PriceTable, Tariff, as_real, price_size, set_cost
 from .survey cimport Bounds, is_even, no_bounds, survey_cells
-from .tariffs cimport list_paid, stencil_of
 
 from array import array
 from itertools import chain
@@ -286,7 +285,7 @@ cdef class StepCosts:
         else:
             set_cost(&costs.unit_price, 1, costs.kind == WHOLES)
         self.find_bounds()
-        costs.octile = prices is None and is_octile(&costs.stencil)
+        costs.octile = prices is None and costs.guards_corners and has_octile_weights(costs, &tables.mover)
 
     def __dealloc__(self):
         free(<void*>self.costs.tariffs)
@@ -306,24 +305,39 @@ cdef class StepCosts:
     cdef void find_bounds(self) noexcept nogil:
         """Work out all that follows from the bounds on the prices, which may have changed."""
         cdef const Mover* mover = &self.tables.mover
-        cdef bint guards_corners = self.tables.guards_corners and not self.has_pose_walls
         bound_steps(&self.costs, mover.forward.steps, self.by_step, count_steps(mover))
-        if self.has_plain_prices():
-            self.costs.stencil = stencil_of(mover, &self.costs, guards_corners)
-        else:
-            memset(&self.costs.stencil, 0, sizeof(Stencil))
+        self.costs.guards_corners = self.tables.guards_corners and not self.has_pose_walls and not self.bars_moves()
 
-    cdef bint has_plain_prices(self) noexcept nogil:
-        """Return whether all steps read one table, and none can land on an impassable price."""
-        cdef int count = count_steps(&self.tables.mover)
+    cdef bint bars_moves(self) noexcept nogil:
+        """Return whether some cell may be impassable to a move without being a wall."""
         cdef int step
-        for step in range(count):
-            if self.by_step[step] != self.by_step[0]:
-                return False
-        if count == 0 or not self.by_step[0].has_impassable:
-            return True
-        return self.closes and not self.tables.lands_on_walls
+        if self.closes:
+            return False
+        for step in range(count_steps(&self.tables.mover)):
+            if self.by_step[step].has_impassable:
+                return True
+        return False
 
 
-cdef inline bint is_octile(const Stencil* stencil) noexcept:
-    return stencil.needs_corners and stencil.down == stencil.across == 1 and stencil.diagonal == M_SQRT2
+cdef inline void list_paid(int32_t* paid, const Step* step, bint crosses, bint mean, Py_ssize_t width) noexcept:
+    """List the four cells that each make a quarter of a step's price, as offsets from where it lands."""
+    cdef int64_t whole_shift = <int64_t>step.rows * width + step.cols
+    cdef int64_t half_shift = <int64_t>(step.rows >> 1) * width + (step.cols >> 1)
+    paid[0] = -whole_shift if mean else 0
+    paid[1] = 0
+    if crosses:
+        paid[2] = half_shift - whole_shift
+        paid[3] = -half_shift
+    else:
+        paid[2] = paid[0]
+        paid[3] = paid[1]
+
+
+cdef bint has_octile_weights(const Costs* costs, const Mover* mover) noexcept:
+    cdef const Step* step
+    cdef int index
+    for index in range(count_steps(mover)):
+        step = mover.forward.steps + index
+        if as_real(costs.tariffs[index].weight, costs.whole) != (M_SQRT2 if step.rows and step.cols else 1):
+            return False
+    return True

@@ -110,7 +110,7 @@ cdef inline Neighbours as_neighbours(const Tile* tile, const Costs* costs, bint 
     cdef int index
     for index in range(tile.step_count):
         step = &tile.steps[index]
-        if abs(step.rows) > 1 or abs(step.cols) > 1 or (step.to_gate and not costs.stencil.needs_corners):
+        if abs(step.rows) > 1 or abs(step.cols) > 1 or (step.to_gate and not costs.guards_corners):
             return piece
         if step.prices != first.prices or step.paid_count != first.paid_count:
             return piece
@@ -124,7 +124,7 @@ cdef inline Neighbours as_neighbours(const Tile* tile, const Costs* costs, bint 
     if neighbours == STRAIGHT_NEIGHBOURS:
         piece.shape = FOUR
     elif neighbours == ALL_NEIGHBOURS:
-        piece.shape = EIGHT_WITH_CORNERS if costs.stencil.needs_corners else EIGHT
+        piece.shape = EIGHT_WITH_CORNERS if costs.guards_corners else EIGHT
     elif neighbours ^ STRAIGHT_NEIGHBOURS in (FALLING_DIAGONAL, RISING_DIAGONAL):
         piece.shape = SIX
         piece.slant = 1 if neighbours & FALLING_DIAGONAL else -1
