@@ -1,5 +1,6 @@
 """Checks a query's `limit` and `initial`."""
 
+import math
 import sys
 from numbers import Real
 from typing import Any
@@ -15,12 +16,16 @@ from fastgrid._grids.numbers import read_one_or_each
 from fastgrid._grids.prices import precision_of
 from fastgrid._grids.route import Route
 
-
 _SPARE_ROUNDINGS = 4  # For the limit itself, a head cost, and the product and the mean within a step.
 
 
-class ExactLimit(float):
+class _ExactLimit(float):
     """A limit that is to get no slack."""
+
+
+def just_below(cost: float) -> float:
+    """Return the greatest limit that shuts this cost out."""
+    return _ExactLimit(math.nextafter(cost, 0))
 
 
 def read_limit(limit: Any, ground: Ground, costs: StepCosts | None) -> float | None:  # noqa: ANN401
@@ -36,7 +41,7 @@ def read_limit(limit: Any, ground: Ground, costs: StepCosts | None) -> float | N
         return None
     if costs is None or whole:
         return int(number)
-    if type(limit) is ExactLimit:
+    if type(limit) is _ExactLimit:
         return limit
     most_moves: float = ground.height * ground.width * ground.poses
     if costs.cheapest:
@@ -62,6 +67,19 @@ def is_doubtful(cost: float | None, limit: Any) -> bool:  # noqa: ANN401
 
 def is_within(route: Route, limit: Any, ground: Ground) -> bool:  # noqa: ANN401
     return not is_doubtful(route.cost, limit) or route.cost <= with_slack(limit, ground, route._length)
+
+
+def first_cost_past(field: Any, limit: Any, ground: Ground) -> float | None:  # noqa: ANN401
+    """Return the least distance in a field of floats that is above the limit by more than rounding, if there is one."""
+    beyond = field._states_beyond(float(limit))
+    if beyond is None:
+        return None
+    states, distances = beyond
+    _, firsts = np.unique(distances, return_index=True)
+    for route in map(field.route, states[firsts]):
+        if not is_within(route, limit, ground):
+            return float(route.cost)
+    return None
 
 
 def read_initial(given: ArrayLike, count: int) -> NDArray[Any]:

@@ -15,7 +15,7 @@ from fastgrid._base.locks import LockForEachProcess
 from fastgrid._core.base.call import Control
 from fastgrid._core.maps import sharing
 from fastgrid._core.maps.states import StateList
-from fastgrid._grids.bounds import read_limit
+from fastgrid._grids.bounds import is_doubtful, is_within, just_below, read_limit
 from fastgrid._grids.closest import route_to_closest
 from fastgrid._grids.field import Field, GridField
 from fastgrid._grids.field_query import find_field, read_field_query
@@ -23,7 +23,7 @@ from fastgrid._grids.ground import Ground
 from fastgrid._grids.pairs import measure_pairs
 from fastgrid._grids.route import Route
 from fastgrid._grids.selections import Cells
-from fastgrid._grids.states import read_states, require_order, try_states
+from fastgrid._grids.states import list_states, read_states, require_order, try_states
 from fastgrid._grids.updates import updated
 
 
@@ -105,13 +105,10 @@ class Grid:
         >>> grid.distance((0, 0), (0, 2), limit=3) is None
         True
         """
-        ground = self._ground
-        if limit is not None:
-            limit = read_limit(limit, ground, ground.costs)
-        distance: int | float | None = ground.map.between(start, goal, limit, False, self._control)
-        if distance is NotImplemented:
-            with ground.map:
-                distance = ground.map.between(*_read_ends(ground, start, goal), limit, False, self._control)
+        distance: int | float | None = _between(self._ground, start, goal, limit, False, self._control)
+        if limit is not None and is_doubtful(distance, limit):  # The slack depends on the length of the route.
+            route = self.route(start, goal, limit=limit)
+            return None if route is None else route.cost
         return distance
 
     def route(
@@ -129,14 +126,15 @@ class Grid:
         """
         ground = self._ground
         if closest:
-            return route_to_closest(ground, start, goal, limit, self._control)
-        if limit is not None:
-            limit = read_limit(limit, ground, ground.costs)
-        found = ground.map.between(start, goal, limit, True, self._control)
-        if found is NotImplemented:
-            with ground.map:
-                found = ground.map.between(*_read_ends(ground, start, goal), limit, True, self._control)
-        return None if found is None else Route(ground, *found)
+            route = route_to_closest(ground, start, goal, limit, self._control)
+            if limit is None or route is None or is_within(route, limit, ground):
+                return route
+            return self.route(start, goal, limit=just_below(route.cost), closest=True)
+        found = _between(ground, start, goal, limit, True, self._control)
+        if found is None:
+            return None
+        route = Route(ground, *found)
+        return route if limit is None or is_within(route, limit, ground) else None
 
     def routes(self, starts: ArrayLike, goal: ArrayLike, *, limit: float | None = None) -> list[Route | None]:
         """For each start, one cheapest route to the nearest of `goal`, or None. At most about one field is spent.
@@ -147,9 +145,12 @@ class Grid:
         require_order(starts, "the routes come in the order of the starts")
         ground = self._ground
         with ground.map as version:
-            limit = None if limit is None else read_limit(limit, ground, ground.costs)
-            found = sharing.routes(ground.map, *_read_ends(ground, starts, goal), limit, self._control)
-        return [None if route is None else Route(ground, *route, version) for route in found]
+            bound = None if limit is None else read_limit(limit, ground, ground.costs)
+            found = sharing.routes(ground.map, *_read_ends(ground, starts, goal), bound, self._control)
+        routes = [None if route is None else Route(ground, *route, version) for route in found]
+        if limit is None:
+            return routes
+        return [route if route is not None and is_within(route, limit, ground) else None for route in routes]
 
     def field(
         self, sources: ArrayLike, *, reverse: bool = False, limit: float | None = None, initial: ArrayLike | None = None
@@ -213,6 +214,20 @@ class Grid:
         with ground.map:
             return try_states(ground, states, "state").pose_counts > 0
 
+    def steps(self, state: ArrayLike) -> dict[str, tuple[int, ...]]:
+        """The name of each legal move from one state, with the state that it leads to, in the order of the moves.
+
+        The state must fit, and must have its pose if the piece has several.
+
+        >>> Grid([[0, 0, 1], [0, 0, 0]]).steps((0, 1))
+        {'D': (1, 1), 'L': (0, 0)}
+        """
+        ground = self._ground
+        with ground.map:
+            steps = sorted(ground.map.steps_from(_read_one_state(ground, state)))
+        length = 3 if ground.poses > 1 else 2
+        return {name: after[:length] for _, name, after in steps}
+
     @lazy_property
     def _updating(self) -> LockForEachProcess:
         return LockForEachProcess()
@@ -226,6 +241,32 @@ class Grid:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._ground = Ground.__new__(Ground)
         self._ground.__setstate__(state)
+
+
+def _between(
+    ground: Ground, start: ArrayLike, goal: ArrayLike, limit: float | None, routed: bool, control: Control | None
+) -> Any:  # noqa: ANN401
+    if limit is not None:
+        limit = read_limit(limit, ground, ground.costs)
+    found = ground.map.between(start, goal, limit, routed, control)
+    if found is NotImplemented:
+        with ground.map:
+            found = ground.map.between(*_read_ends(ground, start, goal), limit, routed, control)
+    return found
+
+
+def _read_one_state(ground: Ground, state: ArrayLike) -> StateList:
+    """Return a state that fits, with its pose."""
+    listed = list_states(ground, state, "state")
+    if len(listed) != 1:
+        raise BoardError(f"steps needs one state, not {len(listed):,}")
+    if ground.poses > 1 and not listed.has_poses:
+        raise BoardError(f"steps needs (row, col, pose), as the piece has {ground.poses} poses")
+    exact = ground.map.sources(listed)
+    if exact is None:
+        read_states(ground, state, "state")  # It raises, with the reason why the state does not fit.
+    assert exact is not None
+    return exact
 
 
 def _read_ends(ground: Ground, start: ArrayLike, goal: ArrayLike) -> tuple[StateList, StateList]:

@@ -11,15 +11,16 @@ from libc.string cimport memmove
 from ..base.bits cimport word_t
 from ..base.buffers cimport address_of
 from ..base.call cimport NO_ROUTE, STOPPED, UNLIMITED, Call, Control, Status, begin, finish, has_failed, raise_for
-from ..base.layout cimport Layout, top_word
+from ..base.layout cimport Layout, State, top_word
 from ..base.route cimport Route
-from ..piece.move_tables cimport POINT
-from ..piece.step_costs cimport Cost
-from ..piece.tables cimport Prices, StepCosts
+from ..piece.move_tables cimport POINT, StepTable
+from ..piece.step_costs cimport Cost, Costs
+from ..piece.tables cimport MoveTables, Prices, StepCosts
 from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
 from .journal cimport Journal, Layer, Version
 from .lazy_index cimport LazyIndex
+from .legal_steps cimport is_legal, state_after
 from .patching cimport price_layer, wall_layer
 from .planes cimport Planes, is_tiny
 from .pool cimport copy_counts, free_workspace, open_workspace, trim_workspace
@@ -189,6 +190,21 @@ cdef class PreparedMap:
             with nogil:
                 status = search(&lease.space, query, distance, UNLIMITED, &call)
         return self.give_back(lease, status, &call, control)
+
+    def steps_from(self, StateList states not None):
+        """Return each legal step from the first state, which must fit: its move's index and name, and the next state."""
+        cdef MoveTables tables = self.planes.tables
+        cdef const StepTable* table = &tables.mover.forward
+        cdef const Costs* costs = NULL if self.costs is None else &self.costs.costs
+        cdef State state = states.items[0]
+        cdef State after
+        cdef int index
+        steps = []
+        for index in range(table.first[state.pose], table.first[state.pose + 1]):
+            if is_legal(self.planes, costs, state, index):
+                after = state_after(state, table.steps + index)
+                steps.append((tables.move_indices[index], tables.names[index], (after.row, after.col, after.pose)))
+        return steps
 
     def sources(self, given):
         """Return each state in each pose that fits, or None if the states are declined."""
