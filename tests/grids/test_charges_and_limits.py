@@ -74,3 +74,55 @@ def test_a_limit_that_equals_a_float_distance_reaches_the_goal(priced):
         assert grid.distances(goal, reverse=True, limit=least)[0, 0] == pytest.approx(least)
         assert grid.distances((0, 0), limit=grid.distance((0, 0), goal))[goal] == least
         assert grid.distance((0, 0), goal, limit=least - 1e-9) is None
+
+
+def reached_within(grid, start, goal, limit):
+    """Return whether the goal is within the limit, having checked that every query says the same."""
+    answers = {
+        grid.distance(start, goal, limit=limit) is not None,
+        grid.route(start, goal, limit=limit) is not None,
+        grid.route(start, goal, limit=limit, closest=True).states[-1] == goal,
+        grid.routes([start], goal, limit=limit) != [None],
+        grid.field(start, limit=limit).route(goal) is not None,
+        bool(grid.distances(start, limit=limit)[goal] < math.inf),
+    }
+    assert len(answers) == 1
+    return answers.pop()
+
+
+@pytest.mark.parametrize("side", [3, 700])
+def test_the_slack_on_a_limit_does_not_grow_with_the_map(side):
+    costs = np.ones((side, side))
+    costs[0, 1] = 1e12 + 1
+    grid = Grid(costs=costs)
+    assert not reached_within(grid, (0, 0), (0, 1), 1e12)
+    assert reached_within(grid, (0, 0), (0, 1), 1e12 + 1)
+    assert np.count_nonzero(grid.distances((0, 0), limit=1e12) < math.inf) == side * side - 1
+
+
+def test_a_long_route_gets_the_slack_that_its_roundings_need():
+    costs = np.full((1, 30_002), 0.3)
+    costs[0, -1] = 1e6
+    grid = Grid(costs=costs)
+    assert reached_within(grid, (0, 0), (0, 30_000), 9000)
+    assert not reached_within(grid, (0, 0), (0, 30_000), 9000 - 1e-6)
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+@pytest.mark.parametrize("cost", [0.1, 0.3, 0.7])
+def test_the_slack_follows_the_precision_of_the_costs(dtype, cost):
+    made, updated = Grid(costs=np.full((1, 4), cost, dtype)), Grid(costs=np.ones((1, 4)))
+    updated.update(np.s_[:, :], costs=np.full(4, cost, dtype))
+    for grid in (made, updated, pickle.loads(pickle.dumps(made))):
+        assert reached_within(grid, (0, 0), (0, 1), cost)
+        assert reached_within(grid, (0, 0), (0, 3), round(3 * cost, 1))
+        assert not reached_within(grid, (0, 0), (0, 1), cost * (1 - 20 * float(np.finfo(dtype).eps)))
+    assert reached_within(Grid(costs=np.full((1, 4), cost)), (0, 0), (0, 1), dtype(cost))
+
+
+def test_a_limit_with_more_digits_than_the_costs_is_taken_at_its_word():
+    grid = Grid(costs=np.full((1, 4), 0.1, np.float32))
+    exact = grid.distance((0, 0), (0, 3))
+    assert reached_within(grid, (0, 0), (0, 3), 3 * 0.1)
+    assert reached_within(grid, (0, 0), (0, 3), exact)
+    assert not reached_within(grid, (0, 0), (0, 3), exact * (1 - 1e-9))

@@ -54,10 +54,19 @@ def with_slack(limit: Any, ground: Ground, moves: float) -> float:  # noqa: ANN4
 
     Each cost was rounded to its type. And searches add the costs up in different orders, with a rounding at each move.
     """
-    slack = ground.precision + (moves + _SPARE_ROUNDINGS) * sys.float_info.epsilon
-    if isinstance(limit, np.floating):
-        slack += precision_of(limit)
-    return abs(float(limit)) * (1 + slack)
+    number = abs(float(limit))
+    slack = (moves + _SPARE_ROUNDINGS) * sys.float_info.epsilon
+    if isinstance(limit, np.floating) and precision_of(limit):
+        slack += precision_of(limit) + ground.precision
+    elif ground.precision and _has_few_digits(number, ground.precision):
+        slack += ground.precision
+    return number * (1 + slack)
+
+
+def _has_few_digits(limit: float, precision: float) -> bool:
+    """Return whether a limit is stated no more finely than the costs. One with more digits is taken at its word."""
+    digits = round(-math.log10(precision))
+    return math.isclose(float(f"{limit:.{digits}g}"), limit, rel_tol=_SPARE_ROUNDINGS * sys.float_info.epsilon)
 
 
 def is_doubtful(cost: float | None, limit: Any) -> bool:  # noqa: ANN401
@@ -67,19 +76,6 @@ def is_doubtful(cost: float | None, limit: Any) -> bool:  # noqa: ANN401
 
 def is_within(route: Route, limit: Any, ground: Ground) -> bool:  # noqa: ANN401
     return not is_doubtful(route.cost, limit) or route.cost <= with_slack(limit, ground, route._length)
-
-
-def first_cost_past(field: Any, limit: Any, ground: Ground) -> float | None:  # noqa: ANN401
-    """Return the least distance in a field of floats that is above the limit by more than rounding, if there is one."""
-    beyond = field._states_beyond(float(limit))
-    if beyond is None:
-        return None
-    states, distances = beyond
-    _, firsts = np.unique(distances, return_index=True)
-    for route in map(field.route, states[firsts]):
-        if not is_within(route, limit, ground):
-            return float(route.cost)
-    return None
 
 
 def read_initial(given: ArrayLike, count: int) -> NDArray[Any]:

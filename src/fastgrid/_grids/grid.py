@@ -18,8 +18,9 @@ from fastgrid._core.maps.states import StateList
 from fastgrid._grids.bounds import is_doubtful, is_within, just_below, read_limit
 from fastgrid._grids.closest import route_to_closest
 from fastgrid._grids.field import Field, GridField
-from fastgrid._grids.field_query import find_field, read_field_query
+from fastgrid._grids.field_query import read_field_query
 from fastgrid._grids.ground import Ground
+from fastgrid._grids.limited_fields import find_within
 from fastgrid._grids.pairs import measure_pairs
 from fastgrid._grids.route import Route
 from fastgrid._grids.selections import Cells
@@ -105,7 +106,12 @@ class Grid:
         >>> grid.distance((0, 0), (0, 2), limit=3) is None
         True
         """
-        distance: int | float | None = _between(self._ground, start, goal, limit, False, self._control)
+        ground = self._ground
+        bound = None if limit is None else read_limit(limit, ground, ground.costs)
+        distance: int | float | None = ground.map.between(start, goal, bound, False, self._control)
+        if distance is NotImplemented:
+            with ground.map:
+                distance = ground.map.between(*_read_ends(ground, start, goal), bound, False, self._control)
         if limit is not None and is_doubtful(distance, limit):  # The slack depends on the length of the route.
             route = self.route(start, goal, limit=limit)
             return None if route is None else route.cost
@@ -130,14 +136,20 @@ class Grid:
             if limit is None or route is None or is_within(route, limit, ground):
                 return route
             return self.route(start, goal, limit=just_below(route.cost), closest=True)
-        found = _between(ground, start, goal, limit, True, self._control)
+        bound = None if limit is None else read_limit(limit, ground, ground.costs)
+        found = ground.map.between(start, goal, bound, True, self._control)
+        if found is NotImplemented:
+            with ground.map:
+                found = ground.map.between(*_read_ends(ground, start, goal), bound, True, self._control)
         if found is None:
             return None
         route = Route(ground, *found)
         return route if limit is None or is_within(route, limit, ground) else None
 
     def routes(self, starts: ArrayLike, goal: ArrayLike, *, limit: float | None = None) -> list[Route | None]:
-        """For each start, one cheapest route to the nearest of `goal`, or None. At most about one field is spent.
+        """For each start, one cheapest route to the nearest of `goal`, or None.
+
+        All the starts together take at most a few times the work of one field, plus the length of the routes.
 
         >>> Grid([[0, 0, 1, 0]]).routes([(0, 0), (0, 3)], (0, 1))
         [<Route of 1 move from (0, 0) to (0, 1)>, None]
@@ -165,7 +177,7 @@ class Grid:
         ground = self._ground
         with ground.map as version:
             query = read_field_query(ground, sources, reverse, limit, initial)
-            return GridField(ground, version, query, find_field(ground, version, query, self._control))
+            return GridField(ground, version, query, find_within(ground, version, query, limit, self._control))
 
     def distances(
         self, sources: ArrayLike, *, reverse: bool = False, limit: float | None = None, initial: ArrayLike | None = None
@@ -182,7 +194,7 @@ class Grid:
         ground = self._ground
         with ground.map as version:
             query = read_field_query(ground, sources, reverse, limit, initial)
-            return find_field(ground, version, query, self._control).distances
+            return find_within(ground, version, query, limit, self._control).distances
 
     def distance_many(self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None) -> NDArray[Any]:
         """The distance from each start to the goal of the same index, with types and "no route" as for `distances`.
@@ -241,18 +253,6 @@ class Grid:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._ground = Ground.__new__(Ground)
         self._ground.__setstate__(state)
-
-
-def _between(
-    ground: Ground, start: ArrayLike, goal: ArrayLike, limit: float | None, routed: bool, control: Control | None
-) -> Any:  # noqa: ANN401
-    if limit is not None:
-        limit = read_limit(limit, ground, ground.costs)
-    found = ground.map.between(start, goal, limit, routed, control)
-    if found is NotImplemented:
-        with ground.map:
-            found = ground.map.between(*_read_ends(ground, start, goal), limit, routed, control)
-    return found
 
 
 def _read_one_state(ground: Ground, state: ArrayLike) -> StateList:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial, reduce
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid._base.arrays import map_shared
 from fastgrid._base.errors import BoardError
 from fastgrid._base.named_axes import check_named_axes
+from fastgrid._core.maps.planes import Planes
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.piece.lowering import Barred
 from fastgrid._core.piece.tables import MoveTables, Prices, StepCosts
@@ -57,11 +58,13 @@ class Ground(Updatable):
         costs: ArrayLike | Mapping[str, ArrayLike] | pricing.Taken | None,
         charge: str,
     ) -> None:
+        has_masks = pose_walls is not None or move_walls is not None
+        if type(costs) is np.ndarray and walls is None and not has_masks and self._prepare_small(costs, piece, charge):
+            return
         self.piece = piece
         self.poses = count_poses(piece)
         self.charge = charge
         mean = read_charge(charge)
-        has_masks = pose_walls is not None or move_walls is not None
         if has_masks or not (costs is None or type(costs) is np.ndarray):
             check_named_axes({"walls": walls, "costs": costs, "pose_walls": pose_walls, "move_walls": move_walls})
 
@@ -97,6 +100,32 @@ class Ground(Updatable):
         if self.costs is not None:
             self.refuse_overflow(self.costs)
         self.map = PreparedMap(self.planes, self.own_costs, self.costs)
+
+    def _prepare_small(self, costs: NDArray[Any], piece: Piece, charge: str) -> bool:
+        """Take a short cut for a small map of costs, on which the checks would take longer than a search.
+
+        Returns False if it is any other, or if anything is amiss.
+        """
+        if not (
+            costs.ndim == 2 and 0 < costs.size <= pricing.FEW_CELLS and type(piece) is Piece and type(charge) is str
+        ):
+            return False
+        model = _model_for(piece, charge, costs.dtype)
+        if model is None:
+            return False
+        self.piece = piece
+        self.poses, self.charge, self.tables, self.own_costs, self.precision, dtype, whole = model
+        self.height, self.width = height, width = costs.shape
+        self.prices = prices = Prices(pricing.copy(costs, dtype))
+        self.priced = [(None, prices)]
+        try:
+            self.planes = Planes(self.tables, (1, height, width), None, [], None, False, [prices], True)
+        except (OverflowError, ValueError):
+            return False
+        self.costs = StepCosts(self.tables, prices, whole, charge == "mean", width, False)
+        self.refuse_overflow(self.costs)
+        self.map = PreparedMap(self.planes, self.own_costs, self.costs)
+        return True
 
     def _read_masks(
         self, pose_walls: Mapping[int, ArrayLike] | None, move_walls: Mapping[str, ArrayLike] | None
@@ -198,6 +227,29 @@ class Ground(Updatable):
     def __setstate__(self, state: dict[str, Any]) -> None:
         Ground.__init__(self, unpack_walls(state["walls"]), costs=state["costs"], **_unpacked(state))
         self.precision = state.get("precision", 0.0)
+
+
+class _Model(NamedTuple):
+    """What all small maps with one piece, one charge and one type of costs have in common."""
+
+    poses: int
+    charge: str
+    tables: MoveTables
+    own_costs: StepCosts
+    precision: float
+    dtype: type[np.generic]
+    whole: bool
+
+
+@lru_cache(maxsize=32)
+def _model_for(piece: Piece, charge: str, dtype: np.dtype[Any]) -> _Model | None:
+    if dtype.kind not in "biuf":
+        return None
+    one = Ground([[0]], piece, None, None, np.zeros((1, 1), dtype), charge)
+    assert one.prices is not None
+    assert one.costs is not None
+    stored_type = one.prices.cells.dtype.type
+    return _Model(one.poses, charge, one.tables, one.own_costs, one.precision, stored_type, one.costs.whole)
 
 
 def _build(rules: dict[str, Any], names: list[pricing.Names], walls: Walls, arrays: list[NDArray[Any]]) -> Ground:

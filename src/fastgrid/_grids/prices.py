@@ -20,7 +20,7 @@ from fastgrid.pieces import Piece
 IMPASSABLE_WHOLE = -(1 << 63)
 LARGEST_WHOLE = (1 << 63) - 1
 _LARGEST_BYTE = 255
-_FEW_CELLS = 1 << 12  # Up to here, narrow prices save less than the look at their range costs.
+FEW_CELLS = 1 << 12  # Up to here, narrow prices save less than the look at their range costs.
 _TILE_SIDE = 128  # A tile of so many cells a side stays in the cache while it is transposed.
 _PRECISIONS = {"e": 2.0**-11, "f": 2.0**-24}  # The most by which float16 and float32 round, as a fraction.
 
@@ -71,7 +71,7 @@ def store(arrays: list[Stored], tables: MoveTables, mean: bool) -> tuple[list[St
             has_integers = in_bytes = False
             precision = max(precision, precision_of(numbers))
         elif in_bytes and not is_in_bytes(numbers):
-            in_bytes = numbers.size > _FEW_CELLS and fits_bytes(numbers)
+            in_bytes = numbers.size > FEW_CELLS and fits_bytes(numbers)
     dtype: type[np.generic] = np.float64
     if in_bytes:
         dtype = np.uint8
@@ -100,6 +100,8 @@ def fits_bytes(numbers: NDArray[Any]) -> bool:
         return True
     if is_masked(numbers):
         return False
+    if _runs_by_columns(numbers):
+        numbers = numbers.T
     for block in _blocks(numbers):
         part = numbers[block]
         if not 0 <= part.min().item() <= part.max().item() <= _LARGEST_BYTE:
@@ -112,15 +114,15 @@ def fits_bytes(numbers: NDArray[Any]) -> bool:
 def copy(numbers: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
     """Return a copy in C order. A masked cell becomes impassable, and no other does."""
     is_wide = dtype is np.int64 and numbers.itemsize == 8
-    if type(numbers) is np.ndarray and numbers.size <= _FEW_CELLS and not is_wide:
+    if type(numbers) is np.ndarray and numbers.size <= FEW_CELLS and not is_wide:
         return numbers.astype(dtype, "C")
     cells = np.empty(numbers.shape, dtype)
     array = np.asarray(numbers)
     has_mask = is_masked(numbers)
     for block in _blocks(array):
         part = array[block]
-        if _runs_by_columns(part):  # NumPy is slow to transpose and convert at once.
-            part = part.copy("K")
+        if _runs_by_columns(part):  # NumPy transposes far sooner from a tile that is in the cache.
+            part = part.astype(dtype, "K") if dtype is np.uint8 else part.copy("K")
         if is_wide and array.dtype.kind == "u":
             np.minimum(part, np.uint64(LARGEST_WHOLE), out=cells[block], casting="unsafe")
         elif is_wide:

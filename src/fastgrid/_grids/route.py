@@ -10,7 +10,7 @@ from fastgrid._base.lazy import lazy_property
 from fastgrid._base.scene import Scene
 from fastgrid._base.wording import counted
 from fastgrid._core.maps.journal import Version
-from fastgrid._core.maps.states import as_tuples, name_moves, write_states
+from fastgrid._core.maps.states import as_tuples, name_moves, route_states
 from fastgrid._draw.drawable import Drawable
 from fastgrid._grids.route_scenes import Backdrop, route_scenes
 from fastgrid._grids.snapshots import snapshot_of
@@ -60,8 +60,7 @@ class Route(Drawable):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Route keeps its moves and not its states, so it cannot give an array without a copy")
-        states = np.empty((self._length + 1, 2 + (len(self._ground.piece.poses) > 1)), np.int32)
-        write_states(self._ground.tables, self._start, self._steps, states)
+        states = route_states(self._ground.tables, self._start, self._steps)
         return states if dtype is None else states.astype(dtype)
 
     def __eq__(self, other: object) -> bool:

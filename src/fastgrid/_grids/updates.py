@@ -10,13 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid._base.arrays import is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.named_axes import check_named_axes
+from fastgrid._core.maps.states import parse
 from fastgrid._grids import prices as pricing
 from fastgrid._grids.ground import WHOLE_BOUND, Ground
 from fastgrid._grids.masks import group_by_array
 from fastgrid._grids.selections import Cells, Selection, as_stream, read_cells
 from fastgrid._grids.snapshots import Updatable
-
-_ONE_WALL = {False: np.array([False]), True: np.array([True])}
 
 
 class _NewPrices(NamedTuple):
@@ -31,9 +30,11 @@ def updated(
     """Return the same ground, changed in place, or else a new one. If this raises, nothing has changed."""
     if walls is None and costs is None:
         raise BoardError("update needs walls=, costs= or both")
+    if _patch_listed_cells(ground, cells, walls, costs):
+        return ground
+
+    check_named_axes({"cells": cells, "walls": walls, "costs": costs})
     selection = read_cells(ground, cells)
-    if selection.shape != (1,):
-        check_named_axes({"cells": cells, "walls": walls, "costs": costs})
     new_walls = None if walls is None else read_new_walls(walls, selection)
     if costs is None:
         return with_new_walls(ground, selection, new_walls)
@@ -47,6 +48,17 @@ def updated(
     return ground
 
 
+def _patch_listed_cells(ground: Ground, cells: Cells, wall: object, cost: object) -> bool:
+    """Most updates give one bool or one number for a few cells, and need no reading. Returns False for any other."""
+    listed = parse(cells)
+    if listed is None or listed.has_poses or not (wall is None or type(wall) is bool):
+        return False
+    if cost is None:
+        return ground.map.patch(listed, wall, None)
+    price = None if ground.prices is None else ground.prices.packed(cost)
+    return price is not None and ground.map.patch(listed, wall, [price])
+
+
 def with_new_walls(ground: Ground, selection: Selection, walls: NDArray[np.bool_] | None) -> Ground:
     """Return the same ground, changed in place, or else a new one."""
     if patch_map(ground, selection, walls):
@@ -56,8 +68,6 @@ def with_new_walls(ground: Ground, selection: Selection, walls: NDArray[np.bool_
 
 def read_new_walls(given: ArrayLike, selection: Selection) -> NDArray[np.bool_]:
     """Return one bool for all the cells, or one for each in their order."""
-    if type(given) is bool:
-        return _ONE_WALL[given]
     values = selection.read_values(given, "walls")
     if is_masked(values) or (values.dtype.kind == "f" and np.isnan(values).any()):
         raise BoardError("walls has a value that is masked or NaN, which is neither free (0) nor a wall")
@@ -81,7 +91,7 @@ def _read_new_prices(
 ) -> list[_NewPrices]:
     if not ground.priced:
         raise BoardError("only a grid that was made with costs can update them")
-    if type(costs) in (int, float) or not isinstance(costs, Mapping):
+    if not isinstance(costs, Mapping):
         if ground.prices is None:
             raise BoardError("this grid has a dict of costs, so give a dict from the moves' names to their new costs")
         return [_read_prices(ground, None, costs, selection)]
@@ -112,8 +122,6 @@ def _joined(ground: Ground, new_prices: list[_NewPrices]) -> list[_NewPrices]:
 def _read_prices(ground: Ground, names: pricing.Names, given: Any, selection: Selection) -> _NewPrices:  # noqa: ANN401
     assert ground.costs is not None
     dtype = ground.priced[0][1].cells.dtype
-    if _is_plain_price(given, dtype.kind):
-        return _NewPrices(names, np.array([given], dtype), 0)
     role = pricing.role_of(names)
     values = selection.read_values(given, role)
     if values.size == 0:
@@ -127,13 +135,6 @@ def _read_prices(ground: Ground, names: pricing.Names, given: Any, selection: Se
     else:
         prices = pricing.copy(values, np.int64 if ground.costs.whole else np.float64)
     return _NewPrices(names, selection.in_order(prices), precision)
-
-
-def _is_plain_price(given: object, kind: str) -> bool:
-    """Return whether it is a number that an array of this kind holds as it is. Most updates give one."""
-    if type(given) is float:
-        return kind == "f"
-    return type(given) is int and 0 <= given < (256 if kind == "u" else WHOLE_BOUND)
 
 
 def _as_whole(values: NDArray[Any], role: str) -> NDArray[Any]:

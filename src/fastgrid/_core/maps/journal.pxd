@@ -36,3 +36,11 @@ cdef class Journal:
 cdef class Version:
     cdef Journal journal
     cdef Entry entry
+
+
+cdef inline int save_bytes(Journal journal, Layer layer, size_t offset, size_t size) except -1:
+    """Do what `Journal.save` does, with no call if the bytes lie in the page that was saved last."""
+    cdef size_t within = offset % PAGE_BYTES
+    if layer.memory + offset - within == journal.last_saved and within + size <= PAGE_BYTES:
+        return 0
+    return journal.save(layer, offset, size)

@@ -1,3 +1,5 @@
-from typing import Any, TypeAlias
-
-Version: TypeAlias = Any
+class Version:
+    @property
+    def updates(self) -> int: ...
+    @property
+    def is_latest(self) -> bool: ...

@@ -8,11 +8,10 @@ from ..base.layout cimport Layout
 from ..piece.step_costs cimport BYTES, PriceKind, price_size
 from ..piece.survey cimport Bounds, no_bounds, survey_cells, widen_bounds
 from ..piece.tables cimport Prices, StepCosts
-from .journal cimport Journal, Layer
+from .journal cimport Journal, Layer, save_bytes
 from .planes cimport Planes, overflows
 from .strips cimport (
-    Selection, Strip, Window, before_first_strip, deal_bits, has_gaps, include_window, next_strip, no_window,
-    window_of, word_of,
+    Selection, Strip, Window, before_first_strip, deal_bits, include_window, next_strip, no_window, window_of, word_of,
 )
 
 # New walls or prices for the cells of a selection.
@@ -65,7 +64,7 @@ cdef inline size_t price_offset(const Strip* strip, const Layout* layout, PriceK
 cdef inline int save_walls(Journal journal, Planes planes, const Selection* selection) except -1:
     cdef Strip strip = before_first_strip(selection)
     while next_strip(selection, &strip):
-        journal.save(wall_layer(planes), word_of(&strip, &planes.layout) * sizeof(word_t), sizeof(word_t))
+        save_bytes(journal, wall_layer(planes), word_of(&strip, &planes.layout) * sizeof(word_t), sizeof(word_t))
     return 0
 
 
@@ -75,7 +74,7 @@ cdef inline int save_prices(Journal journal, Planes planes, Prices prices, const
     cdef size_t offset
     while next_strip(selection, &strip):
         offset = price_offset(&strip, &planes.layout, kind) + lowest_bit(strip.cells) * price_size(kind)
-        journal.save(price_layer(prices), offset, span_of(&strip) * price_size(kind))
+        save_bytes(journal, price_layer(prices), offset, span_of(&strip) * price_size(kind))
     return 0
 
 
@@ -91,7 +90,7 @@ cdef inline bint survey_new_prices(Planes planes, Prices prices, const Selection
     cdef bint reads_walls = planes.tables.lands_on_walls
     cdef Strip strip = before_first_strip(selection)
     cdef uint64_t dealt[64]
-    cdef const char* strip_prices = <const char*>dealt
+    cdef const char* strip_prices
     cdef word_t was_unwalled, read, impassable
     bounds[0] = no_bounds()
     if new_prices.data == NULL and reads_walls:
@@ -105,8 +104,11 @@ cdef inline bint survey_new_prices(Planes planes, Prices prices, const Selection
         if new_prices.data == NULL:
             read &= ~was_unwalled
             strip_prices = <const char*>prices.table.cells + price_offset(&strip, &planes.layout, kind)
-        else:
+        elif strip.has_gaps or new_prices.is_one_for_all:
+            strip_prices = <const char*>dealt
             deal_prices(<char*>dealt, &strip, new_prices, kind)
+        else:  # They can be read where they lie.
+            strip_prices = new_prices.data + (strip.first_value - lowest_bit(strip.cells)) * <int>price_size(kind)
         if read and not survey_span(strip_prices, kind, &strip, read, bounds, &impassable):
             return False
     return True
@@ -145,7 +147,7 @@ cdef inline void deal_prices(char* strip_prices, const Strip* strip, Values new_
     cdef size_t step = 0 if new_prices.is_one_for_all else size
     cdef const char* source = new_prices.data + strip.first_value * step
     cdef word_t left = strip.cells
-    if not has_gaps(strip):
+    if not strip.has_gaps:
         if step:
             memcpy(strip_prices + lowest_bit(left) * size, source, strip.count * size)
             return

@@ -12,7 +12,7 @@ class Planes:
         shape: tuple[int, ...],
         frames: NDArray[np.uint8] | None,
         masks: list[NDArray[np.uint8]],
-        pose_masks: Mapping[int, int],
+        pose_masks: Mapping[int, int] | None,
         repeats: bool,
         prices: list[Prices],
         closes: bool,

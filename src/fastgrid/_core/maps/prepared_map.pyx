@@ -192,7 +192,7 @@ cdef class PreparedMap:
         return self.give_back(lease, status, &call, control)
 
     def steps_from(self, StateList states not None):
-        """Return each legal step from the first state, which must fit: its move's index and name, and the next state."""
+        """List the legal steps from a state that fits. Each has its move's index and name, and the next state."""
         cdef MoveTables tables = self.planes.tables
         cdef const StepTable* table = &tables.mover.forward
         cdef const Costs* costs = NULL if self.costs is None else &self.costs.costs

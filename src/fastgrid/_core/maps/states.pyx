@@ -24,6 +24,9 @@ import numpy as np
 
 from fastgrid._base.limits import MAX_BATCH
 
+cdef object empty_array = np.empty
+cdef object INT32 = np.dtype(np.int32)
+
 
 @cython.final
 @cython.freelist(8)
@@ -53,7 +56,7 @@ cdef class StateList:
 
     def as_array(self):
         """Return the states as an (N, 3) array, with -1 for any pose."""
-        array = np.empty((self.count, 3), np.int32)
+        array = empty_array((self.count, 3), INT32)
         memcpy(address_of(array), self.items, self.count * sizeof(State))
         return array
 
@@ -232,13 +235,14 @@ def name_moves(MoveTables tables not None, bytes steps not None):
     return name_steps(&route, tables.names)
 
 
-def write_states(MoveTables tables not None, tuple start, bytes steps not None, out):
-    """Fill an int32 array that has a row for each state, with a column for the pose only if there are several."""
+def route_states(MoveTables tables not None, tuple start, bytes steps not None):
+    """Return an int32 array with a row for each state. It has a column for the pose only if there are several."""
     cdef const int32_t* indices = <const int32_t*><char*>steps
-    cdef int32_t* numbers = <int32_t*>address_of(out)
     cdef State state = State(start[0], start[1], start[2])
     cdef Py_ssize_t count = len(steps) // sizeof(int32_t), index
     cdef bint has_poses = tables.mover.poses > 1
+    states = empty_array((count + 1, 2 + has_poses), INT32)
+    cdef int32_t* numbers = <int32_t*>address_of(states)
     cdef const Step* step
     cdef Call call
     begin(&call, None)
@@ -253,6 +257,7 @@ def write_states(MoveTables tables not None, tuple start, bytes steps not None, 
             state = State(state.row + step.rows, state.col + step.cols, step.to_pose)
         if must_stop(&call, 1):
             raise_for(STOPPED)
+    return states
 
 
 def as_tuples(array):

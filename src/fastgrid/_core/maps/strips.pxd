@@ -4,7 +4,7 @@
 
 from libc.stdint cimport INT32_MAX
 
-from ..base.bits cimport bit, bits_below, count_bits, highest_bit, lowest_bit, straddle, word_t
+from ..base.bits cimport bit, count_bits, highest_bit, lowest_bit, straddle, word_t
 from ..base.layout cimport Layout, State, top_word
 from ..search.box cimport Box
 
@@ -24,6 +24,7 @@ cdef struct Strip:
     Py_ssize_t frame, row, word
     word_t cells
     Py_ssize_t count  # How many cells it has.
+    bint has_gaps  # Whether there are other columns between them.
     Py_ssize_t first_value  # How many cells the strips before it had.
     Py_ssize_t passed  # How many cells of the window have been passed, picked or not.
 
@@ -32,7 +33,7 @@ cdef inline Strip before_first_strip(const Selection* selection) noexcept nogil:
     cdef const Window* window = &selection.window
     return Strip(
         frame=window.first_frame, row=window.box.top, word=(window.box.left >> 6) - 1,
-        cells=0, count=0, first_value=0, passed=0,
+        cells=0, count=0, has_gaps=False, first_value=0, passed=0,
     )
 
 
@@ -78,7 +79,10 @@ cdef inline void pick_cells(const Selection* selection, Strip* strip) noexcept n
     strip.count = length
     if selection.mask != NULL:
         picked &= read_stream(selection.mask, strip.passed)
+    if selection.mask != NULL and picked:
         strip.count = count_bits(picked)
+        # Adding its lowest bit clears a word's first run of bits.
+        strip.has_gaps = (picked + (picked & -picked)) & picked != 0
     strip.cells = picked << (left & 63)
     strip.passed += length
 
@@ -88,14 +92,10 @@ cdef inline word_t read_stream(const word_t* stream, Py_ssize_t first) noexcept 
     return straddle(stream[first >> 6], stream[(first >> 6) + 1], first & 63)
 
 
-cdef inline bint has_gaps(const Strip* strip) noexcept nogil:
-    return strip.cells >> lowest_bit(strip.cells) != bits_below(strip.count)
-
-
 cdef inline word_t deal_bits(const word_t* stream, const Strip* strip) noexcept nogil:
     """Give each cell of a strip its bit, from a stream that has one for each cell of the selection."""
     cdef word_t bits = read_stream(stream, strip.first_value)
-    if not has_gaps(strip):
+    if not strip.has_gaps:
         return (bits << lowest_bit(strip.cells)) & strip.cells
     cdef word_t left = strip.cells
     cdef word_t dealt = 0

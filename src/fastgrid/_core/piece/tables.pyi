@@ -23,6 +23,7 @@ class MoveTables:
 class Prices:
     cells: NDArray[Any]
     def __init__(self, cells: NDArray[Any]) -> None: ...
+    def packed(self, number: object) -> bytes | None: ...
 
 class StepCosts:
     whole: bool

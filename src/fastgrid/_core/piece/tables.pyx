@@ -167,6 +167,21 @@ cdef class Prices:
         else:
             self.table.kind = WHOLES
 
+    def packed(self, number):
+        """Return a Python int or float as the bytes of one price, or None if this table would need it converted."""
+        cdef bint is_small_int = type(number) is int and 0 <= number < 1 << 53
+        cdef Cost price
+        cdef uint8_t byte
+        if self.table.kind == BYTES:
+            if not is_small_int or number > 255:
+                return None
+            byte = number
+            return (<const char*>&byte)[:1]
+        if is_small_int or (type(number) is float and self.table.kind == REALS):
+            set_cost(&price, number, self.table.kind == WHOLES)
+            return (<const char*>&price)[:sizeof(Cost)]
+        return None
+
     cdef int survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
                     Call* call) noexcept nogil:
         """Find the bounds on the prices of the free cells, or with `reads_walls` of all the cells.
