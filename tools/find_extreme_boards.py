@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fastgrid._puzzles import PUZZLES
-from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Puzzle
 
 FOLDER = Path(__file__).resolve().parent.parent / "src/fastgrid/_stress/extreme"

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from fastgrid._puzzles import PUZZLES
-from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.walls import WallsPuzzle
 from fastgrid._stress.boards import is_legal, tricky_boards
 

@@ -25,17 +25,6 @@ def controls():
     yield from (Control(vector_bits=bits) for bits in VECTOR_WIDTHS)
 
 
-def most_rows_for_waves():
-    """dense_bfs takes 32 rows for each lane of a vector, and the number of lanes depends on the build."""
-    for rows in (128, 64):
-        grid = fastgrid.Grid(np.zeros((rows, 8), bool))
-        grid._control = forcing("dense_bfs")
-        with suppress(NotApplicable):
-            grid.distance((0, 0), (rows - 1, 7))
-            return rows
-    return 32
-
-
 def agreed_answer(puzzle, board, *, routes=True):
     """The answer that everything gives, or the BoardError class if everything refuses the board."""
     compiled = getattr(fastgrid, FUNCTIONS[puzzle])

@@ -89,7 +89,7 @@ def test_a_cancelled_search_stops_early_and_leaves_the_grid_usable(search):
     for query in (grid.distance, grid.route):
         with pytest.raises(Cancelled):
             query(*ends)
-    assert grid._control.work["states"] + grid._control.work["hops"] < 10**6
+    assert grid._control.spent < 6 * 10**6  # Each call stops at its first look for a cancellation.
     grid._control = forcing(search) if search else Control()
     assert grid.distance(*ends) == expected[ends[1]] > 0
     grid._control = None
@@ -147,7 +147,7 @@ def test_packing_can_be_cancelled(puzzle):
     control.cancel()
     with pytest.raises(Cancelled):
         _answers.answer(puzzle, np.broadcast_to(np.uint8(0), (8000, 8000)), control)
-    assert control.work["words"] == control.work["states"] == 0
+    assert control.spent < 3 * 10**6
 
 
 @needs_alarm

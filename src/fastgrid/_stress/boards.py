@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib.resources import files
 from typing import Any
 
-from fastgrid._puzzles.families.layouts import SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 from fastgrid._puzzles.protocol import Puzzle
 
 DEFAULT_COUNT = 500

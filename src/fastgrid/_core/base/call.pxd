@@ -19,11 +19,6 @@ cdef enum Status:
 cdef enum:
     POLL_PERIOD = 1 << 21
 
-# What each search has expanded. Tests read these, and a map's index reads how much ground was covered.
-cdef struct Work:
-    int64_t scanned, words, hops, waves, states, doors, jump_points, tiles
-    int64_t flooded  # Roughly how many states were covered many at a time.
-
 # Work that takes turns with a search. It returns how far the meter may advance before its next turn, or 0 to end.
 ctypedef int64_t (*Errand)(void* state, Call* call) noexcept nogil
 
@@ -40,7 +35,6 @@ cdef struct Call:
     Errand errand  # NULL for none.
     void* errand_state
     bint is_settled  # Set once the errand has answered the query, so that the search gives up.
-    Work work
 
 
 cdef class Control:

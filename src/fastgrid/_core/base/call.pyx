@@ -1,9 +1,8 @@
-"""Options, cancellation and work counts for calls into the core."""
+"""Options, cancellation and the meter for calls into the core."""
 
 import os
 
 from cpython.exc cimport PyErr_Occurred
-from libc.string cimport memset
 
 from .cpu cimport widest_vector_bits
 
@@ -43,7 +42,7 @@ class NotApplicable(Exception):
 
 
 cdef class Control:
-    """Cancels calls from another thread. Tests also use it to pick a vector width, and to count the work done."""
+    """Cancels calls from another thread. Tests also use it to pick a vector width, and to read the meter."""
 
     def __init__(self, *, vector_bits=None):
         if vector_bits not in (None, *VECTOR_WIDTHS):
@@ -54,17 +53,12 @@ cdef class Control:
         self.cancelled = True
 
     @property
-    def work(self):
-        return self.call.work
-
-    @property
     def spent(self):
         return self.call.spent
 
 
 cdef void begin(Call* call, Control control) noexcept:
     """Set up a call. `control` may be None, and otherwise must outlive the call."""
-    # Each field is set by itself, as a memset of this size takes as long as a tenth of a small puzzle.
     call.vector_bits = WIDEST
     call.forced = 0
     call.skips_shortcuts = False
@@ -73,7 +67,6 @@ cdef void begin(Call* call, Control control) noexcept:
     call.spent = 0
     call.next_signal_check = POLL_PERIOD
     stop_errand(call)
-    memset(&call.work, 0, sizeof(Work))
     if control is not None:
         call.vector_bits = control.call.vector_bits
         call.forced = control.call.forced
@@ -83,11 +76,8 @@ cdef void begin(Call* call, Control control) noexcept:
 
 
 cdef void finish(const Call* call, Control control) noexcept:
-    cdef size_t counter
     if control is not None:
         control.call.spent += call.spent
-        for counter in range(sizeof(Work) // sizeof(int64_t)):
-            (<int64_t*>&control.call.work)[counter] += (<const int64_t*>&call.work)[counter]
 
 
 cdef bint poll(Call* call) noexcept nogil:

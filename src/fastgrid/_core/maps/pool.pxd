@@ -7,7 +7,6 @@ from ..base.bits cimport word_t
 from ..base.layout cimport Layout, State, cell_word
 from ..base.memory cimport raw_table, zeroed_table
 from ..base.scratch cimport release_scratch
-from ..base.trail cimport release
 from ..piece.step_costs cimport Costs
 from ..search.box cimport Box
 from ..search.labels.stops cimport Stops, repair_stops, stops_in
@@ -79,8 +78,6 @@ cdef inline void trim_workspace(Workspace* space) noexcept nogil:
     cdef size_t kept = max(SCRATCH_ALWAYS_KEPT, SCRATCH_KEPT_PER_WORD * marks_size(space.layout, space.mover))
     if space.scratch.size > kept:
         release_scratch(&space.scratch)
-    if space.trail.capacity * sizeof(word_t) > kept:
-        release(&space.trail)
 
 
 cdef inline void free_workspace(Workspace* space) noexcept nogil:

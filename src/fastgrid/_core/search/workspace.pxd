@@ -9,7 +9,6 @@ from ..base.call cimport OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, State, bit_of
 from ..base.memory cimport zeroed_table
 from ..base.scratch cimport Scratch, release_scratch
-from ..base.trail cimport Trail, release
 from ..piece.move_tables cimport CUSTOM, ROBOT, Mover, Step
 from ..piece.step_costs cimport Cost, Costs
 from .query cimport Query, counts_in_frame, keeps_labels
@@ -33,7 +32,6 @@ cdef struct Workspace:
     word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates follow.
     word_t* marks  # A search flags states here, most often its goals. It is laid out like `open`.
     Scratch scratch  # For the search that is running. It holds nothing between searches.
-    Trail trail
     int64_t states  # How many states fit. A workspace for one query counts those that do not fit too.
     int64_t corners  # About how many corners the walls have, for a piece of one pose. It measures clutter.
     const Costs* unit_costs  # A cost of 1 for each step, or NULL if the walls move or the workspace serves one query.
@@ -49,14 +47,12 @@ ctypedef Status (*Answering)(Workspace* space, const Query* query, Cost* distanc
 cdef inline Workspace workspace_for_one_query(const Layout* layout, const Mover* mover, word_t* open_states,
                                               word_t* marks, Scratch scratch) noexcept nogil:
     cdef int64_t states = layout.height * layout.width * mover.poses
-    cdef Trail trail = Trail(<word_t*>scratch.memory, scratch.size // sizeof(word_t), 0, False, True)
-    return Workspace(layout, mover, NULL, open_states, marks, scratch, trail, states, 0, NULL, NULL, NULL)
+    return Workspace(layout, mover, NULL, open_states, marks, scratch, states, 0, NULL, NULL, NULL)
 
 
 cdef inline void close_workspace(Workspace* space) noexcept nogil:
     """Free what the searches have allocated. The planes and the marks belong to whoever made the workspace."""
     release_scratch(&space.scratch)
-    release(&space.trail)
     while space.kept != NULL:
         drop_kept_table(space, space.kept.name)
 
