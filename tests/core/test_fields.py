@@ -11,7 +11,7 @@ from core.harness import as_given, with_pose
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from fastgrid import BoardError, Grid, field_many, pieces
+from fastgrid import BoardError, Grid, Move, Piece, field_many, pieces
 from fastgrid._core.base.call import VECTOR_WIDTHS, Control
 from fastgrid.reference import _grid as plain
 
@@ -106,6 +106,32 @@ def test_a_stack_agrees_with_its_single_maps(rng, piece, shape, kind, options):
         assert (routes[place] and (routes[place].states, routes[place].cost)) == (route and (route.states, route.cost))
 
 
+UNEVEN = Piece(
+    [[(0, 0)]],
+    [Move(str(shift), shift=shift, cost=cost) for cost, shift in enumerate([(0, 1), (1, 0), (-1, 1), (0, -1)], 1)],
+)
+
+
+@pytest.mark.parametrize("charge", ["end", "mean"])
+@pytest.mark.parametrize("reverse", [False, True])
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.KING, pieces.OCTILE, UNEVEN, pieces.rectangle(1, 2)])
+@pytest.mark.parametrize("dtype", [np.uint8, np.int64, np.float32])
+def test_small_maps_with_prices_give_the_same_side_by_side_as_alone(dtype, piece, reverse, charge):
+    """Among ordinary maps are some with free cells, some with huge prices, and some whose routes turn very often."""
+    rng, shape = np.random.default_rng(0), (39, 9)
+    walls = np.stack([boards.clutter(rng, *shape, density) for density in rng.choice([0, 0.2, 0.4], 29)])
+    walls[[4, 20]] = boards.serpentine(*shape, 1)
+    walls[:, 0, :2] = 0
+    costs = rng.uniform(1, 9, walls.shape).astype(dtype)
+    costs[7, ::2] = 0
+    costs[11, 1:] *= dtype(20 if dtype is np.uint8 else 10**14 + 1)
+    walls, costs = walls[:, ::-1], costs[:, ::-1]
+    stack = field_many((38, 0), walls=walls, costs=costs, piece=piece, reverse=reverse, charge=charge, workers=1)
+    for index in range(len(walls)):
+        single = Grid(walls[index], piece, costs=costs[index], charge=charge).field((38, 0), reverse=reverse)
+        assert all(np.array_equal(getattr(stack, name)[index], getattr(single, name)) for name in ARRAYS)
+
+
 def test_a_large_stack_does_not_depend_on_the_workers():
     costs = np.random.default_rng(0).integers(0, 4, (5000, 9, 9))
     one, three = (field_many((4, 4), costs=costs, workers=workers) for workers in (1, 3))
@@ -130,7 +156,7 @@ def test_an_empty_stack_gives_empty_arrays():
     ],
 )
 def test_an_error_in_a_stack_names_the_first_bad_map(role, value, cause):
-    stack = np.zeros((9000, 4, 4))
+    stack = np.full((9000, 4, 4), float(role == "costs"))
     stack[[8500, 8900], 1, 2] = value
     with pytest.raises(BoardError, match=f"^map 8500: {cause}"):
         field_many((1, 2), workers=2, **{role: stack})

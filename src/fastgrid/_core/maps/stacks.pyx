@@ -1,15 +1,18 @@
-"""Finds the fields of a stack of maps, by loading each in turn into one prepared map that nobody else holds."""
+"""Finds the fields of a stack of maps.
+
+Small maps with prices are searched side by side. Any other is loaded into one prepared map that nobody else holds.
+"""
 
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memcpy, memset
 
 from ..base.buffers cimport address_of
 from ..base.call cimport DECLINED, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop
 from ..base.layout cimport State
 from ..piece.step_costs cimport Cost
-from ..piece.tables cimport Prices, StepCosts
+from ..piece.tables cimport MoveTables, Prices, StepCosts
 from ..search.labels.link_table cimport Links
 from ..search.labels.links cimport find_links_of_field
 from ..search.plan cimport search
@@ -19,18 +22,15 @@ from .field_arguments cimport field_query, links_in
 from .planes cimport Planes, overflows
 from .pool cimport copy_planes
 from .prepared_map cimport Lease, PreparedMap
+from .side_by_side cimport MAPS_SIDE_BY_SIDE, SideBySide, close_side_by_side, open_side_by_side, search_side_by_side
+from .stack cimport Stack, source_of
 from .states cimport StateList, fitting_poses, room_for
 
-cdef struct Stack:
-    const Py_buffer* walls  # It is NULL if there are none.
-    const char* prices  # It is NULL if there are none.
-    size_t price_bytes  # Each map has so many.
-    const State* sources
-    Py_ssize_t source_step  # It is 0 if all maps have the same source, and else 1.
-    char* distances
-    size_t distance_bytes  # Each map has so many.
-    bint is_filled  # Whether the distances have been found already.
-    Links links  # The table is NULL if the links are not wanted.
+from fastgrid import pieces
+
+from ..piece.lowering import lower
+
+cdef object ONE_CELL_RECIPE = lower(pieces.POINT).recipes[0]
 
 
 def fill_stack(PreparedMap prepared not None, walls, prices, StateList sources not None, Py_ssize_t first,
@@ -40,45 +40,81 @@ def fill_stack(PreparedMap prepared not None, walls, prices, StateList sources n
     `walls` is None or an array of bytes, and `prices` None or of the prepared map's own type. There is one source, or
     the maps have those from `first` on. Returns how many maps were done: it stops at one that a Grid would refuse.
     """
-    cdef Planes planes = prepared.planes
-    cdef Prices own_prices = planes.prices[0] if planes.prices else None
     cdef Py_ssize_t count = len(distances)
+    if count == 0:
+        return 0
     cdef Stack stack
     memset(&stack, 0, sizeof(Stack))
     stack.source_step = sources.count > 1
     stack.sources = sources.items + first * stack.source_step
     stack.distances = <char*>address_of(distances)
-    stack.distance_bytes = distances.nbytes // max(count, 1)
+    stack.distance_bytes = distances.nbytes // count
     stack.is_filled = is_filled
     if links is not None:
         stack.links = links_in(links)
     if prices is not None:
         stack.prices = <const char*>address_of(prices)
-        stack.price_bytes = own_prices.cells.nbytes
+        stack.price_bytes = prices.nbytes // len(prices)
+    if walls is None:
+        return search_stack(prepared, &stack, count, backward, control)
 
-    cdef StateList starts = room_for(planes.mover.poses)
-    cdef Query query = field_query(starts, prepared.costs, None, None, backward)
-    cdef Lease lease = prepared.borrow()
-    cdef Py_ssize_t done = 0
-    cdef Status status = OK
     cdef Py_buffer view
+    PyObject_GetBuffer(walls, &view, PyBUF_STRIDES)
+    stack.walls = &view
+    try:
+        return search_stack(prepared, &stack, count, backward, control)
+    finally:
+        PyBuffer_Release(&view)
+
+
+cdef Py_ssize_t search_stack(PreparedMap prepared, const Stack* stack, Py_ssize_t count, bint backward,
+                             Control control) except -1:
+    cdef Planes planes = prepared.planes
+    cdef Prices prices = planes.prices[0] if planes.prices else None
+    cdef StepCosts costs = prepared.costs
+    cdef StateList starts = room_for(planes.mover.poses)
+    cdef Query query = field_query(starts, costs, None, None, backward)
+    cdef bint goes_side_by_side = stack.prices != NULL and is_plain_cell(planes.tables)
+    cdef Lease lease = prepared.borrow()
+    cdef bint is_done[MAPS_SIDE_BY_SIDE]  # It is for the group of maps that holds the present one.
+    cdef Py_ssize_t number = 0
+    cdef Status status = OK
+    cdef SideBySide together
     cdef Call call
-    if walls is not None:
-        PyObject_GetBuffer(walls, &view, PyBUF_STRIDES)
-        stack.walls = &view
     begin(&call, control)
+    memset(is_done, 0, sizeof(is_done))
+    if goes_side_by_side:
+        goes_side_by_side = open_side_by_side(&together, lease.space.layout, planes.mover, query.costs, backward, &call)
     with nogil:
-        while done < count:
-            status = load_map(planes, own_prices, prepared.costs, &stack, done, &call)
-            if status == OK:
-                status = search_loaded_map(&lease.space, planes, &query, starts.items, &stack, done, &call)
+        while number < count:
+            if goes_side_by_side and number % MAPS_SIDE_BY_SIDE == 0:
+                status = search_group(&together, stack, number, count, is_done, &call)
+            if status == OK and not is_done[number % MAPS_SIDE_BY_SIDE]:
+                status = load_map(planes, prices, costs, stack, number, &call)
+                if status == OK:
+                    status = search_loaded_map(&lease.space, planes, &query, starts.items, stack, number, &call)
             if status != OK:
                 break
-            done += 1
-    if walls is not None:
-        PyBuffer_Release(&view)
+            number += 1
+    if goes_side_by_side:
+        close_side_by_side(&together)
     prepared.give_back(lease, status, &call, control)
-    return done
+    return number
+
+
+cdef bint is_plain_cell(MoveTables tables) except -1:
+    """Return whether a piece is one cell in one pose, and has no gates or else those of OCTILE."""
+    if tables.guards_corners:
+        return True
+    return tables.mover.planes == 1 and tables.lowered.recipes[0] == ONE_CELL_RECIPE
+
+
+cdef inline Status search_group(const SideBySide* together, const Stack* stack, Py_ssize_t first, Py_ssize_t end,
+                                bint* is_done, Call* call) noexcept nogil:
+    """Search the next few maps side by side, and note which of them that has done."""
+    cdef int count = min(end - first, <Py_ssize_t>MAPS_SIDE_BY_SIDE)
+    cdef int64_t work = search_side_by_side(together, stack, first, count, is_done, call.vector_bits)
+    return STOPPED if must_stop(call, work) else OK
 
 
 cdef inline Status load_map(Planes planes, Prices prices, StepCosts costs, const Stack* stack, Py_ssize_t number,
@@ -105,7 +141,7 @@ cdef inline Status search_loaded_map(Workspace* space, Planes planes, Query* que
     `starts` must have room for every pose.
     """
     copy_planes(space, planes)
-    cdef State source = stack.sources[number * stack.source_step]
+    cdef State source = source_of(stack, number)
     query.starts = starts
     query.start_count = fitting_poses(space.layout, space.masks, space.mover.poses, source, 1, starts)
     if query.start_count == 0:
