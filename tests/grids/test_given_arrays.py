@@ -211,3 +211,11 @@ def test_a_bad_attribute_of_an_xarray_is_named():
 def test_axes_that_agree_or_have_no_names_pass():
     for other in (NAMED, NAMED.expand_dims("time"), NAMED.drop_vars("y"), NAMED.to_pandas(), pd.DataFrame(OPEN), None):
         assert check_named_axes({"walls": NAMED, "costs": other}) is None
+
+
+def test_floats_that_kept_a_scale_through_arithmetic_are_not_scaled_twice():
+    opened = xr.DataArray([[10.0, 20.0]], attrs={"scale_factor": 0.5})
+    opened.encoding["source"] = "costs.tif"
+    assert Grid(costs=opened).distance((0, 0), (0, 1)) == 10
+    with xr.set_options(keep_attrs=True), pytest.raises(BoardError, match="may be scaled already"):
+        Grid(costs=opened * opened.scale_factor)

@@ -36,7 +36,7 @@ def as_plain_array(given: Any, axes: int = _MOST_AXES) -> NDArray[Any]:  # noqa:
     if axes and _is_nested(type(given)):
         array = _from_sequence(given, axes)
     elif is_xarray(given):
-        array = _decode(as_plain_array(given.data), given.attrs)
+        array = _decode(as_plain_array(given.data), given.attrs, is_as_opened=bool(getattr(given, "encoding", None)))
     else:  # Dask's own conversion drops the mask.
         array = np.asanyarray(given.compute() if hasattr(given, "__dask_graph__") else given)
         if array.dtype.kind == "f" and _is_changed_by_pandas(given):
@@ -46,7 +46,7 @@ def as_plain_array(given: Any, axes: int = _MOST_AXES) -> NDArray[Any]:  # noqa:
     return array if is_masked(array) else np.asarray(array)
 
 
-def _decode(stored: NDArray[Any], attributes: Mapping[str, Any]) -> NDArray[Any]:
+def _decode(stored: NDArray[Any], attributes: Mapping[str, Any], *, is_as_opened: bool) -> NDArray[Any]:
     """Apply the no-data and the scale that are still among an xarray's attributes. xarray takes NaN for a mask.
 
     `xarray.decode_cf` would turn whole numbers into floats.
@@ -61,6 +61,10 @@ def _decode(stored: NDArray[Any], attributes: Mapping[str, Any]) -> NDArray[Any]
     if numbers.dtype.kind == "i" and str(attributes.get("_Unsigned")).lower() == "true":
         stored = stored.astype(f"u{numbers.itemsize}")
     (scale,), (offset,) = _attribute(attributes, "scale_factor") or [1], _attribute(attributes, "add_offset") or [0]
+    # Arithmetic keeps an xarray's attributes, and drops only the `encoding` that says how its file was read.
+    if (scale, offset) != (1, 0) and numbers.dtype.kind == "f" and not is_as_opened:
+        cause = "the array has a scale_factor or add_offset, but its floats may be scaled already"
+        raise BoardError(f"{cause}; pass array.values if they are, or else open the file with mask_and_scale=True")
     values = scaled(stored, scale, offset)
     return np.ma.masked_where(no_data, values, copy=True) if no_data.any() else values
 
