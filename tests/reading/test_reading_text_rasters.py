@@ -175,3 +175,24 @@ def test_a_size_line_or_a_map_says_that_three_columns_are_a_grid(write):
 def test_ordinary_costs_in_three_columns_are_a_grid(write, height):
     for costs in np.random.default_rng(height).integers(1, 10, (50, height, 3)).tolist():
         assert read_costs(write("costs", table(costs, " "))).tolist() == costs
+
+
+@pytest.mark.parametrize("columns", ["xyz", "zxy", "ixyz", "xyzz"])
+@pytest.mark.parametrize("share", [1, 0.2])
+def test_a_long_table_of_points_is_no_grid_whatever_it_leaves_out_or_adds(write, columns, share):
+    rng = np.random.default_rng(0)
+    rows, cols = np.nonzero(rng.random((20, 20)) < share)
+    named = {"i": range(len(rows)), "x": 500_000 + 30 * cols, "y": 5_400_000 - 30 * rows, "z": 1 + rows * cols % 7}
+    with pytest.raises(BoardError, match="a table of x, y and value"):
+        read_costs(write("points.txt", table(np.column_stack([named[name] for name in columns]), " ")))
+
+
+@pytest.mark.parametrize("width", [3, 4, 6])
+@pytest.mark.parametrize("steepness", [0.3, 0.5, 1, 2])
+def test_a_long_narrow_slope_is_a_grid(write, width, steepness):
+    costs = (steepness * np.add.outer(range(40), range(width))).astype(int) + 2
+    assert np.array_equal(read_costs(write("costs", table(costs, " "))), costs)
+
+
+def test_digits_with_no_gaps_are_never_coordinates(write):
+    assert read_costs(write("costs", "111\n151\n511\n551\n")).tolist() == [[1, 1, 1], [1, 5, 1], [5, 1, 1], [5, 5, 1]]

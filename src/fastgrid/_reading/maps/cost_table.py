@@ -44,7 +44,8 @@ def read_cost_table(text: str, walls: NDArray[np.bool_] | None) -> NDArray[Any]:
     table = _read_table(text, walls)
     costs = np.array(table.rows, float)
     is_size_known = table.has_size_line or (walls is not None and walls.shape == costs.shape)
-    if not is_size_known and is_xyz_table(costs, table.header):
+    has_separators = not text.replace("\n", "").isdecimal()
+    if has_separators and not is_size_known and is_xyz_table(costs, table.header):
         height, width = costs.shape
         raise table.error(0, 0, f"{XYZ_CAUSE}, or if it is a grid, put the size line '{height} {width}' above this row")
     if walls is not None and walls.shape == costs.shape and (bad := ~(costs >= 0) & ~walls).any():
