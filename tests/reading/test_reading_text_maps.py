@@ -161,3 +161,14 @@ def test_trees_in_a_clump_or_with_no_other_walls_are_walls(write, text, walls):
 def test_a_stray_comma_is_found_on_a_puzzle_board_too():
     with pytest.raises(BoardError, match="line 2, column 4: ',' is not a maze cell"):
         maze_escape(".#...\n...,.\n.....")
+
+
+@pytest.mark.parametrize("wall", ["100", "10", "255"])
+def test_a_wall_of_several_digits_is_not_cut_into_cells(write, wall):
+    with pytest.raises(BoardError, match=f"'{wall}' is not one character"):
+        read_map(write("maze", f"0 {wall} 0\n0 {wall} 0\n0 0 0\n"), wall_symbols=wall)
+
+
+def test_a_start_and_goal_above_the_map_are_not_blamed_on_its_symbols(write):
+    with pytest.raises(BoardError, match=r"line 2, .* one size line above the map$"):
+        read_map(write("maze", "3 5\n2 2\n2 4\n" + PLAIN), wall_symbols="%")

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fastgrid._base.errors import BoardError
-from fastgrid._reading.cells import BadCell, CellKind, as_integer, as_word, common_fault
+from fastgrid._reading.cells import BadCell, CellKind, Symbols, as_integer, as_word, common_fault
 from fastgrid._reading.headers import SizeLine, is_fence, is_title
 from fastgrid._reading.lines import ZERO_WIDTH, Line, lines_of
 from fastgrid._reading.literals import find_literal
@@ -24,6 +24,8 @@ _NO_CELL = re.compile(rf"[\0-\t\x0b-\x1f{GARBLED}]")
 _NUMBERS = re.compile(r"[0-9][0-9 ,]*+")
 _USUAL_FLOOR = ".0"
 _SAMPLED_ROWS = 16
+# Every cell of a redrawn map is known, so a bad one lies outside the drawing.
+_REDRAWN_CELLS = Symbols("map", ".#", advice="only titles and one size line above the map")
 
 
 def check_wall_symbols(wall_symbols: object) -> None:
@@ -52,7 +54,7 @@ def read_with_wall_symbols(text: str, walls: str) -> list[str]:
         return _read_literal(text, walls)
     if _has_separators(rows, walls):
         return read_text(text, _AnySymbol(walls), allow_blank_lines=False).rows
-    return read_text(_redraw(text, rows, walls), MAP_CELLS, allow_blank_lines=False).rows
+    return read_text(_redraw(text, rows, walls), _REDRAWN_CELLS, allow_blank_lines=False).rows
 
 
 def _without_remarks(text: str, lines: list[Line], walls: str) -> list[Line]:
@@ -135,7 +137,9 @@ def _has_separators(rows: list[Line], walls: str) -> bool:
             return _most(map(_is_one_value, entries))
     if " " in walls or not all(" " in row for row in sample):
         return False
-    return all(_is_one_value(word) for row in sample for word in row.split()) and _has_floor_symbol(rows, walls)
+    words = {word for row in sample for word in row.split()}
+    is_wall_a_number = len(walls) > 1 and walls in words  # Such as 100, whose digits must not become three walls.
+    return all(map(_is_one_value, words)) and (is_wall_a_number or _has_floor_symbol(rows, walls))
 
 
 def _most(truths: Iterable[bool]) -> bool:
