@@ -31,7 +31,7 @@ def band_xml(entries):
     return f'<PAMDataset><PAMRasterBand band="1">{entries}</PAMRasterBand></PAMDataset>'
 
 
-def write_raster(path, values, gaps=GAPS, mask="none", mark=0, scale=None, driver="GTiff", **options):
+def write_raster(path, values, gaps=GAPS, mask="none", mark=0, opaque=127, scale=None, driver="GTiff", **options):
     if mask in ("value", "sidecar value", "nan"):
         values = np.where(gaps, np.nan if mask == "nan" else mark, values).astype(values.dtype)
     if mask == "value":
@@ -46,7 +46,7 @@ def write_raster(path, values, gaps=GAPS, mask="none", mark=0, scale=None, drive
     ):
         raster.write(values, 1)
         if mask == "alpha":
-            raster.write(np.where(gaps, 0, 127).astype(values.dtype), 2)
+            raster.write(np.where(gaps, 0, opaque).astype(values.dtype), 2)
         if mask.endswith("mask"):
             raster.write_mask(~gaps)
         if scale:
@@ -199,3 +199,47 @@ def test_a_raster_of_zeros_and_ones_is_not_taken_for_a_black_picture(tmp_path, n
     with pytest.raises(BoardError, match="run only from 0 to 1"):
         read_map(path)
     assert np.array_equal(read_costs(path) != 0, (COSTS < 20) | (GAPS & (mask != "none")))
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype", "wall", "options"),
+    [
+        ("map.png", "uint16", 1, {"mask": "alpha", "opaque": 65535}),
+        ("map.png", "uint16", 255, {"mask": "alpha", "opaque": 65535}),
+        ("map.png", "uint8", 100, {"mask": "value", "mark": 255}),
+        ("map.tif", "uint8", 2, {"mask": "alpha", "opaque": 255}),
+        ("map.tif", "uint8", 1, {"mask": "value", "mark": 3, "nbits": 2}),
+        ("map.tif", "uint8", 1, {"mask": "value", "mark": 15, "nbits": 4}),
+    ],
+    ids=str,
+)
+def test_a_raster_is_refused_as_a_map_if_only_its_no_data_would_be_free(tmp_path, name, dtype, wall, options):
+    values, driver = ((COSTS < 20) * wall).astype(dtype), "PNG" if name.endswith("png") else "GTiff"
+    path = write_raster(tmp_path / name, values, driver=driver, **options)
+    with pytest.raises(BoardError, match="so all would be walls"):
+        read_map(path)
+
+
+def test_a_raster_of_zeros_and_ones_with_unmarked_no_data_is_refused_as_a_map(tmp_path):
+    path = write_raster(tmp_path / "map.tif", np.where(GAPS, 255, COSTS < 20).astype("u1"))
+    with pytest.raises(BoardError, match="the only grey levels are 0, 1 and 255"):
+        read_map(path)
+
+
+def test_black_walls_of_16_bits_on_a_transparent_ground_are_a_map(tmp_path):
+    path = write_raster(tmp_path / "map.png", np.zeros(COSTS.shape, "u2"), mask="alpha", opaque=65535, driver="PNG")
+    assert np.array_equal(read_map(path).walls, ~GAPS)
+
+
+@pytest.mark.parametrize("orientation", [1, 3, 6])
+def test_a_png_of_costs_is_refused_if_a_tag_turns_it(tmp_path, orientation):
+    from PIL import Image
+
+    tags = Image.Exif()
+    tags[274] = orientation
+    Image.fromarray(COSTS.astype("u1")).save(tmp_path / "costs.png", exif=tags)
+    if orientation == 1:
+        assert np.array_equal(read_costs(tmp_path / "costs.png"), COSTS)
+    else:
+        with pytest.raises(BoardError, match="a tag that turns it"):
+            read_costs(tmp_path / "costs.png")

@@ -16,7 +16,7 @@ from fastgrid._reading.lines import file_text
 from fastgrid._reading.maps.ascii_raster import is_ascii_raster, read_ascii_raster
 from fastgrid._reading.maps.cost_table import EXACT_UP_TO, read_cost_table, whole_if_exact
 from fastgrid._reading.maps.gdal_raster import read_gdal_raster
-from fastgrid._reading.maps.images import IMAGE_SUFFIXES
+from fastgrid._reading.maps.images import IMAGE_SUFFIXES, read_png
 from fastgrid._reading.maps.sidecars import Sidecars, read_sidecars
 from fastgrid._reading.npy import load_npy
 from fastgrid._reading.wording import error_at, naming
@@ -56,7 +56,9 @@ def _read(path: Path, walls: NDArray[np.bool_] | None) -> NDArray[Any]:
     data = read_file(path)
     if data.startswith(NPY_SIGNATURE):
         return _read_npy(data)
-    if data.startswith((*TIFF_SIGNATURES, PNG_SIGNATURE)):
+    if data.startswith(PNG_SIGNATURE):
+        return _without_no_data(*read_png(data, read_sidecars(path)))
+    if data.startswith(TIFF_SIGNATURES):
         return _without_no_data(*read_gdal_raster(data, read_sidecars(path)))
     if path.suffix.lower() in IMAGE_SUFFIXES:
         raise BoardError("this is not a TIFF or PNG, and other images are not plain numbers; save the costs as one")

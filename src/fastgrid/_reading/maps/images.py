@@ -14,7 +14,7 @@ from fastgrid._base.errors import BoardError
 from fastgrid._base.limits import check_size
 from fastgrid._base.wording import printable
 from fastgrid._reading.maps import tiff_tags
-from fastgrid._reading.maps.gdal_raster import read_mask
+from fastgrid._reading.maps.gdal_raster import read_gdal_raster, read_mask
 from fastgrid._reading.maps.sidecars import Sidecars
 from fastgrid._reading.wording import missing_extra
 
@@ -29,6 +29,7 @@ _PNM_COMMENT = re.compile(rb"#[^\r\n]*+")
 _HALF_OPAQUE = 128
 _WHITE_OF_COLOURS = 3 * 255  # The three channels are summed.
 _SAVER_LEVELS = (0, UNKNOWN_GREY, 254)
+_GREY_AND_ALPHA_OF_16_BITS = b"\x10\x04"  # The bit depth and colour type in a PNG's header.
 _OVERVIEW, _MASK = 1, 4  # Bits of a page's subfile type.
 
 
@@ -75,10 +76,14 @@ def _check_is_picture(greys: Greys, walls: NDArray[np.bool_]) -> None:
     if not shown.size:
         return
     darkest, lightest = shown.min(), shown.max()
-    is_zero_and_one = (darkest, lightest) == (0, 1) and white != _WHITE_OF_COLOURS
-    if is_zero_and_one or (walls.all() and levels.min() != levels.max()):
+    is_grey = white != _WHITE_OF_COLOURS
+    are_all_dark = is_grey and darkest < lightest <= white // 2
+    if are_all_dark or (walls.all() and levels.min() != levels.max()):
         cause = f"the grey levels run only from {darkest} to {lightest} of {white}, so all would be walls"
         raise BoardError(f"{cause}; save free cells as white, or take read_costs(path) != 0 as the walls")
+    if is_grey and darkest == 0 and (ones := shown == 1).any() and (ones | (shown == 0) | (shown == lightest)).all():
+        cause = f"the only grey levels are 0, 1 and {lightest}, as in a raster whose no-data is not marked"
+        raise BoardError(f"{cause}; save walls as black and free cells as white, or read this file as costs")
 
 
 def _is_from_saver(levels: NDArray[Any], white: int) -> bool:
@@ -110,7 +115,23 @@ def _read_other(image: "Image", data: bytes) -> Greys:
     _load(image, data)
     if image.format == "PPM" and _has_spare_pixels(data):
         raise BoardError(f"the header says {image.height} rows of {image.width} pixels, but the file holds more")
-    return _to_greys(image)
+    greys = _to_greys(image)
+    if image.format == "PNG" and data[24:26] == _GREY_AND_ALPHA_OF_16_BITS and not greys.levels.any():
+        # Pillow drops the low byte, which is all that a raster of small numbers has.
+        greys = greys._replace(levels=read_png(data, Sidecars())[0], white=65535)
+    return greys
+
+
+def read_png(data: bytes, sidecars: Sidecars) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """A PNG's numbers, and where there is no data. GDAL would leave it as it is stored, while a viewer turns it."""
+    numbers = read_gdal_raster(data, sidecars)
+    with _open(data) as image:
+        from PIL.Image import Image
+
+        # The PNG plugin's own method would decode every pixel first.
+        if Image.getexif(image).get(tiff_tags.ORIENTATION, 1) != 1:
+            raise BoardError("the PNG has a tag that turns it, which only some tools obey; save it upright")
+    return numbers
 
 
 def _find_pixels(image: "Image", value: float) -> NDArray[np.bool_]:
@@ -210,7 +231,10 @@ def _read_tiff(image: Any, data: bytes, mark: float | None) -> Greys:  # noqa: A
     if mark is None and tiff_tags.GDAL_NODATA in tags:
         mark = float(tags[tiff_tags.GDAL_NODATA])
     if mark is not None:
-        greys = greys._replace(no_data=_find_pixels(image, 255 - mark if is_inverted and bits == 8 else mark))
+        if image.mode in ("L", "LA"):  # Pillow stretches these levels to run from black at 0 to white at 255.
+            mark *= 255 // (2**bits - 1)
+            mark = 255 - mark if is_inverted else mark
+        greys = greys._replace(no_data=_find_pixels(image, mark))
     return greys._replace(levels=~greys.levels) if is_inverted and bits == 16 else greys
 
 

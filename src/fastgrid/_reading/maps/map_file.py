@@ -60,7 +60,8 @@ class Map:
         height, width = self.walls.shape
         position = (complex(x, y) - corner) / step
         # A point on a cell's edge stays in that cell, though 0.3 / 0.1 is just under 3. Far from zero, floats err more.
-        slack = _LEAST_SLACK + _ROUNDINGS * math.ulp(max(abs(corner), abs(complex(x, y)))) / abs(step)
+        farthest = max(abs(corner), math.hypot(x, y))
+        slack = _LEAST_SLACK + _ROUNDINGS * math.ulp(farthest) / abs(step)
         across, up = position.real + slack, position.imag + slack
         if not (0 <= across < width and 0 <= up < height):
             size = f"{width * abs(step):g} by {height * abs(step):g} m"
