@@ -22,6 +22,8 @@ MINGW = os.environ.get("FASTGRID_MINGW") == "1"
 MSVC = sys.platform == "win32" and not MINGW
 # Kept apart, so that one kind of build never reuses the files of another.
 BUILD = Path("build", "-".join(["core", *["portable"] * PORTABLE, *["checked"] * CHECKED]))
+# Only the bounds checks change what Cython writes.
+GENERATED = Path("build", "core-checked" if CHECKED else "core", "c")
 
 # What the compiler may use at each vector width. base/cpu.h asks the processor for the same.
 SSE4 = ["-msse4.2", "-mpopcnt"]
@@ -105,7 +107,7 @@ def copy_for_width(plain: Extension, bits: int) -> Extension:
 def all_extensions() -> list[Extension]:
     plain_ones = cythonize(
         [plain_extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
-        build_dir=str(BUILD / "c"),
+        build_dir=str(GENERATED),
         nthreads=os.cpu_count(),
         include_path=[str(SOURCE)],
         compiler_directives={
