@@ -3,6 +3,7 @@
 import math
 import pickle
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -105,6 +106,25 @@ def test_a_query_on_another_thread_sees_all_of_an_update_or_none(costs):
         asker.join()
     assert len(seen) >= 300
     assert set(seen) <= allowed
+
+
+def test_no_update_is_lost_while_another_thread_makes_the_map_afresh():
+    grid, stop = Grid(np.zeros((600, 600))), threading.Event()
+
+    def rebuild():
+        while not stop.is_set():
+            with grid._ground.map:  # As if a query were running.
+                grid.update(np.s_[599, :], walls=False)
+
+    rebuilder = threading.Thread(target=rebuild)
+    rebuilder.start()
+    cells = [(row, col) for row in range(3) for col in range(100)]
+    for cell in cells:
+        grid.update(cell, walls=True)
+        time.sleep(0)
+    stop.set()
+    rebuilder.join()
+    assert not grid.fits(cells).any()
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,8 @@ class Grid:
         >>> grid.distance((0, 0), (0, 2))
         2
         """
+        if self._ground.map.patch_as_given(cells, walls, costs):
+            return
         with self._updating[getpid()]:
             self._ground = updated(self._ground, cells, walls, costs)
 

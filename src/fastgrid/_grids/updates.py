@@ -1,6 +1,7 @@
 """Checks the values that an update is given, and makes the change: in place, or else on a copy of the map."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from math import inf
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 from fastgrid._base.arrays import is_masked
 from fastgrid._base.errors import BoardError
 from fastgrid._base.named_axes import check_named_axes
-from fastgrid._core.maps.states import parse
 from fastgrid._grids import prices as pricing
 from fastgrid._grids.ground import WHOLE_BOUND, Ground
 from fastgrid._grids.masks import group_by_array
@@ -30,9 +30,6 @@ def updated(
     """Return the same ground, changed in place, or else a new one. If this raises, nothing has changed."""
     if walls is None and costs is None:
         raise BoardError("update needs walls=, costs= or both")
-    if _patch_listed_cells(ground, cells, walls, costs):
-        return ground
-
     check_named_axes({"cells": cells, "walls": walls, "costs": costs})
     selection = read_cells(ground, cells)
     new_walls = None if walls is None else read_new_walls(walls, selection)
@@ -46,17 +43,6 @@ def updated(
     for new in new_prices:
         ground.precision = max(ground.precision, new.precision)
     return ground
-
-
-def _patch_listed_cells(ground: Ground, cells: Cells, wall: object, cost: object) -> bool:
-    """Most updates give one bool or one number for a few cells, and need no reading. Returns False for any other."""
-    listed = parse(cells)
-    if listed is None or listed.has_poses or not (wall is None or type(wall) is bool):
-        return False
-    if cost is None:
-        return ground.map.patch(listed, wall, None)
-    price = None if ground.prices is None else ground.prices.packed(cost)
-    return price is not None and ground.map.patch(listed, wall, [price])
 
 
 def with_new_walls(ground: Ground, selection: Selection, walls: NDArray[np.bool_] | None) -> Ground:
@@ -167,6 +153,16 @@ def _rebuilt(
     ground: Ground, selection: Selection, new_walls: NDArray[np.bool_] | None, new_prices: list[_NewPrices]
 ) -> Ground:
     """Make the changed map afresh. That also words the error, if a cell or a price is amiss."""
+    with ExitStack() as hold:
+        hold.enter_context(ground.map)
+        rebuilt = _changed_copy(ground, selection, new_walls, new_prices)
+        hold.pop_all()  # The old map stays held for good, so that another thread's update cannot be lost on it.
+    return rebuilt
+
+
+def _changed_copy(
+    ground: Ground, selection: Selection, new_walls: NDArray[np.bool_] | None, new_prices: list[_NewPrices]
+) -> Ground:
     walls, arrays = ground.contents()
     if new_walls is not None:
         selection.assign(walls, new_walls)

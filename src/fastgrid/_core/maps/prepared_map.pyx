@@ -11,7 +11,7 @@ from libc.string cimport memmove
 from ..base.bits cimport word_t
 from ..base.buffers cimport address_of
 from ..base.call cimport NO_ROUTE, STOPPED, UNLIMITED, Call, Control, Status, begin, finish, has_failed, raise_for
-from ..base.layout cimport Layout, State, top_word
+from ..base.layout cimport ANY_POSE, Layout, State, top_word
 from ..base.route cimport Route
 from ..piece.move_tables cimport POINT, StepTable
 from ..piece.step_costs cimport Cost, Costs
@@ -24,7 +24,7 @@ from .legal_steps cimport is_legal, state_after
 from .patching cimport price_layer, wall_layer
 from .planes cimport Planes, is_tiny
 from .pool cimport copy_counts, free_workspace, open_workspace, trim_workspace
-from .states cimport StateList, exact_states
+from .states cimport StateList, exact_states, parse_states
 from .updating cimport update_in_place
 
 
@@ -89,6 +89,25 @@ cdef class PreparedMap:
         """
         with cython.critical_section(self.journal):
             return update_in_place(self, cells, walls, prices)
+
+    def patch_as_given(self, cells, wall, cost):
+        """Take the arguments of `Grid.update`, if they give listed cells one bool, one plain number, or both.
+
+        Returns False, with nothing changed, for any others, and wherever `patch` would.
+        """
+        cdef list prices = None
+        if type(wall) is not bool and (wall is not None or cost is None):
+            return False
+        if cost is not None:
+            price = (<Prices>self.planes.prices[0]).packed(cost) if self.planes.closes else None
+            if price is None:
+                return False
+            prices = [price]
+        cdef StateList listed = parse_states(cells)
+        if listed is None or (listed.count and listed.items[0].pose != ANY_POSE):
+            return False
+        with cython.critical_section(self.journal):
+            return update_in_place(self, listed, wall, prices)
 
     def walls_at(self, Version version not None):
         """Return the cells that were no walls, as `Planes.words_of` would, for every frame. Hold the map meanwhile."""

@@ -19,6 +19,7 @@ cdef class StateList:
     cdef bint add_array(self, const Py_buffer* view) except -1
 
 
+cdef StateList parse_states(given)
 cdef StateList room_for(Py_ssize_t count)
 cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssize_t end_frame)
 

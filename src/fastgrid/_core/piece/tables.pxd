@@ -41,6 +41,7 @@ cdef class Prices:
     cdef Bounds fresh_bounds  # These hold for the cells that it has passed, and for every new price since it began.
     cdef Py_ssize_t next_strip  # It has passed so many strips of 64 cells.
 
+    cdef bytes packed(self, number)
     cdef int survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
                     Call* call) noexcept nogil
     cdef void resurvey(self, const Layout* layout, const word_t* unwalled, bint reads_walls,

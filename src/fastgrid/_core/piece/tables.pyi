@@ -23,7 +23,6 @@ class MoveTables:
 class Prices:
     cells: NDArray[Any]
     def __init__(self, cells: NDArray[Any]) -> None: ...
-    def packed(self, number: object) -> bytes | None: ...
 
 class StepCosts:
     whole: bool

@@ -167,7 +167,7 @@ cdef class Prices:
         else:
             self.table.kind = WHOLES
 
-    def packed(self, number):
+    cdef bytes packed(self, number):
         """Return a Python int or float as the bytes of one price, or None if this table would need it converted."""
         cdef bint is_small_int = type(number) is int and 0 <= number < 1 << 53
         cdef Cost price
