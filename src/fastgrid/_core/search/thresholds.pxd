@@ -131,6 +131,75 @@ cdef enum:
     # The first radius is twice the least distance and so many moves more, which takes a near goal round most walls.
     FIRST_RADIUS_SPARE = 32
 
+# ---- The labels
+cdef enum:
+    # With more runs than one for every so many states, going through the whole table is as quick as through the list.
+    STATES_PER_LISTED_RUN = 16
+    # Once routes have looked at one state in so many to cross plateaus, finding the links of all states is as quick.
+    STATES_PER_PLATEAU_STATE = 4
+    # Marking so many starts takes about as long as looking at one state of a plateau.
+    STARTS_PER_PLATEAU_STATE = 4
+
+# ---- The bucket search
+cdef enum:
+    # The work of taking a batch, of closing a state, and of trying a step from it.
+    WORK_PER_BATCH = 8
+    WORK_PER_BATCHED_STATE = 6
+    WORK_PER_BATCHED_STEP = 3
+    # A batch tries about so many steps at most, so that its lists stay in the nearest cache.
+    STEPS_PER_BATCH = 1024
+    # An A* with ties takes one state at a time at first. Its batches grow by one whenever it has closed so many states
+    # for each row and column of the map.
+    CLOSED_PER_SIDE_TO_GROW_BATCH = 2
+    # With scaled keys, the estimate is cut by one part in so many, so that even a step towards the goal raises the key.
+    ESTIMATE_PARTS = 32
+    # Whole costs are their own keys if every step costs less than this, since few buckets are then empty.
+    DEAREST_UNSCALED_STEP = 256
+
+# ---- The jump points
+cdef enum:
+    # The work of taking a node from the queue, of a straight jump, and of each further word that the jump scans.
+    WORK_PER_JUMP_NODE = 48
+    WORK_PER_JUMP = 12
+    WORK_PER_JUMP_WORD = 2
+    # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
+    JUMP_NODES_IN_CACHE = 1 << 14
+    JUMP_WORK_OUT_OF_CACHE = 2
+    # With more starts than this for each goal, the search runs from the goals.
+    STARTS_PER_GOAL_TO_SWAP = 8
+    # A straight jump ends after so many cells plus twice the gap between the ends, and a diagonal one once it has made
+    # a detour of so many moves. The rest waits in the queue, so that a short query on a huge map touches little.
+    LONGEST_JUMP = 512
+    WIDEST_JUMP_DETOUR = 12
+    # The table has a slot for each cell while so many slots fit in a cache.
+    JUMP_SLOTS_IN_CACHE = 1 << 17
+    # Beyond that, it has one for every so many cells, which is about as many as the budget allows nodes.
+    CELLS_PER_JUMP_SLOT = 32
+
+# ---- Queries that share an end
+cdef enum:
+    # The single searches of a group may spend one part in so many of a field between them, in equal shares.
+    SINGLES_SHARE = 2
+    # They may run ahead of those shares by one part in so many of a field, since some queries are harder than others.
+    SINGLES_HEAD_START = 16
+    # The work of setting up one single search, and of reading each state of the common end for it.
+    WORK_PER_SINGLE = 12
+    WORK_PER_COMMON_STATE = 4
+    # A look for a walled-in end takes time for each step and common state. With more of those, it outweighs a route.
+    LARGEST_POCKET_LOOK = 256
+
+# ---- Fields and stacks
+cdef enum:
+    # A field is kept as a list if it takes one part in so many of the work of a whole one, plus this much.
+    SMALL_FIELD_SHARE = 16
+    SMALL_FIELD_WORK = 1 << 12
+    # A map may have so many cells for each lane of a vector. On a larger one, routes turn so often that the tile sweeps
+    # are quicker. Those have narrower lanes for whole costs, and so win sooner.
+    REAL_CELLS_SIDE_BY_SIDE = 400
+    WHOLE_CELLS_SIDE_BY_SIDE = 100
+    # So many passes take about as long as searching each map by itself.
+    MOST_PASSES_SIDE_BY_SIDE = 20
+
 # ---- The index of rooms
 cdef enum:
     # With fewer free cells than this for each corner, rooms are so small that a word at a time is quicker.
