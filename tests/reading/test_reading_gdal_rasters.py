@@ -243,3 +243,27 @@ def test_a_png_of_costs_is_refused_if_a_tag_turns_it(tmp_path, orientation):
     else:
         with pytest.raises(BoardError, match="a tag that turns it"):
             read_costs(tmp_path / "costs.png")
+
+
+def test_a_projection_that_is_named_in_a_code_page_does_not_matter(tmp_path):
+    path = write_raster(tmp_path / "costs.tif", COSTS.astype("u1"))
+    with rasterio.open(path, "r+") as raster:
+        raster.crs = rasterio.CRS.from_wkt('LOCAL_CS["Reseau",UNIT["metre",1]]')
+    path.write_bytes(path.read_bytes().replace(b"Reseau", "Réseau".encode("latin-1")))
+    assert np.array_equal(read_costs(path), COSTS)
+
+
+def test_the_scale_of_a_vertical_projection_counts(tmp_path):
+    path = tmp_path / "costs.tif"
+    with rasterio.open(path, "w", "GTiff", 41, 37, 1, "EPSG:32633+5773", PLACE, "uint8") as raster:
+        raster.scales, raster.offsets = [0.5], [3]
+        raster.write(COSTS.astype("u1"), 1)
+    assert np.array_equal(read_costs(path), COSTS * 0.5 + 3)
+
+
+@pytest.mark.parametrize("driver", ["GTiff", "AAIGrid"])
+def test_a_sidecar_may_have_a_decimal_comma_and_a_mark_for_all_bands(tmp_path, driver):
+    path = write_raster(tmp_path / "costs", COSTS.astype("u1"), driver=driver)
+    marks = '<PAMDataset><Metadata><MDI key="NODATA_VALUES">7</MDI></Metadata>'
+    (tmp_path / "costs.aux.xml").write_text(band_xml("<Scale>0,5</Scale>").replace("<PAMDataset>", marks))
+    assert np.array_equal(read_costs(path), np.where(COSTS == 7, np.inf, COSTS * 0.5))

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 # Left to the environment, GDAL could pass over damage in silence.
 _OPTIONS = {"GTIFF_IGNORE_READ_ERRORS": False, "GDAL_PNG_WHOLE_IMAGE_OPTIM": False, "GDAL_PAM_ENABLED": True}
-# rasterio warns of a raster that has no place on earth. No place is used here, so each gets this one.
-_ANY_TRANSFORM = "<GeoTransform>0, 2, 0, 0, 0, -2</GeoTransform>"
+# rasterio warns of a raster that has no place on earth, and fails on a projection whose name is not in UTF-8.
+# No place is used here, so each gets this one.
+_ANY_PLACE = '<SRS>LOCAL_CS["any",UNIT["metre",1]]</SRS><GeoTransform>0, 2, 0, 0, 0, -2</GeoTransform>'
 
 
 def read_gdal_raster(data: bytes, sidecars: Sidecars) -> tuple[NDArray[Any], NDArray[np.bool_]]:
@@ -65,7 +66,7 @@ def _open(data: bytes, band_xml: str = "") -> Iterator["DatasetReader"]:
     if not data:  # rasterio would open it for writing.
         raise BoardError("the file is empty")
     driver, folder = "PNG" if data.startswith(PNG_SIGNATURE) else "GTiff", uuid4().hex
-    sidecar = f"<PAMDataset>{_ANY_TRANSFORM}{band_xml}</PAMDataset>".encode()
+    sidecar = f"<PAMDataset>{_ANY_PLACE}{band_xml}</PAMDataset>".encode()
     try:
         with (
             Env(**_OPTIONS),

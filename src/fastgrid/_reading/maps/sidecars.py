@@ -9,6 +9,8 @@ from fastgrid._base.errors import BoardError
 from fastgrid._reading.files import decode, read_file
 from fastgrid._reading.wording import naming, show
 
+_BAND = "PAMRasterBand[@band='1']"
+_BAND_NUMBERS = ("NoDataValue", "Scale", "Offset")
 _NO_DATA_IN_AUX = b"Eimg_NonInitializedValue\0"  # The name of the entry that holds it, in ERDAS's format.
 
 
@@ -44,17 +46,21 @@ def _read_xml(text: str) -> Sidecars:
     """GDAL passes over a damaged sidecar in silence, and text rasters are read without it."""
     try:
         root = ElementTree.fromstring(text.strip())
+        for number in (*root.iterfind(f"{_BAND}/Scale"), *root.iterfind(f"{_BAND}/Offset")):
+            number.text = (number.text or "").replace(",", ".")  # GDAL would stop at a decimal comma.
         kept = [*root.findall("PAMRasterBand"), *(part for part in root.findall("Metadata") if not part.attrib)]
         for_gdal = "".join(ElementTree.tostring(part, "unicode") for part in kept)
     except (ElementTree.ParseError, RecursionError) as error:
         raise BoardError(f"this sidecar is damaged ({error}); mend it or remove it") from None
-    no_data, scale, offset = (_number(root, name) for name in ("NoDataValue", "Scale", "Offset"))
+    no_data, scale, offset = (_number(root.findtext(f"{_BAND}/{name}"), name) for name in _BAND_NUMBERS)
+    band_marks = set(root.findtext("Metadata/MDI[@key='NODATA_VALUES']", "").split())
+    if no_data is None and len(band_marks) == 1:
+        no_data = _number(band_marks.pop(), "NODATA_VALUES")
     return Sidecars(no_data, 1 if scale is None else scale, offset or 0, for_gdal)
 
 
-def _number(root: ElementTree.Element, name: str) -> float | None:
-    text = root.findtext(f"PAMRasterBand[@band='1']/{name}")
+def _number(text: str | None, name: str) -> float | None:
     try:
         return None if text is None else float(text.replace(",", "."))
     except ValueError:
-        raise BoardError(f"{name} must be a number, not {show(text)}") from None
+        raise BoardError(f"{name} must be a number, not {show(text or '')}") from None
