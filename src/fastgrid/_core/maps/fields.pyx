@@ -3,7 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free
 
 from ..base.buffers cimport address_of
 from ..base.call cimport NO_MEMORY, OK, STOPPED, Call, Control, Status, begin, must_stop, raise_for
@@ -11,22 +11,18 @@ from ..piece.move_tables cimport StepTable
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport MoveTables, StepCosts
 from ..search.labels.label_table cimport Labels, close_labels, open_labels
-from ..search.labels.link_table cimport SOURCE, Links, link_at
+from ..search.labels.link_table cimport NO_LINKS, SOURCE, Links, link_at
 from ..search.labels.links cimport find_links, find_links_of_field
 from ..search.plan cimport label
 from ..search.query cimport Query
 from ..search.registry cimport field_cost
+from ..search.thresholds cimport SMALL_FIELD_SHARE, SMALL_FIELD_WORK
 from ..search.workspace cimport Workspace
 from .field_arguments cimport field_query, links_in
 from .link_following cimport WORK_PER_LINK, count_links, mark_route, shift_of, spread_numbers, steps_of_links
 from .prepared_map cimport Lease, PreparedMap
 from .records cimport Record, Records, find_record, move_to_records
 from .states cimport StateList
-
-cdef enum:
-    # A field is kept as a list if it takes one part in so many of the work of a whole one, plus this much.
-    SMALL_FIELD_SHARE = 16
-    SMALL_FIELD_WORK = 1 << 12
 
 
 # ---- Finding a field. `initial` is None, or an array of the costs' kind with an entry for each start.
@@ -114,7 +110,8 @@ cdef class LinkFollower:
     cdef const StepTable* steps
     cdef bint backward
     cdef Py_ssize_t link_count, row_size
-    cdef int64_t* shifts  # What each link adds to an index.
+    cdef int64_t* memory
+    cdef int64_t* shifts  # What each link adds to an index. Before them stands a 0 for each value that is no link.
 
     def __cinit__(self, MoveTables tables not None, Py_ssize_t width, bint backward):
         self.tables = tables
@@ -122,15 +119,16 @@ cdef class LinkFollower:
         self.backward = backward
         self.link_count = self.steps.first[tables.mover.poses]
         self.row_size = width * tables.mover.poses
-        self.shifts = <int64_t*>malloc((self.link_count + 1) * sizeof(int64_t))
-        if self.shifts == NULL:
+        self.memory = <int64_t*>calloc(NO_LINKS + self.link_count, sizeof(int64_t))
+        if self.memory == NULL:
             raise_for(NO_MEMORY)
+        self.shifts = self.memory + NO_LINKS
         cdef Py_ssize_t link
         for link in range(self.link_count):
             self.shifts[link] = shift_of(&self.steps.steps[link], width, tables.mover.poses)
 
     def __dealloc__(self):
-        free(self.shifts)
+        free(self.memory)
 
     def move_indices(self):
         """Return, for each link, the index of its move in the piece."""

@@ -48,9 +48,13 @@ cdef inline Status mark_route(Links links, const int64_t* shifts, size_t poses, 
 
 cdef inline Status spread_numbers(Links links, const int64_t* shifts, int32_t* numbers, size_t count, size_t row_size,
                                   Call* call) noexcept nogil:
-    """Give each state the number that its source has. The other states must hold -1, and keep it if not reached."""
+    """Give each state the number that its source has. The other states must hold -1, and keep it if not reached.
+
+    `shifts` must hold 0 for SOURCE and UNREACHED.
+    """
     cdef size_t row, first, index, known
     for row in range(count // row_size):
+        copy_along_links(links, shifts, numbers, row * row_size, (row + 1) * row_size)
         for first in range(row * row_size, (row + 1) * row_size):
             known = first
             while numbers[known] < 0 and link_at(links, known) >= 0:
@@ -65,3 +69,13 @@ cdef inline Status spread_numbers(Links links, const int64_t* shifts, int32_t* n
         if must_stop(call, row_size):
             return STOPPED
     return OK
+
+
+cdef inline void copy_along_links(Links links, const int64_t* shifts, int32_t* numbers, size_t first,
+                                  size_t end) noexcept nogil:
+    """Give each state of a row the number that its link leads to, both ways. That settles most, and has no branch."""
+    cdef size_t index
+    for index in range(first, end):
+        numbers[index] = numbers[index + shifts[link_at(links, index)]]
+    for index in reversed(range(first, end)):
+        numbers[index] = numbers[index + shifts[link_at(links, index)]]

@@ -27,20 +27,12 @@ from ..search.labels.tracing cimport trace
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query, with_ends_swapped
 from ..search.registry cimport field_cost
+from ..search.thresholds cimport (
+    LARGEST_POCKET_LOOK, SINGLES_HEAD_START, SINGLES_SHARE, WORK_PER_COMMON_STATE, WORK_PER_SINGLE,
+)
 from ..search.workspace cimport Workspace, count_states
 from .prepared_map cimport Lease, PreparedMap, as_number, set_costs
 from .states cimport StateList, exact_states, fitting_poses, room_for
-
-cdef enum:
-    # The single searches of a group may spend one part in so many of a field between them, in equal shares.
-    SINGLES_SHARE = 2
-    # They may run ahead of those shares by one part in so many of a field, since some queries are harder than others.
-    SINGLES_HEAD_START = 16
-    # The work of setting up one single search, and of reading each state of the common end for it.
-    WORK_PER_SINGLE = 12
-    WORK_PER_COMMON_STATE = 4
-    # A look for a walled-in end takes time for each step and common state. With more of those, it outweighs a route.
-    LARGEST_POCKET_LOOK = 256
 
 cdef struct Answer:
     bint is_found

@@ -18,6 +18,7 @@ from ..base.layout cimport Layout, State
 from ..piece.move_tables cimport Mover, Step, StepTable
 from ..piece.step_costs cimport BYTES, REALS, Costs, as_real
 from ..search.labels.link_table cimport SOURCE, UNREACHED
+from ..search.thresholds cimport MOST_PASSES_SIDE_BY_SIDE, REAL_CELLS_SIDE_BY_SIDE, WHOLE_CELLS_SIDE_BY_SIDE
 from ..simd.copies cimport WIDTHS, load_copies, width_index
 from .link_following cimport steps_of_links
 from .stack cimport Stack, source_of
@@ -36,14 +37,6 @@ cdef extern from "simd/vector.h" nogil:
     Mask equal "fg_reals_equal"(Reals a, Reals b) noexcept
     Reals choose "fg_reals_choose"(Mask mask, Reals if_set, Reals if_clear) noexcept
     uint64_t as_bits "fg_reals_as_bits"(Mask mask) noexcept
-
-cdef enum:
-    # A map may have so many cells for each lane of a vector. On a larger one, routes turn so often that the tile sweeps
-    # are quicker. Those have narrower lanes for whole costs, and so win sooner.
-    REAL_CELLS_SIDE_BY_SIDE = 400
-    WHOLE_CELLS_SIDE_BY_SIDE = 100
-    # So many passes take about as long as searching each map by itself.
-    MOST_PASSES_SIDE_BY_SIDE = 20
 
 cdef enum:
     WIDEST_COPY = 256

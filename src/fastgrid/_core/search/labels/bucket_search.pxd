@@ -10,5 +10,3 @@ cdef bint bucket_search_applies(const Workspace* space, const Query* query, cons
 cdef int64_t bucket_search_cost(const Workspace* space, const Query* query) noexcept nogil
 cdef Status bucket_search(Workspace* space, const Query* query, Labels* labels, int64_t budget,
                           Call* call) noexcept nogil
-
-cdef int64_t bucket_cost(const Workspace* space, int64_t states) noexcept nogil

@@ -14,6 +14,9 @@ from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, has_failed, must
 from ...base.layout cimport bit_of
 from ...piece.step_costs cimport BYTES, REALS, WHOLES
 from ..query cimport Query
+from ..thresholds cimport (
+    CLOSED_PER_SIDE_TO_GROW_BATCH, STEPS_PER_BATCH, WORK_PER_BATCH, WORK_PER_BATCHED_STATE, WORK_PER_BATCHED_STEP,
+)
 from ..workspace cimport Workspace, mark_goals, restore_all
 from .bucket_queue cimport CHUNK, BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .edges cimport Edge, Label, Pricing, all_ones_if, extended, pricing_of
@@ -21,17 +24,6 @@ from .entries cimport NO_ENTRY, Entry, bit_in, entry_of, index_in
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
 from .keys cimport SCALED, WHOLE, Keys, choose_keys, key_of, last_key, least_label
 from .label_table cimport Labels, Run, count_runs, initial_label, label_start, room_for_runs, run_at
-
-cdef enum:
-    # The work of taking a batch, of closing a state, and of trying a step from it.
-    WORK_PER_BATCH = 8
-    WORK_PER_BATCHED_STATE = 6
-    WORK_PER_BATCHED_STEP = 3
-    # A batch tries about so many steps at most, so that its lists stay in the nearest cache.
-    STEPS_PER_BATCH = 1024
-    # An A* with ties takes one state at a time at first. Its batches grow by one whenever it has closed so many states
-    # for each row and column of the map.
-    CLOSED_PER_SIDE_TO_GROW_BATCH = 2
 
 # A step from a state of the batch to one that is still open.
 cdef struct Candidate:
@@ -60,7 +52,7 @@ cdef int64_t bucket_search_cost(const Workspace* space, const Query* query) noex
     return bucket_cost(space, space.states)
 
 
-cdef int64_t bucket_cost(const Workspace* space, int64_t states) noexcept nogil:
+cdef inline int64_t bucket_cost(const Workspace* space, int64_t states) noexcept nogil:
     return states * (WORK_PER_BATCHED_STATE + WORK_PER_BATCHED_STEP * space.mover.forward.most)
 
 

@@ -5,13 +5,8 @@ from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t
 from ...base.bits cimport highest_bit, unlikely
 from ...base.call cimport NO_MEMORY, OK, Status
 from ...base.scratch cimport Scratch, grow_scratch
+from ..thresholds cimport CELLS_PER_JUMP_SLOT, JUMP_SLOTS_IN_CACHE
 from ..workspace cimport Workspace, kept_table
-
-cdef enum:
-    # The table has a slot for each cell while so many slots fit in a cache.
-    JUMP_SLOTS_IN_CACHE = 1 << 17
-    # Beyond that, it has one for every so many cells, which is about as many as the budget allows nodes.
-    CELLS_PER_JUMP_SLOT = 32
 
 
 cdef extern from "<stdint.h>":

@@ -15,26 +15,15 @@ from ...base.layout cimport State
 from ...piece.step_costs cimport Cost, as_real
 from ..box cimport Box, Gap, box_around, gap_to
 from ..query cimport Query, with_ends_swapped
+from ..thresholds cimport (
+    JUMP_NODES_IN_CACHE, JUMP_WORK_OUT_OF_CACHE, LONGEST_JUMP, STARTS_PER_GOAL_TO_SWAP, WIDEST_JUMP_DETOUR,
+    WORK_PER_JUMP, WORK_PER_JUMP_NODE, WORK_PER_JUMP_WORD,
+)
 from ..workspace cimport Workspace, find_kept_table, kept_table, mark_goals
 from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .jump_nodes cimport NO_NODE, Node, Nodes, node_for, open_nodes
 from .jump_routes cimport read_jumps
 from .stops cimport ALL_HEADINGS, Stops, find_stops, scan_back, scan_forward, stops_in, swap_stops, words_for_stops
-
-cdef enum:
-    # The work of taking a node from the queue, of a straight jump, and of each further word that the jump scans.
-    WORK_PER_JUMP_NODE = 48
-    WORK_PER_JUMP = 12
-    WORK_PER_JUMP_WORD = 2
-    # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
-    JUMP_NODES_IN_CACHE = 1 << 14
-    JUMP_WORK_OUT_OF_CACHE = 2
-    # With more starts than this for each goal, the search runs from the goals.
-    STARTS_PER_GOAL_TO_SWAP = 8
-    # A straight jump ends after so many cells plus twice the gap between the ends, and a diagonal one once it has made
-    # a detour of so many moves. The rest waits in the queue, so that a short query on a huge map touches little.
-    LONGEST_JUMP = 512
-    WIDEST_JUMP_DETOUR = 12
 
 cdef enum:
     # These are two Pell numbers. Their ratio is so near the root of 2 that whole sums compare as the true lengths do.

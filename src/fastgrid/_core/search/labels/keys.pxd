@@ -8,16 +8,11 @@ from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t
 from ...piece.step_costs cimport Cost, Costs, as_real
 from ..box cimport Box, Gap, box_around, gap_between, gap_to
 from ..query cimport Query
+from ..thresholds cimport DEAREST_UNSCALED_STEP, ESTIMATE_PARTS
 from ..workspace cimport Workspace, count_states
 from .edges cimport Label, cost_of
 from .goals cimport seeks_nearest_goal
 from .label_table cimport Labels, initial_label
-
-cdef enum:
-    # With scaled keys, the estimate is cut by one part in so many, so that even a step towards the goal raises the key.
-    ESTIMATE_PARTS = 32
-    # Whole costs are their own keys if every step costs less than this, since few buckets are then empty.
-    DEAREST_UNSCALED_STEP = 256
 
 cdef enum Keying:
     WHOLE  # The key is the cost plus the estimate, rounded down.

@@ -15,14 +15,11 @@ from ...piece.move_tables cimport StepTable
 from ...piece.step_costs cimport Cost, Costs
 from ..box cimport Box, box_around
 from ..query cimport Query
+from ..thresholds cimport STATES_PER_LISTED_RUN
 from ..workspace cimport Workspace, count_states, kept_table
 from .edges cimport Edge, Label, count_steps, list_edges
 from .entries cimport NO_ENTRY, Entry, entry_of, index_in
 from .link_table cimport Links
-
-cdef enum:
-    # With more runs than one for every so many states, going through the whole table is as quick as through the list.
-    STATES_PER_LISTED_RUN = 16
 
 # Some states that follow one another in the table, within one row of the map.
 cdef struct Run:

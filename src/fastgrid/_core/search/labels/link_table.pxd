@@ -7,6 +7,9 @@ cdef enum:  # What the table may hold in place of a link.
     UNREACHED = -2
     ON_PLATEAU = -3  # No lower label accounts for the state's own. `find_links` replaces this before it returns.
 
+cdef enum:
+    NO_LINKS = 3  # There are so many of those values.
+
 cdef struct Links:
     void* table
     bint narrow  # Whether the table holds int8, and not int32.

@@ -17,6 +17,7 @@ from ...piece.move_tables cimport Step, StepTable
 from ...piece.step_costs cimport Cost
 from ..box cimport Gap, gap_to
 from ..query cimport Query, with_ends_swapped
+from ..thresholds cimport STARTS_PER_PLATEAU_STATE, STATES_PER_PLATEAU_STATE
 from ..workspace cimport Workspace, mark_goals
 from .edges cimport Edge, Label, Pricing, can_step, extended, pricing_of
 from .entries cimport Entry, bit_in, index_in, state_of
@@ -24,12 +25,6 @@ from .keys cimport LEAST_SCALED_STEP
 from .label_table cimport Labels, label_of
 from .link_table cimport ON_PLATEAU, link_at
 from .links cimport find_links, link_down
-
-cdef enum:
-    # Once routes have looked at one state in so many to cross plateaus, finding the links of all states is as quick.
-    STATES_PER_PLATEAU_STATE = 4
-    # Marking so many starts takes about as long as looking at one state of a plateau.
-    STARTS_PER_PLATEAU_STATE = 4
 
 cdef enum:
     FIRST_LINKS = 256  # So many need no allocation.
