@@ -8,7 +8,6 @@ from ..workspace cimport Workspace
 
 cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil
 cdef bint bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil
-cdef Status look_round_goals(Workspace* space, const Query* query, int64_t states, Call* call) noexcept nogil
 
 
 cdef inline int64_t bfs_cost(const Workspace* space, int64_t states) noexcept nogil:

@@ -13,7 +13,7 @@ from ...base.bits cimport bit, highest_bit, prefetch
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, has_failed, is_past, must_stop
 from ...base.layout cimport Layout, state_at, top_word
 from ...base.route cimport Route, begin_route
-from ..query cimport keeps_labels, plain_query
+from ..query cimport keeps_labels
 from ..thresholds cimport FIRST_BFS_RUN, STATES_FETCHED_AHEAD
 from ..workspace cimport mark_goals, restore_all
 from .bfs_steps cimport (
@@ -67,16 +67,6 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t bu
         if restore(&search, space, call) != OK:
             return STOPPED
     return status
-
-
-cdef Status look_round_goals(Workspace* space, const Query* query, int64_t states, Call* call) noexcept nogil:
-    """NO_ROUTE if about so many more states are all that lead to a goal, and none is a start. Needs still walls."""
-    cdef Query back = plain_query(query.goals, query.goal_count, query.starts, query.start_count, NULL)
-    cdef Cost unused
-    cdef int64_t limit = call.spent + bfs_cost(space, query.goal_count + states)
-    back.backward = not query.backward
-    cdef Status status = bfs(space, &back, &unused, limit, call)
-    return GAVE_UP if status == OK else status
 
 
 cdef inline entry_t* entry_at(const Bfs* search, Py_ssize_t number) noexcept nogil:
