@@ -8,24 +8,28 @@ so each adds 0, 1 or 2 to the detour. A level is all the states of one detour. T
 the two levels before, and the free steps then fill it, so every state is first reached by a shortest route.
 """
 
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t
 
 from ...base.bits cimport bit, count_bits, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, has_failed, must_stop, spend
 from ...base.layout cimport Layout, State, cell_word
 from ...base.scratch cimport Scratch, grow_scratch, release_scratch
-from ...piece.move_tables cimport LOG, POINT
+from ...piece.move_tables cimport LOG, POINT, Mover
+from ..box cimport Box
 from ..query cimport with_ends_swapped
 from ..thresholds cimport (
-    CORRIDOR_VISITS_PER_LEVEL, CROOKED_LEVEL, FAR_APART_PERCENT, LONGEST_WORD_RUN, NEAR_ENDS_FACTOR, SHORTEST_WORD_RUN,
-    SPARSE_STATES_PER_TEN_VISITS, VISITS_PER_ADDED_VISIT, VISITS_PER_SAMPLE, WORDS_PER_FAIR_VISIT,
+    CORRIDOR_VISITS_PER_LEVEL, CROOKED_LEVEL, FAR_APART_PERCENT, LONGEST_WORD_RUN, MOST_ENDS_TO_PROBE,
+    MOVES_PER_PROBE_VISIT, NEAR_ENDS_FACTOR, SHORTEST_PROBE, SHORTEST_WORD_RUN, SPARSE_STATES_PER_TEN_VISITS,
+    VISITS_PER_ADDED_VISIT, VISITS_PER_SAMPLE, WORDS_PER_FAIR_VISIT,
 )
 from ..workspace cimport has_compiled_moves, restore_all
+from .centres cimport centre_of, moves_between
 from .kept_queue cimport KeptQueue, empty_queue, has_every_item, make_room, should_copy_planes
 from .level_ends cimport (
     LevelEnds, Location, close_ends, least_moves, look_at_goals, may_hold_goal, next_start_level, open_ends, take_start,
 )
-from .word_astar_route cimport trace_visits
+from .word_astar_route cimport reverse_route, trace_visits
 from .word_astar_steps cimport (
     Log, Place, Point, Robot, Stepper, Visit, add_waiting, piece_t, poses_of, queue_if, step_from,
 )
@@ -33,13 +37,21 @@ from .word_astar_target cimport MOST_POSES, Target, aim, estimate
 
 cdef enum:
     MOST_OFFERS = 9  # The steps of one visit can queue its own word and the eight round it.
-    WORK_PER_WORD = 4  # A visit counts as a word for each pose, and one more.
+    WORK_PER_VISIT = 4  # Each step of each pose adds one.
+
+# One search, from the starts or from the goals.
+cdef struct Attempt:
+    bint is_backward
+    Py_ssize_t probe_end  # Once it has queued so many visits,
+    int64_t level_to_match  # it goes on only if it has come to this level.
+    int64_t level  # Afterwards, this is the level that it had come to.
 
 # A position in the queue is the number of a visit.
 cdef struct WordAStar:
     Target target
     LevelEnds ends
     KeptQueue queue
+    Attempt attempt
     int64_t level
     bint is_exhausted  # Every state that a start can reach has been visited.
     Py_ssize_t two_back, one_back, current  # The current level, and the two before it, begin here.
@@ -56,13 +68,60 @@ cdef bint word_astar_applies(const Workspace* space, const Query* query, const C
 
 
 cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil:
-    cdef Query swapped = with_ends_swapped(query)
-    if is_quicker_backwards(space, query):
-        query = &swapped
+    """Set out from the end that is more hemmed in, where a route is as good in either direction.
+
+    Walls round the end from which the search sets out cost it a few visits. Walls round the other end cost it a pass
+    over all the ground between the two for each level. So it probes each end, and sees which comes to the higher level.
+    """
+    cdef Attempt attempt = whole_search(False)
+    if not space.mover.reversible or query.start_count + query.goal_count > MOST_ENDS_TO_PROBE:
+        return make_attempt(&attempt, space, query, distance, budget, call)
+
+    # Rows fill faster rightwards, so the left end is taken unless the right end is worse.
+    cdef bint goal_is_left = query.goals[0].col < query.starts[0].col
+    cdef Py_ssize_t visits = probe_length(space, query)
+    attempt.is_backward = goal_is_left
+    if visits < SHORTEST_PROBE:
+        return make_attempt(&attempt, space, query, distance, budget, call)
+    return probe_both_ends(goal_is_left, visits, space, query, distance, budget, call)
+
+
+cdef inline Status probe_both_ends(bint goal_is_left, Py_ssize_t visits, Workspace* space, const Query* query,
+                                   Cost* distance, int64_t budget, Call* call) noexcept nogil:
+    """Probe the right end, and search from the left end unless that falls behind. A probe may find the answer."""
+    cdef Attempt right = Attempt(is_backward=not goal_is_left, probe_end=visits, level_to_match=INT64_MAX, level=0)
+    cdef Status status = make_attempt(&right, space, query, distance, budget, call)
+    if status != GAVE_UP:
+        return status
+    cdef Attempt left = Attempt(is_backward=goal_is_left, probe_end=visits, level_to_match=right.level, level=0)
+    status = make_attempt(&left, space, query, distance, budget, call)
+    if status != GAVE_UP or left.level >= right.level:
+        return status
+    right = whole_search(right.is_backward)
+    return make_attempt(&right, space, query, distance, budget, call)
+
+
+cdef inline Attempt whole_search(bint is_backward) noexcept nogil:
+    return Attempt(is_backward=is_backward, probe_end=PY_SSIZE_T_MAX, level_to_match=0, level=0)
+
+
+cdef inline Py_ssize_t probe_length(const Workspace* space, const Query* query) noexcept nogil:
+    """Return how many visits a probe makes, which are few beside those of even the straightest search."""
+    cdef Box start = centre_of(space.mover, query.starts[0])
+    cdef Box goal = centre_of(space.mover, query.goals[0])
+    return moves_between(space.mover, start, goal) // MOVES_PER_PROBE_VISIT
+
+
+cdef Status make_attempt(Attempt* attempt, Workspace* space, const Query* query, Cost* distance, int64_t budget,
+                         Call* call) noexcept nogil:
+    """Search from one end, and leave the workspace fit for whatever follows."""
+    cdef Query ends = with_ends_swapped(query) if attempt.is_backward else query[0]
     cdef WordAStar search
-    cdef Status status = open_search(&search, space, query, budget, call)
+    search.attempt = attempt[0]
+    cdef Status status = open_search(&search, space, &ends, budget, call)
     if status == OK:
         status = explore(&search, space, budget, call)
+    attempt.level = search.level
     if status == OK:
         distance.whole = search.ends.nearest.moves
     if status == OK and query.route != NULL:
@@ -70,6 +129,8 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int
             space, &search.target, &search.ends, visit_at(&search, 0), <Py_ssize_t*>search.visits_up_to.memory,
             query.route, call,
         )
+        if status == OK and attempt.is_backward:
+            reverse_route(query.route, space.mover, search.ends.nearest.goal)
     close_ends(&search.ends)
     release_scratch(&search.visits_up_to)
     # A workspace that serves one query is restored only if another search is to follow.
@@ -77,13 +138,6 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int
         if restore(&search, space, call) != OK:
             return STOPPED
     return status
-
-
-cdef inline bint is_quicker_backwards(const Workspace* space, const Query* query) noexcept nogil:
-    """Return whether to search from the goal, as rows fill faster rightwards and the distance is the same."""
-    if not space.mover.reversible or query.route != NULL or query.start_count > 1 or query.goal_count > 1:
-        return False
-    return query.goals[0].col < query.starts[0].col
 
 
 cdef inline Status open_search(WordAStar* search, Workspace* space, const Query* query, int64_t budget,
@@ -141,7 +195,7 @@ cdef inline Status explore(WordAStar* search, Workspace* space, int64_t budget, 
             status = run_levels(search, space, <const Robot*>NULL, budget, call)
         if status != OK:
             return status
-    call.spent += count_new_visits(search, space.mover.poses)
+    call.spent += count_new_visits(search, space.mover)
     return NO_ROUTE if search.ends.nearest.moves == NO_ROUTE else OK
 
 
@@ -251,10 +305,14 @@ cdef inline bint begin_next_level(WordAStar* search) noexcept nogil:
 
 cdef Status checkpoint(WordAStar* search, Workspace* space, int64_t budget, Call* call) noexcept nogil:
     """Put the work on the meter, decide whether to give up, and make room for the next run."""
-    cdef Status status = spend(call, budget, count_new_visits(search, space.mover.poses))
+    cdef Status status = spend(call, budget, count_new_visits(search, space.mover))
     if status == STOPPED:
         return STOPPED
     cdef bint can_restore = space.masks != NULL or has_every_item(&search.queue)
+    if search.queue.tail >= search.attempt.probe_end:
+        if search.level < search.attempt.level_to_match:
+            status = GAVE_UP
+        search.attempt.probe_end = PY_SSIZE_T_MAX
     if can_restore and status == GAVE_UP:
         return GAVE_UP
     if can_restore and budget != UNLIMITED and flood_is_better(search, space.layout):
@@ -262,20 +320,21 @@ cdef Status checkpoint(WordAStar* search, Workspace* space, int64_t budget, Call
     if not make_room(&search.queue, 2 * MOST_OFFERS, search.two_back):
         return NO_MEMORY
     search.pause = min(search.queue.tail + run_length(search, space.layout), search.queue.end - MOST_OFFERS)
+    search.pause = min(search.pause, search.attempt.probe_end)
     return OK
 
 
-cdef inline int64_t count_new_visits(WordAStar* search, int poses) noexcept nogil:
+cdef inline int64_t count_new_visits(WordAStar* search, const Mover* mover) noexcept nogil:
     """Count the states in the visits that were settled since the last count, and return the work of those visits."""
     cdef const Visit* visits = visit_at(search, search.counted)
     cdef Py_ssize_t count = search.head - search.counted
     cdef Py_ssize_t sample
     cdef int pose
     for sample in range(count // VISITS_PER_SAMPLE):
-        for pose in range(poses):
+        for pose in range(mover.poses):
             search.states += VISITS_PER_SAMPLE * count_bits(visits[sample * VISITS_PER_SAMPLE].states[pose])
     search.counted = search.head
-    return WORK_PER_WORD * (1 + poses) * count
+    return count * (WORK_PER_VISIT + mover.forward.first[mover.poses])
 
 
 cdef inline Py_ssize_t fair_sample(const Layout* layout) noexcept nogil:

@@ -2,17 +2,20 @@
 #
 # A state was offered by its own visit or by an earlier one, so one pass back along the queue finds every step.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 
 from ...base.bits cimport bit
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, State, cell_word
 from ...base.route cimport Route, begin_route
-from ...piece.move_tables cimport Step, StepTable
+from ...piece.move_tables cimport Mover, Step, StepTable
 from ..workspace cimport Workspace, is_clear
 from .level_ends cimport LevelEnds
 from .word_astar_steps cimport Visit
 from .word_astar_target cimport Target, estimate
+
+cdef enum:
+    MOST_STEPS = 16  # The robot has so many, and the other pieces fewer.
 
 cdef struct Tracer:
     const Workspace* space
@@ -112,3 +115,24 @@ cdef inline void undo_more_slides(Tracer* tracer, int cols, Route* route) noexce
         route.steps[tracer.moves] = route.steps[tracer.moves + 1]
         tracer.state.col += cols
         col += cols
+
+
+cdef inline void reverse_route(Route* route, const Mover* mover, State end) noexcept nogil:
+    """Turn round a route that ends at `end`. Each of the mover's steps must have an opposite."""
+    cdef int32_t opposites[MOST_STEPS]
+    cdef int step
+    cdef int64_t index, mirror
+    for step in range(mover.forward.first[mover.poses]):
+        opposites[step] = opposite_of(&mover.forward, mover.forward.steps[step])
+    for index in range((route.length + 1) // 2):
+        mirror = route.length - 1 - index
+        route.steps[index], route.steps[mirror] = opposites[route.steps[mirror]], opposites[route.steps[index]]
+    route.start = end
+
+
+cdef inline int opposite_of(const StepTable* table, Step step) noexcept nogil:
+    """Return the index of the step that takes the piece back. Its centre tells it from every other of its pose."""
+    cdef int index = table.first[step.to_pose]
+    while table.steps[index].down != -step.down or table.steps[index].across != -step.across:
+        index += 1
+    return index
