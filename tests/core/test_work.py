@@ -241,16 +241,16 @@ def test_open_ground_costs_the_length_of_the_route_and_not_its_box(piece, start,
 # The bounds are in thousands, for a point, a log and the robot in clutter, and for an index of rooms.
 START, GOAL = [(100, 100)], [(900, 900)]
 SEVERAL_ENDS = {
-    "one start and one goal": (START, GOAL, (250, 1700, 670, 83)),
-    "two adjacent goals": (START, [(900, 900), (899, 900)], (250, 1800, 690, 83)),
-    "nine adjacent goals": (START, block(899, 899, 3), (250, 1500, 700, 84)),
-    "a large block of goals": (START, block(900, 900, 100), (310, 1400, 910, 320)),
-    "goals far apart": (START, [(900, 900), (1000, 850), (800, 1000), (1020, 1020)], (380, 2200, 1200, 83)),
-    "goals on both sides": ([(900, 100)], [(100, 100), (900, 900), (500, 510)], (3600, 2800, 7000, 23)),
-    "a wall of goals": (START, [(row, 1000) for row in range(1024)], (3900, 7100, 7600, 16)),
-    "many adjacent starts": (block(80, 80, 21), GOAL, (260, 1800, 700, 32)),
-    "starts far apart": ([(100, 100), (0, 300), (300, 0)], GOAL, (820, 1100, 670, 83)),
-    "adjacent starts and goals": (block(98, 98, 3), block(900, 900, 3), (250, 960, 680, 86)),
+    "one start and one goal": (START, GOAL, (250, 1700, 1100, 83)),
+    "two adjacent goals": (START, [(900, 900), (899, 900)], (250, 1800, 1200, 83)),
+    "nine adjacent goals": (START, block(899, 899, 3), (250, 1500, 1200, 84)),
+    "a large block of goals": (START, block(900, 900, 100), (310, 1400, 1500, 320)),
+    "goals far apart": (START, [(900, 900), (1000, 850), (800, 1000), (1020, 1020)], (380, 2200, 2000, 83)),
+    "goals on both sides": ([(900, 100)], [(100, 100), (900, 900), (500, 510)], (3600, 2800, 11700, 23)),
+    "a wall of goals": (START, [(row, 1000) for row in range(1024)], (3900, 7100, 12700, 16)),
+    "many adjacent starts": (block(80, 80, 21), GOAL, (260, 1800, 1200, 32)),
+    "starts far apart": ([(100, 100), (0, 300), (300, 0)], GOAL, (820, 1100, 1100, 83)),
+    "adjacent starts and goals": (block(98, 98, 3), block(900, 900, 3), (250, 960, 1100, 86)),
 }
 TERRAINS = {
     "point": lambda: fastgrid.Grid(with_clearings(cluttered(1024, 0.3))),
@@ -296,6 +296,39 @@ def test_walled_in_goals_do_not_cost_the_map(goals):
     walls[tuple(zip(*goals, strict=True))] = 0
     control = work_of(fastgrid.Grid(walls), (30, 30), goals, None)
     assert_within(control, 30_000)
+
+
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.log(), pieces.ROBOT], ids=["point", "log", "robot"])
+@pytest.mark.parametrize("turns", range(4))
+def test_a_cup_round_either_end_costs_about_the_same(piece, turns):
+    """A search that heads into the cup from outside passes over the whole map on each level."""
+    walls, ends = np.zeros((2, 300, 300), np.uint8)
+    walls[270, 270:290] = walls[270:290, 270] = 1
+    ends[5, 5], ends[275, 275] = 1, 2
+    walls, ends = np.rot90(walls, turns), np.rot90(ends, turns)
+    outside, inside = (np.argwhere(ends == end) for end in (1, 2))
+    grid = fastgrid.Grid(walls, piece)
+    spent = []
+    for start, goal in (outside, inside), (inside, outside):
+        grid._control = forcing("word_astar")
+        assert len(grid.route(start, goal).moves) > 540
+        spent.append(grid._control.spent)
+    assert max(spent) < 1.5 * min(spent)
+
+
+def test_a_passage_costs_the_same_however_many_rooms_it_has():
+    spent = []
+    for side in (50, 500):
+        rows, cols = np.indices((side, side))
+        # A street runs round the edge, and a slanted one crosses the middle. Each row of that is a room.
+        free = (abs(rows - cols // 2 - side // 4) < 2) | (cols == 0) | (cols == side - 1)
+        free[[0, -1]] = True
+        grid = with_index(~free)
+        grid._control = Control()
+        assert grid.distance((0, 0), (side - 1, side - 1)) == 2 * (side - 1)
+        assert grid.distance((0, side // 2), (side - 1, side // 2)) > side
+        spent.append(grid._control.spent)
+    assert spent[1] < 2 * spent[0]
 
 
 def test_a_near_goal_behind_a_long_wall_does_not_hold_up_a_further_one():

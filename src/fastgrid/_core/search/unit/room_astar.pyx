@@ -5,7 +5,7 @@ It spends work on each door, and on each comparison of two entries.
 It is exact, as from where a room is entered, the best route through a door is by the door's nearest cell: any other
 cell beyond can be reached from there at no loss. So an entry is one cell and a count of moves. A room may be entered
 several times, but an entry is dropped if walking over from an earlier one is as quick. The estimate is the Manhattan
-distance to the box round the goals.
+distance to the box round the goals. A passage that has no goal is crossed at once, by its shortcut.
 """
 
 from libc.stdint cimport int32_t, int64_t
@@ -20,14 +20,14 @@ from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
 from ..box cimport Box, Gap, box_around, gap_between
 from ..query cimport with_ends_swapped
 from ..workspace cimport has_rooms, kept_table
-from .rooms cimport NO_ROOM, Door, RoomIndex, room_at
+from .rooms cimport NO_ROOM, NO_SHORTCUTS, Door, RoomIndex, Shortcut, nearest_between, onward_door, room_at
 
 cdef enum:
     NONE = 0  # Entries are numbered from 1, so that zeroed memory holds empty lists.
-    GOALS_BEYOND = -1  # This stands for the goals of a room that has none itself, but leads to a dead end that has.
+    GOALS_BEYOND = -1  # This stands for the goals of a room that has none itself, but is a gateway to some.
     LOOKS_PER_RUN = 1 << 10  # The search looks at its budget after so many looks at a door or an entry.
     WORK_PER_LOOK = 4
-    WORK_PER_GOAL = 8
+    WORK_PER_END = 8
     STEPS_WRITTEN_PER_WORK = 4
 
 # A cell at which a room is entered. Starts and goals are kept as entries too.
@@ -35,10 +35,10 @@ cdef struct Entry:
     int32_t row, col
     int32_t moves
     int32_t room
+    int32_t came_from  # The room that was left to enter this one.
     int32_t parent  # The entry from which this one was reached.
     int32_t next_in_room
     int32_t next_in_bucket
-    int32_t bucket
 
 # The best route so far ends with a walk from an entry to a goal.
 cdef struct Arrival:
@@ -51,8 +51,8 @@ cdef struct RoomAStar:
     Entry* entries  # The goals come first, and wait in no bucket.
     int32_t count
     int32_t goal_count
-    int32_t* entries_in  # This has a list for each room,
-    int32_t* goals_in  # and so has this.
+    int32_t* entries_in  # This has a list of the settled entries of each room,
+    int32_t* goals_in  # and this a list of its goals.
     int32_t* buckets  # This has a list for each even detour, in a ring that is longer than any one door can add.
     int32_t ring_mask
     Box target
@@ -72,7 +72,7 @@ cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, int
     cdef RoomAStar search
     if not open_search(&search, space, &ends):
         return NO_MEMORY
-    cdef Status status = add_ends(&search, &ends, budget, call)
+    cdef Status status = add_ends(&search, &ends, call)
     if status == OK:
         status = explore(&search, &space.scratch, budget, call)
     empty_lists(&search)
@@ -82,8 +82,28 @@ cdef Status room_astar(Workspace* space, const Query* query, Cost* distance, int
         return NO_ROUTE
     distance.whole = search.best.most_moves + 1
     if query.route != NULL:
-        return trace(search.entries, search.best, is_backward, query.route, call)
+        return trace(search.rooms, search.entries, search.best, is_backward, query.route, call)
     return OK
+
+
+cdef inline Entry new_entry(int32_t row, int32_t col, int32_t moves, int32_t room, int32_t came_from,
+                            int32_t parent) noexcept nogil:
+    """Return an entry that is in no list."""
+    return Entry(row, col, moves, room, came_from, parent, NONE, NONE)
+
+
+cdef inline Entry entry_by_door(const Entry* entry, int32_t number, const Door* door) noexcept nogil:
+    """Return where the entry that has this number comes to by a door of its room."""
+    cdef int32_t col = nearest_between(entry.col, door.left, door.right)
+    return new_entry(door.row, col, moves_via(entry, door.row, col), door.room, entry.room, number)
+
+
+cdef inline Entry entry_by_shortcut(const Entry* entry, int32_t number, const Door* door,
+                                    const Shortcut* shortcut) noexcept nogil:
+    """Return where the entry that has this number comes to by a door of its room and the passage beyond."""
+    cdef int32_t col = nearest_between(entry.col, shortcut.left, shortcut.right)
+    cdef int32_t moves = moves_via(entry, door.row, col) + shortcut.moves
+    return new_entry(shortcut.row, col + shortcut.shift, moves, shortcut.room, shortcut.last_room, number)
 
 
 cdef inline int32_t moves_via(const Entry* entry, int32_t row, int32_t col) noexcept nogil:
@@ -102,7 +122,8 @@ cdef inline Status spend_looks(RoomAStar* search, int64_t budget, Call* call) no
 cdef inline bint open_search(RoomAStar* search, Workspace* space, const Query* ends) noexcept nogil:
     """Set a search up, with room for its ends. Returns False if there is no memory."""
     cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
-    cdef int32_t ring = <int32_t>bit(highest_bit(space.layout.height + space.layout.width) + 1)
+    cdef Py_ssize_t longest_leg = space.layout.height + space.layout.width + rooms.longest_shortcut
+    cdef Py_ssize_t ring = bit(highest_bit(longest_leg) + 1)
     cdef int32_t* lists = <int32_t*>kept_table(space, "room_lists", ring + 2 * rooms.count, sizeof(int32_t))
     if lists == NULL:
         return False
@@ -110,7 +131,6 @@ cdef inline bint open_search(RoomAStar* search, Workspace* space, const Query* e
         return False
     search.rooms = rooms
     search.entries = <Entry*>space.scratch.memory
-    search.entries[NONE].room = NO_ROOM  # A start has this entry as its parent.
     search.count = 1
     search.goal_count = ends.goal_count
     search.buckets = lists
@@ -125,32 +145,26 @@ cdef inline bint open_search(RoomAStar* search, Workspace* space, const Query* e
     return True
 
 
-cdef inline Status add_ends(RoomAStar* search, const Query* ends, int64_t budget, Call* call) noexcept nogil:
+cdef inline Status add_ends(RoomAStar* search, const Query* ends, Call* call) noexcept nogil:
     cdef State end
-    cdef Status status
     for end in ends.goals[:ends.goal_count]:
         add_goal(search, end)
     for end in ends.starts[:ends.start_count]:
-        enter(search, room_at(search.rooms, end.row, end.col), end.row, end.col, 0, NONE)
-        status = spend_looks(search, budget, call)
-        if status != OK:
-            return status
-    return STOPPED if must_stop(call, WORK_PER_GOAL * ends.goal_count) else OK
+        enter(search, new_entry(end.row, end.col, 0, room_at(search.rooms, end.row, end.col), NO_ROOM, NONE))
+    return STOPPED if must_stop(call, WORK_PER_END * (ends.start_count + ends.goal_count)) else OK
 
 
 cdef inline void add_goal(RoomAStar* search, State goal) noexcept nogil:
-    """List a goal in its room, and mark the dead ends that lead to it."""
+    """List a goal in its room, and mark the gateways that lead to it."""
     cdef int32_t room = room_at(search.rooms, goal.row, goal.col)
-    search.entries[search.count] = Entry(
-        row=goal.row, col=goal.col, moves=0, room=room, parent=NONE, next_in_room=max(search.goals_in[room], NONE),
-        next_in_bucket=NONE, bucket=0,
-    )
+    search.entries[search.count] = new_entry(goal.row, goal.col, 0, room, NO_ROOM, NONE)
+    search.entries[search.count].next_in_room = max(search.goals_in[room], NONE)
     search.goals_in[room] = search.count
     search.count += 1
-    room = search.rooms.outer_room[room]
+    room = search.rooms.gateway[room]
     while room != NO_ROOM and search.goals_in[room] == NONE:
         search.goals_in[room] = GOALS_BEYOND
-        room = search.rooms.outer_room[room]
+        room = search.rooms.gateway[room]
 
 
 cdef inline void empty_lists(RoomAStar* search) noexcept nogil:
@@ -159,10 +173,10 @@ cdef inline void empty_lists(RoomAStar* search) noexcept nogil:
         room = search.entries[index].room
         while room != NO_ROOM and search.goals_in[room] != NONE:
             search.goals_in[room] = NONE
-            room = search.rooms.outer_room[room]
+            room = search.rooms.gateway[room]
     for index in range(1 + search.goal_count, search.count):
         search.entries_in[search.entries[index].room] = NONE
-        search.buckets[search.entries[index].bucket] = NONE
+        search.buckets[bucket_of(search, search.entries + index)] = NONE
 
 
 # ---- The search
@@ -173,6 +187,7 @@ cdef Status explore(RoomAStar* shared, Scratch* scratch, int64_t budget, Call* c
     cdef int32_t taken = 1 + search.goal_count
     cdef int32_t half_detour = 0
     cdef int32_t current
+    cdef bint is_settled
     cdef Status status = OK
     while taken < search.count and status == OK:
         while search.buckets[half_detour & search.ring_mask] == NONE:
@@ -180,75 +195,88 @@ cdef Status explore(RoomAStar* shared, Scratch* scratch, int64_t budget, Call* c
         current = search.buckets[half_detour & search.ring_mask]
         search.buckets[half_detour & search.ring_mask] = search.entries[current].next_in_bucket
         taken += 1
-        if search.goals_in[search.entries[current].room] > NONE:
+        is_settled = settle(&search, current)
+        if is_settled and search.goals_in[search.entries[current].room] > NONE:
             walk_to_goals(&search, current)
         if search.least + 2 * half_detour > search.best.most_moves:
             break
-        if not is_overtaken(&search, current):
-            status = pass_doors(&search, current, scratch, budget, call)
+        if is_settled and not pass_doors(&search, current, scratch):
+            status = NO_MEMORY
+        elif unlikely(search.looks > LOOKS_PER_RUN):
+            status = spend_looks(&search, budget, call)
     shared[0] = search
     if not has_failed(status) and must_stop(call, WORK_PER_LOOK * search.looks):
         return STOPPED
     return status
 
 
-cdef inline bint is_overtaken(const RoomAStar* search, int32_t number) noexcept nogil:
-    """Return whether an entry's cell is reached as quickly through a newer entry, the newest of its room."""
-    cdef const Entry* entry = search.entries + number
-    cdef int32_t newest = search.entries_in[entry.room]
-    return newest != number and moves_via(search.entries + newest, entry.row, entry.col) <= entry.moves
+cdef inline bint settle(RoomAStar* search, int32_t number) noexcept nogil:
+    """List an entry in its room, unless an earlier one there leads to its cell as quickly. Returns whether it did."""
+    cdef Entry* entry = search.entries + number
+    cdef int32_t rival = search.entries_in[entry.room]
+    entry.next_in_room = rival
+    while rival != NONE:
+        search.looks += 1
+        if moves_via(search.entries + rival, entry.row, entry.col) <= entry.moves:
+            return False
+        rival = search.entries[rival].next_in_room
+    search.entries_in[entry.room] = number
+    return True
 
 
-cdef inline Status pass_doors(RoomAStar* search, int32_t number, Scratch* scratch, int64_t budget,
-                              Call* call) noexcept nogil:
-    """Go on from an entry through each door of its room, but for those back and those to dead ends with no goal."""
+cdef inline bint pass_doors(RoomAStar* search, int32_t number, Scratch* scratch) noexcept nogil:
+    """Go on from an entry through each door of its room, but for the one back and those to dead ends with no goal.
+
+    Returns False if there is no memory.
+    """
     cdef const RoomIndex* rooms = search.rooms
     cdef Entry entry = search.entries[number]
-    cdef int32_t came_from = search.entries[entry.parent].room
-    cdef const Door* door = rooms.doors + rooms.first_door[entry.room]
+    cdef const Door* first = rooms.doors + rooms.first_door[entry.room]
     cdef const Door* dead_ends = rooms.doors + rooms.first_dead_end[entry.room]
     cdef const Door* end = dead_ends
-    cdef int32_t col
-    cdef Status status
+    cdef const Door* door = first
     if search.goals_in[entry.room] != NONE:
         end = rooms.doors + rooms.first_door[entry.room + 1]
     if not grow_scratch(scratch, (search.count + (end - door)) * sizeof(Entry), search.count * sizeof(Entry)):
-        return NO_MEMORY
+        return False
     search.entries = <Entry*>scratch.memory
     search.looks += end - door
     while door < end:
-        if door.room != came_from and (door < dead_ends or search.goals_in[door.room] != NONE):
-            col = max(door.left, min(entry.col, door.right))
-            enter(search, door.room, door.row, col, moves_via(&entry, door.row, col), number)
+        if door.room != entry.came_from:
+            if door < dead_ends:
+                enter(search, entry_beyond(search, &entry, number, door, door - first))
+            elif search.goals_in[door.room] != NONE:
+                enter(search, entry_by_door(&entry, number, door))
         door += 1
-        if unlikely(search.looks > LOOKS_PER_RUN):
-            status = spend_looks(search, budget, call)
-            if status != OK:
-                return status
-    return OK
+    return True
 
 
-cdef inline void enter(RoomAStar* search, int32_t room, int32_t row, int32_t col, int32_t moves,
-                       int32_t parent) noexcept nogil:
-    """Add an entry to its room and its bucket, unless an earlier entry of the room leads to its cell as quickly."""
-    cdef int32_t newest = search.entries_in[room]
-    cdef int32_t rival = newest
-    while rival != NONE:
-        search.looks += 1
-        if moves_via(search.entries + rival, row, col) <= moves:
-            return
-        rival = search.entries[rival].next_in_room
-    cdef int32_t target_row = max(search.target.top, min(row, search.target.bottom))
-    cdef int32_t target_col = max(search.target.left, min(col, search.target.right))
-    cdef int32_t detour = moves + abs(target_row - row) + abs(target_col - col) - search.least
-    cdef int32_t bucket = (detour >> 1) & search.ring_mask
-    search.entries[search.count] = Entry(
-        row=row, col=col, moves=moves, room=room, parent=parent, next_in_room=newest,
-        next_in_bucket=search.buckets[bucket], bucket=bucket,
-    )
-    search.entries_in[room] = search.count
+cdef inline Entry entry_beyond(const RoomAStar* search, const Entry* entry, int32_t number, const Door* door,
+                               int32_t place) noexcept nogil:
+    """Return where an entry comes to by the door in this place among its room's, and by its shortcut if it may."""
+    cdef int32_t first_shortcut = search.rooms.first_shortcut[entry.room]
+    cdef const Shortcut* shortcut
+    if first_shortcut != NO_SHORTCUTS:
+        shortcut = search.rooms.shortcuts + first_shortcut + place
+        if search.goals_in[shortcut.gateway] == NONE:
+            return entry_by_shortcut(entry, number, door, shortcut)
+    return entry_by_door(entry, number, door)
+
+
+cdef inline void enter(RoomAStar* search, Entry entry) noexcept nogil:
+    """Add an entry to the bucket of its detour."""
+    cdef int32_t bucket = bucket_of(search, &entry)
+    entry.next_in_bucket = search.buckets[bucket]
+    search.entries[search.count] = entry
     search.buckets[bucket] = search.count
     search.count += 1
+
+
+cdef inline int32_t bucket_of(const RoomAStar* search, const Entry* entry) noexcept nogil:
+    cdef int32_t row = nearest_between(entry.row, search.target.top, search.target.bottom)
+    cdef int32_t col = nearest_between(entry.col, search.target.left, search.target.right)
+    cdef int32_t detour = moves_via(entry, row, col) - search.least
+    return (detour >> 1) & search.ring_mask
 
 
 cdef inline void walk_to_goals(RoomAStar* search, int32_t number) noexcept nogil:
@@ -266,25 +294,53 @@ cdef inline void walk_to_goals(RoomAStar* search, int32_t number) noexcept nogil
 
 # ---- Routes
 
-cdef Status trace(const Entry* entries, Arrival last, bint is_backward, Route* route, Call* call) noexcept nogil:
-    """Write a leg for each entry. A leg goes along the row first, which keeps it in its room until the last step."""
+cdef Status trace(const RoomIndex* rooms, const Entry* entries, Arrival last, bint is_backward, Route* route,
+                  Call* call) noexcept nogil:
+    """Write the route from the goal back to the start, an entry at a time."""
+    cdef const Entry* goal = entries + last.goal
     cdef const Entry* entry = entries + last.entry
-    cdef State goal = State(entries[last.goal].row, entries[last.goal].col, 0)
-    cdef State leg_end = goal
-    cdef int32_t cols, rows
+    cdef const Entry* parent
     if begin_route(route, moves_via(entry, goal.row, goal.col)) < 0:
         return NO_MEMORY
-    while entry != entries + NONE:
-        cols = abs(leg_end.col - entry.col)
-        rows = abs(leg_end.row - entry.row)
-        repeat_step(route, entry.moves, cols, LEFT if leg_end.col < entry.col else RIGHT, is_backward)
-        repeat_step(route, entry.moves + cols, rows, UP if leg_end.row < entry.row else DOWN, is_backward)
-        leg_end = State(entry.row, entry.col, 0)
-        entry = entries + entry.parent
-        if must_stop(call, 1 + (cols + rows) // STEPS_WRITTEN_PER_WORK):
+    write_leg(route, entry, goal, is_backward)
+    while entry.parent != NONE:
+        parent = entries + entry.parent
+        if entry.came_from == parent.room:
+            write_leg(route, parent, entry, is_backward)
+        else:
+            write_passage(route, rooms, parent[0], entry, is_backward)
+        if must_stop(call, 1 + (entry.moves - parent.moves) // STEPS_WRITTEN_PER_WORK):
             return STOPPED
-    route.start = goal if is_backward else leg_end
+        entry = parent
+    cdef const Entry* start = goal if is_backward else entry
+    route.start = State(start.row, start.col, 0)
     return OK
+
+
+cdef inline void write_passage(Route* route, const RoomIndex* rooms, Entry here, const Entry* end,
+                               bint is_backward) noexcept nogil:
+    """Write a leg for each room of the passage by whose shortcut one entry led to another."""
+    cdef const Door* door = rooms.doors + rooms.first_door[here.room]
+    cdef const Shortcut* shortcut = rooms.shortcuts + rooms.first_shortcut[here.room]
+    cdef Entry beyond
+    while shortcut.last_room != end.came_from or shortcut.room != end.room:
+        shortcut += 1
+        door += 1
+    while True:
+        beyond = entry_by_door(&here, NONE, door)
+        write_leg(route, &here, &beyond, is_backward)
+        here = beyond
+        if here.room == end.room:
+            return
+        door = onward_door(rooms, here.room, here.came_from)
+
+
+cdef inline void write_leg(Route* route, const Entry* entry, const Entry* end, bint is_backward) noexcept nogil:
+    """Write the steps from an entry to a cell. Going along the row first keeps them in its room until the last."""
+    cdef int32_t cols = abs(end.col - entry.col)
+    cdef int32_t rows = abs(end.row - entry.row)
+    repeat_step(route, entry.moves, cols, LEFT if end.col < entry.col else RIGHT, is_backward)
+    repeat_step(route, entry.moves + cols, rows, UP if end.row < entry.row else DOWN, is_backward)
 
 
 cdef inline void repeat_step(Route* route, int32_t first, int32_t count, int step, bint is_backward) noexcept nogil:

@@ -1,13 +1,15 @@
-# Cuts a plane into rooms and finds the doors between them, in time linear in its words and runs. See rooms.pxd.
+# Cuts a plane into rooms and builds their index, in time linear in its words and runs. rooms.pxd explains the index.
 
 from libc.stdint cimport int32_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport abs, calloc, free, malloc
 from libc.string cimport memset
 
 from ...base.bits cimport edges, lowest_bit, word_t
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, top_word
-from .rooms cimport NO_ROOM, Door, RoomIndex, Run
+from .rooms cimport (
+    NO_ROOM, NO_SHORTCUTS, Door, RoomIndex, Run, Shortcut, nearest_between, onward_door, through_doors,
+)
 
 cdef enum:
     WORK_PER_RUN = 8  # Each of the two passes over the runs spends this.
@@ -22,12 +24,15 @@ cdef inline Status build_index(RoomIndex* rooms, const Layout* layout, const wor
         status = list_doors(rooms, layout.height, call)
     if status == OK:
         status = find_dead_ends(rooms, call)
+    if status == OK:
+        status = list_shortcuts(rooms, call)
     return status
 
 
 cdef inline void free_index(RoomIndex* rooms) noexcept nogil:
     free(rooms.runs)
     free(rooms.doors)
+    free(rooms.shortcuts)
     memset(rooms, 0, sizeof(RoomIndex))
 
 
@@ -103,14 +108,15 @@ cdef inline Status list_doors(RoomIndex* rooms, Py_ssize_t height, Call* call) n
     for room in range(rooms.count):
         rooms.first_door[room + 1] += rooms.first_door[room]
     cdef Py_ssize_t door_count = rooms.first_door[rooms.count]
-    # The block holds `doors`, `first_dead_end`, `outer_room`, and a queue for finding the dead ends.
+    # The block holds `doors`, `first_dead_end`, `gateway`, and `first_shortcut`, which has a spare item.
     cdef size_t size = door_count * sizeof(Door) + (3 * rooms.count + 1) * sizeof(int32_t)
     rooms.doors = <Door*>malloc(size)
     if rooms.doors == NULL:
         return NO_MEMORY
     rooms.size += size
     rooms.first_dead_end = <int32_t*>(rooms.doors + door_count)
-    rooms.outer_room = rooms.first_dead_end + rooms.count
+    rooms.gateway = rooms.first_dead_end + rooms.count
+    rooms.first_shortcut = rooms.gateway + rooms.count
     for row in range(height):
         join_rows(rooms, row, True)
         if must_stop(call, WORK_PER_RUN * runs_in_row(rooms, row)):
@@ -149,7 +155,7 @@ cdef inline void write_door(RoomIndex* rooms, int32_t room, Door door) noexcept 
 
 cdef inline Status find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
     """Take away each room that has one door left, until none has. Those rooms are the dead ends."""
-    cdef int32_t* queue = rooms.outer_room + rooms.count
+    cdef int32_t* queue = rooms.first_shortcut  # This is not in use yet.
     cdef int32_t* doors_left = rooms.first_dead_end  # Each count is turned into a door's number at the end.
     cdef Py_ssize_t head = 0
     cdef Py_ssize_t tail = 0
@@ -157,7 +163,7 @@ cdef inline Status find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
     # A room is written to the queue either way, and kept only if it belongs there, which needs no branch.
     for room in range(rooms.count):
         doors_left[room] = rooms.first_door[room + 1] - rooms.first_door[room]
-        rooms.outer_room[room] = NO_ROOM
+        rooms.gateway[room] = NO_ROOM
         queue[tail] = room
         tail += doors_left[room] == 1
     while head < tail:
@@ -165,7 +171,7 @@ cdef inline Status find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
         head += 1
         if doors_left[room]:  # The last of a tree of rooms has none.
             outer = last_neighbour(rooms, room)
-            rooms.outer_room[room] = outer
+            rooms.gateway[room] = outer
             doors_left[outer] -= 1
             queue[tail] = outer
             tail += doors_left[outer] == 1
@@ -183,7 +189,7 @@ cdef inline Status find_dead_ends(RoomIndex* rooms, Call* call) noexcept nogil:
 cdef inline int32_t last_neighbour(const RoomIndex* rooms, int32_t room) noexcept nogil:
     """Return the one neighbour of a room that has not been taken away as a dead end of it."""
     cdef const Door* door = rooms.doors + rooms.first_door[room]
-    while rooms.outer_room[door.room] == room:
+    while rooms.gateway[door.room] == room:
         door += 1
     return door.room
 
@@ -197,4 +203,69 @@ cdef inline void put_dead_ends_last(RoomIndex* rooms, int32_t room) noexcept nog
         door = rooms.doors[index]
         rooms.doors[index] = rooms.doors[end_of_others]
         rooms.doors[end_of_others] = door
-        end_of_others += rooms.outer_room[door.room] != room
+        end_of_others += rooms.gateway[door.room] != room
+
+
+# ---- Shortcuts
+
+cdef inline Status list_shortcuts(RoomIndex* rooms, Call* call) noexcept nogil:
+    cdef int32_t count = 0
+    cdef int32_t room, door
+    cdef Shortcut* shortcut
+    for room in range(rooms.count):
+        rooms.first_shortcut[room] = NO_SHORTCUTS
+        if through_doors(rooms, room) > 2:
+            rooms.first_shortcut[room] = count
+            count += through_doors(rooms, room)
+    if count == 0:
+        return OK
+    rooms.shortcuts = <Shortcut*>malloc(count * sizeof(Shortcut))
+    if rooms.shortcuts == NULL:
+        return NO_MEMORY
+    rooms.size += count * sizeof(Shortcut)
+    shortcut = rooms.shortcuts
+    for room in range(rooms.count):
+        if rooms.first_shortcut[room] == NO_SHORTCUTS:
+            continue
+        for door in range(rooms.first_door[room], rooms.first_dead_end[room]):
+            if follow_passage(rooms, room, rooms.doors + door, shortcut, call) != OK:
+                return STOPPED
+            rooms.longest_shortcut = max(rooms.longest_shortcut, shortcut.moves)
+            shortcut += 1
+    return OK
+
+
+cdef inline Status follow_passage(RoomIndex* rooms, int32_t junction, const Door* door, Shortcut* result,
+                                  Call* call) noexcept nogil:
+    """Work out the shortcut through one door of a junction, and give the rooms of its passage their gateway."""
+    cdef int32_t gateway = rooms.gateway[door.room]  # It is set if the passage was followed from its other end.
+    if gateway == NO_ROOM:
+        gateway = door.room
+    cdef Shortcut shortcut = Shortcut(
+        left=door.left, right=door.right, moves=0, row=door.row, shift=0, room=door.room, last_room=junction,
+        gateway=gateway,
+    )
+    while through_doors(rooms, shortcut.room) == 2:
+        if shortcut.room != gateway:
+            rooms.gateway[shortcut.room] = gateway
+        extend(&shortcut, onward_door(rooms, shortcut.room, shortcut.last_room))
+        if must_stop(call, WORK_PER_ROOM):
+            return STOPPED
+    result[0] = shortcut
+    return OK
+
+
+cdef inline void extend(Shortcut* shortcut, const Door* door) noexcept nogil:
+    """Take a shortcut through one more door."""
+    # Keep the columns that lead straight through this door too, or if none does, the one that comes nearest.
+    cdef int32_t left = nearest_between(door.left - shortcut.shift, shortcut.left, shortcut.right)
+    cdef int32_t right = nearest_between(door.right - shortcut.shift, shortcut.left, shortcut.right)
+    cdef int32_t col = left + shortcut.shift
+    cdef int32_t sidestep = nearest_between(col, door.left, door.right) - col
+    shortcut.left = left
+    shortcut.right = right
+    shortcut.shift += sidestep
+    shortcut.moves += abs(sidestep) + abs(door.row - shortcut.row)
+    shortcut.row = door.row
+    shortcut.last_room = shortcut.room
+    shortcut.room = door.room
