@@ -117,7 +117,7 @@ def test_shark_agrees(rng, height, width):
 
 
 @pytest.mark.parametrize("shape", list(itertools.product(range(1, 7), repeat=2)))
-def test_stacks_of_sharks_agree_on_every_path(shape):
+def test_stacks_of_sharks_agree_at_every_width(shape):
     """More boards than lanes, facing every way, and with an illegal one among them."""
     rng = np.random.default_rng(shape)
     stack = np.stack([boards.shoal(rng, *shape) for _ in range(150 if np.prod(shape) <= 25 else 40)])
@@ -145,6 +145,18 @@ def test_every_cell_of_the_judges_maze_is_read_and_checked(form):
     assert len(outcomes) > 1
     for last in ("", rows[7][1:], rows[7] + ".", "\N{FULL BLOCK}" * 8, None):
         agreed_answer("maze", [*rows[:7], last])
+
+
+@pytest.mark.parametrize("shape", [(2, 6), (4, 4), (4, 6), (5, 5), (6, 6)])
+def test_a_shark_makes_the_same_optimal_jumps_at_every_width(shape):
+    rng, longest = np.random.default_rng(shape), 0
+    for _ in range(60):
+        board = boards.shoal(rng, *shape)
+        jumps, *others = (_answers.route("shark", board, Control(vector_bits=bits)) for bits in VECTOR_WIDTHS)
+        assert fastgrid.check("shark", board, jumps).optimal
+        assert others == [jumps] * len(others)
+        longest = max(longest, len(jumps))
+    assert shape != (6, 6) or longest > 18, "no game is longer than the search records"
 
 
 def test_largest_shark_agrees():

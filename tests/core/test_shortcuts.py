@@ -1,4 +1,4 @@
-"""The searches that suit only some queries: the monotone sweep, dense BFS, and hops."""
+"""The searches that suit only some queries: the monotone search, dense BFS, and hops."""
 
 import itertools
 
@@ -106,7 +106,7 @@ def test_a_field_too_deep_for_the_waves_is_left_to_another_search():
 
 @pytest.mark.parametrize("piece", KINDS)
 @pytest.mark.parametrize("density", [0.01, 0.06, 0.15])
-def test_monotone_sweeps_in_every_direction_and_across_words(piece, density):
+def test_monotone_passes_run_in_every_direction_and_across_words(piece, density):
     rng = np.random.default_rng(5)
     for shape in ((9, 9), (20, 70), (70, 20), (40, 200)):
         walls = boards.clutter(rng, *shape, density)

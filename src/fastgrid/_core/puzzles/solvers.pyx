@@ -43,15 +43,6 @@ spell(&SPELLINGS[<int>ROBOT], c'0', c'1', 2)
 spell(&SPELLINGS[<int>MAZE], c'.', c'#', 1)
 
 
-def __getattr__(name):  # These have moved. This goes once nothing imports them from here.
-    if name in ("UNREAD", "solve_stack"):
-        from . import stacks
-        return getattr(stacks, name)
-    if name == "PUZZLE_NAMES":
-        return frozenset(IDS)
-    raise AttributeError(name)
-
-
 @cython.no_gc
 @cython.freelist(1)
 cdef class Request:

@@ -1,11 +1,4 @@
 from fastgrid._base.types import Cell
-from fastgrid._puzzles.families.log_families import any_place as any_place
-from fastgrid._puzzles.families.log_families import cluttered_log as cluttered_log
-from fastgrid._puzzles.families.log_families import fenced_log as fenced_log
-from fastgrid._puzzles.families.log_families import labyrinth_log as labyrinth_log
-from fastgrid._puzzles.families.log_families import open_log as open_log
-from fastgrid._puzzles.families.log_families import serpentine_log as serpentine_log
-from fastgrid._puzzles.families.log_families import turning_log as turning_log
 from fastgrid._puzzles.families.seeded_random import SeededRandom as SeededRandom
 
 class Sketch:

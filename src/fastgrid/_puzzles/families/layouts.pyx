@@ -20,9 +20,6 @@ cdef int NO_HEADING = 4
 def __getattr__(name):  # These have moved. This goes once nothing imports them from here.
     if name == "SeededRandom":
         return SeededRandom
-    if name == "any_place" or name.endswith("_log"):
-        from . import log_families
-        return getattr(log_families, name)
     raise AttributeError(name)
 
 

@@ -20,6 +20,7 @@ from ...simd.vector cimport (
     repeat_byte, store_bytes,
 )
 from .board cimport MAX_FISH, MAX_SHARK_SIDE
+from .games cimport score_of
 from .tables cimport Swim, can_go_on
 
 cdef enum:
@@ -166,7 +167,7 @@ cdef void add_lane(LaneSearch* search, const SharkTables* tables, const Position
     group.sharks.cells[lane] = search.cell_of[position.shark]
     group.sharks.headings[lane] = 1 << position.fish[meal].heading
     group.sharks.boards[lane] = position.board
-    group.sharks.scores[lane] = position.score + meal
+    group.sharks.scores[lane] = score_of(position.game) + meal
 
     cdef word_t alive = position.alive
     cdef Fish* fish = group.fish

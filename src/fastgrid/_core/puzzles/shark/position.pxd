@@ -1,23 +1,24 @@
 # A position in the shark's game.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from ...base.bits cimport bit
 from .board cimport MAX_FISH, SharkBoard, direction_at, every_fish, fish_at
+from .games cimport Game, with_meal
 from .tables cimport NOWHERE, Swim
 
 cdef enum:
     NOBODY = 0  # This is the number in an empty cell.
 
 cdef struct Position:
+    Game game  # It has the score so far.
     uint64_t alive  # Bit n is fish n.
     uint8_t fish_at[MAX_FISH + 1]  # They go by cell.
     Swim fish[MAX_FISH + 1]  # They go by number.
-    uint8_t shark, heading  # These are the shark's cell, and the way that it faces.
+    uint8_t shark, heading  # These are the shark's cell, and its heading.
     uint8_t meals  # How many fish the shark has eaten.
     uint8_t board  # Which of several boards this is.
-    uint16_t score
 
 
 cdef inline void set_up(Position* position, const SharkBoard* given, int board) noexcept nogil:
@@ -36,7 +37,7 @@ cdef inline void eat(Position* position, int cell) noexcept nogil:
     cdef int fish = position.fish_at[cell]
     position.shark = cell
     position.heading = position.fish[fish].heading
-    position.score += fish
+    position.game = with_meal(position.game, fish)
     position.meals += 1
     position.alive &= ~bit(fish)
     position.fish_at[cell] = NOBODY

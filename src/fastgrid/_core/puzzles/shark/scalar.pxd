@@ -1,111 +1,91 @@
-# The shark with no vectors: a depth-first search over copied positions, with each fish's move read from a table.
+# The shark's scalar search. It is a depth-first search over copied positions, and reads each move from a table.
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcmp, memset
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from ...base.bits cimport lowest_bit
+from ...base.bits cimport bit, lowest_bit
 from ...base.call cimport OK, STOPPED, Call, Status, must_stop
 from .board cimport MAX_FISH, MAX_SHARK_SIDE
+from .games cimport Game, score_of, with_jump, with_meal
 from .position cimport NOBODY, Position, eat
 from .tables cimport HEADINGS, NOWHERE, SWIMS_PER_SHARK, SharkTables, Swim, can_go_on
 
 cdef enum:
     ABREAST = 8  # So many branches, or boards, are searched in step.
-    SLOTS = (MAX_FISH + 1) * ABREAST
-
-# These are the distance to each meal. The first meal has a zero, and so do those that are yet to come.
-cdef struct Jumps:
-    uint8_t to_meal[MAX_FISH + 1]
+    MOST_UNPADDED = 4  # More positions than this are padded to ABREAST.
+    MOST_BRANCHES = MAX_FISH * (MAX_SHARK_SIDE - 1) * ABREAST
 
 # A branch is a meal that is yet to be searched.
 cdef struct Branch:
-    uint16_t slot  # The position before the meal is in this slot.
+    const Position* before
     uint8_t cell, distance
-
-# The positions after n meals have the slots from n * ABREAST on. The branches are stacked in order of their meals, so a
-# slot is overwritten only once all the branches off it have been taken.
-cdef struct Tree:
-    Position positions[SLOTS]
-    Jumps jumps[SLOTS]
-    Branch branches[SLOTS * (MAX_SHARK_SIDE - 1)]
 
 
 cdef inline Status scalar_search(const SharkTables* tables, const Position* starts, int count, int32_t* best,
-                                 Jumps* best_jumps, Call* call) noexcept nogil:
-    """Raise each board's entry in `best` to its highest score. It takes the first positions of up to ABREAST boards.
+                                 Game* best_game, Call* call) noexcept nogil:
+    """Raise each board's entry in `best` to its highest score, and `best_game` to the best game on any board.
 
-    For a single board, `best_jumps` may be given, all zero. It takes the best game; of several, the first in order.
+    It takes up to ABREAST positions, which must all have had as many meals.
     """
-    cdef Tree tree
+    # The branches are stacked in order of their meals, so a position is overwritten only once none leads from it.
+    cdef Position kept[MAX_FISH + 1][ABREAST]
+    cdef Branch branches[MOST_BRANCHES]
     cdef Position positions[ABREAST]
-    cdef Jumps jumps[ABREAST]
-    cdef Branch* top = tree.branches
-    cdef int index, slot
-    cdef int ready = 0
+    cdef Branch* top = branches
+    cdef Position* position
+    cdef bint is_padded = False
+    cdef Game game
+    cdef int index
     for index in range(count):
-        tree.positions[index] = starts[index]
-        top = add_branch(tables, &tree, top, Branch(index, 0, 0))
-    memset(tree.jumps, 0, sizeof(Jumps))
-    while top > &tree.branches[0]:
-        count = min(top - &tree.branches[0], ABREAST)
+        top[0] = Branch(&starts[index], starts[index].shark, 0)
+        top += leads_on(tables, &starts[index], starts[index].shark)
+    while top > &branches[0]:
+        count = min(top - &branches[0], ABREAST)
         top -= count
         for index in range(count):
-            positions[index] = tree.positions[top[index].slot]
-            if best_jumps != NULL:
-                jumps[index] = tree.jumps[top[index].slot]
-                jumps[index].to_meal[positions[index].meals] = top[index].distance
-            eat(&positions[index], top[index].cell)
-        if count > 4:
-            for index in range(max(count, ready), ABREAST):
+            position = &positions[index]
+            position[0] = top[index].before[0]
+            position.game = with_jump(position.game, position.meals, top[index].distance)
+            eat(position, top[index].cell)
+        if count > MOST_UNPADDED and not is_padded:
+            for index in range(count, ABREAST):
                 positions[index] = positions[0]
-            ready = ABREAST
+            is_padded = True
         move_fish(tables, positions, count)
         for index in range(count):
-            slot = positions[index].meals * ABREAST + index
-            tree.positions[slot] = positions[index]
-            if best_jumps != NULL:
-                tree.jumps[slot] = jumps[index]
-            top = look_ahead(tables, &tree, slot, top, best, best_jumps)
+            position = &positions[index]
+            position.fish_at[NOWHERE] = NOBODY  # The eaten fish have moved there.
+            top = add_branches(tables, top, position, &kept[position.meals][index], &game)
+            best[position.board] = max(best[position.board], score_of(game))
+            best_game[0] = max(best_game[0], game)
+        for index in range(count):
+            kept[positions[index].meals][index] = positions[index]
         if must_stop(call, count * tables.cells):
             return STOPPED
     return OK
 
 
-cdef inline Branch* add_branch(const SharkTables* tables, const Tree* tree, Branch* top, Branch branch) noexcept nogil:
-    """Stack a branch, unless it has no meal or none can follow that. Returns the new top."""
-    cdef const Position* position = &tree.positions[branch.slot]
-    cdef size_t fish = position.fish_at[branch.cell]
-    top[0] = branch
-    return top + ((fish != NOBODY) & can_go_on(tables, branch.cell, position.fish[fish].heading))
+cdef inline bint leads_on(const SharkTables* tables, const Position* position, size_t cell) noexcept nogil:
+    """Return whether a cell has a meal, and another could follow that."""
+    cdef size_t fish = position.fish_at[cell]
+    return (fish != NOBODY) & can_go_on(tables, cell, position.fish[fish].heading)
 
 
-cdef inline Branch* look_ahead(const SharkTables* tables, Tree* tree, int slot, Branch* top, int32_t* best,
-                               Jumps* best_jumps) noexcept nogil:
-    """Stack the branches off a position, and score it with its largest next meal. Returns the new top."""
-    cdef Position* position = &tree.positions[slot]
+cdef inline Branch* add_branches(const SharkTables* tables, Branch* top, const Position* position,
+                                 const Position* kept_copy, Game* game) noexcept nogil:
+    """Stack the branches off a position, and return the new top. `game` takes its game with the largest next meal."""
     cdef const uint8_t* ray = tables.rays[position.shark][position.heading]
     cdef int largest = NOBODY
-    cdef int jump
-    position.fish_at[NOWHERE] = NOBODY  # The eaten fish have moved there.
+    cdef int distance = 0
+    cdef int jump, meal
     for jump in range(tables.longest_jump):
-        largest = max(largest, position.fish_at[ray[jump]])
-        top = add_branch(tables, tree, top, Branch(slot, ray[jump], jump + 1))
-    cdef int32_t score = position.score + largest
-    if best_jumps != NULL and score >= best[0]:
-        keep_game(position, tree.jumps[slot], ray, largest, score > best[0], best_jumps)
-    best[position.board] = max(best[position.board], score)
+        # None of these tests could be predicted, so they are all arithmetic.
+        meal = position.fish_at[ray[jump]]
+        distance = max(distance, (jump + 1) & -(meal > largest))
+        largest = max(largest, meal)
+        top[0] = Branch(kept_copy, ray[jump], jump + 1)
+        top += leads_on(tables, position, ray[jump])
+    game[0] = with_meal(with_jump(position.game, position.meals, distance), largest)
     return top
-
-
-cdef inline void keep_game(const Position* position, Jumps jumps, const uint8_t* ray, int last_meal, bint is_higher,
-                           Jumps* best_jumps) noexcept nogil:
-    """Keep a game whose score is higher than the best so far, or as high with jumps that come first in order."""
-    cdef int jump
-    if last_meal != NOBODY:
-        for jump in range(MAX_SHARK_SIDE - 1):
-            jumps.to_meal[position.meals] += (jump + 1) * (position.fish_at[ray[jump]] == last_meal)
-    if is_higher or memcmp(&jumps, best_jumps, sizeof(Jumps)) < 0:
-        best_jumps[0] = jumps
 
 
 cdef inline void move_fish(const SharkTables* tables, Position* positions, int count) noexcept nogil:
@@ -126,23 +106,32 @@ cdef inline void move_abreast(const SharkTables* tables, Position* positions, in
     """Move the fish of several positions in step, so that the CPU works on one while another waits for memory."""
     cdef const Swim* swims[ABREAST]
     cdef Swim moves[ABREAST]
-    cdef size_t cells[ABREAST]
+    cdef size_t origins[ABREAST]
+    cdef size_t next_origins[ABREAST]
     cdef uint64_t alive = 0
-    cdef size_t fish, other
+    cdef size_t fish, next_fish, other, target
     cdef int index
     for index in range(count):
         swims[index] = tables.swims + positions[index].shark * SWIMS_PER_SHARK
         alive |= positions[index].alive
+    next_fish = lowest_bit(alive | bit(MAX_FISH))
+    for index in range(count):
+        origins[index] = positions[index].fish[next_fish].cell
     while alive:
-        fish = lowest_bit(alive)
+        fish = next_fish
         alive &= alive - 1
+        next_fish = lowest_bit(alive | bit(MAX_FISH))  # After the last fish it goes unused.
+        # A load waits for the address of every store before it, and those below depend on loads. So all the loads come
+        # first, and the next fish's cell is among them.
         for index in range(count):
-            cells[index] = positions[index].fish[fish].cell
-            moves[index] = swims[index][HEADINGS * cells[index] + positions[index].fish[fish].heading]
-        # The stores come last, as a load waits for the address of every store before it, and these depend on loads.
+            moves[index] = swims[index][HEADINGS * origins[index] + positions[index].fish[fish].heading]
+            next_origins[index] = positions[index].fish[next_fish].cell
         for index in range(count):
-            other = positions[index].fish_at[moves[index].cell]
-            positions[index].fish_at[cells[index]] = other
-            positions[index].fish_at[moves[index].cell] = fish
-            positions[index].fish[other].cell = cells[index]
+            target = moves[index].cell
+            other = positions[index].fish_at[target]
+            positions[index].fish_at[origins[index]] = other
+            positions[index].fish_at[target] = fish
+            positions[index].fish[other].cell = origins[index]
             positions[index].fish[fish] = moves[index]
+            if next_origins[index] != target:  # Otherwise the next fish was the other, and has come to this origin.
+                origins[index] = next_origins[index]

@@ -1,14 +1,14 @@
 """Picks the search for the shark's boards, and finds the jumps behind a score."""
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
 
 from ...base.call cimport DECLINED, NO_MEMORY, OK
 from ...base.route cimport begin_route
 from .board cimport MAX_FISH, MAX_SHARK_SIDE, is_legal
+from .games cimport RECORDED_JUMPS, Game, jump_in, score_of
 from .lanes cimport lanes_search
 from .position cimport NOBODY, Position, eat, set_up
-from .scalar cimport ABREAST, Jumps, move_abreast, scalar_search
+from .scalar cimport ABREAST, move_abreast, scalar_search
 from .tables cimport SWIMS_PER_SHARK, SharkTables, Swim, fill_tables
 
 cdef enum:
@@ -47,6 +47,7 @@ cdef inline bint suits_lanes(const SharkTables* tables, int count, const Call* c
 cdef Status score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil:
     """Score up to BOARDS_AT_ONCE boards of one size, with DECLINED for an illegal one."""
     cdef Position positions[BOARDS_AT_ONCE]
+    cdef Game unused = 0
     cdef int legal = 0
     cdef int board
     for board in range(count):
@@ -55,7 +56,7 @@ cdef Status score_boards(const SharkBoard* boards, int count, int32_t* scores, C
             legal += 1
         else:
             scores[board] = DECLINED
-    return search(tables_for(boards), positions, legal, scores, NULL, call)
+    return search(tables_for(boards), positions, legal, scores, &unused, call)
 
 
 cdef int64_t score_board(const SharkBoard* given, Route* route, Call* call) noexcept nogil:
@@ -63,68 +64,72 @@ cdef int64_t score_board(const SharkBoard* given, Route* route, Call* call) noex
     cdef const SharkTables* tables = tables_for(given)
     cdef Position position
     cdef int32_t score
-    cdef Jumps jumps
+    cdef Game game = 0
     set_up(&position, given, 0)
-    memset(&jumps, 0, sizeof(Jumps))
-    cdef Status status = search(tables, &position, 1, &score, &jumps if route != NULL else NULL, call)
-    if status == OK and route != NULL and suits_lanes(tables, 1, call):
-        status = find_jumps_again(tables, &position, score, &jumps, call)
-    if status == OK and route != NULL:
-        status = write_route(&jumps, route)
+    cdef Status status = search(tables, &position, 1, &score, &game, call)
     if status != OK:
         return status
+    if route == NULL:
+        return score
+
+    if begin_route(route, MAX_FISH) < 0:
+        return NO_MEMORY
+    route.length = 0
+    if suits_lanes(tables, 1, call) or jump_in(game, RECORDED_JUMPS) != 0:
+        status = find_jumps_again(tables, &position, score, route, call)
+        return score if status == OK else status
+    while jump_in(game, route.length + 1) != 0:
+        add_jump(route, jump_in(game, route.length + 1))
     return score
 
 
-cdef Status search(const SharkTables* tables, const Position* positions, int count, int32_t* best, Jumps* jumps,
+cdef inline void add_jump(Route* route, int distance) noexcept nogil:
+    route.steps[route.length] = distance - 1
+    route.length += 1
+
+
+cdef Status search(const SharkTables* tables, const Position* positions, int count, int32_t* best, Game* best_game,
                    Call* call) noexcept nogil:
     """Find the best score from each position, whose shark has yet to eat the fish in its cell.
 
-    Only the scalar search records `jumps`, which may be NULL.
+    The scalar search also raises `best_game` to the best game of all, while the lanes record no jumps.
     """
+    cdef const Position* position
     cdef int index
     for index in range(count):
-        best[positions[index].board] = positions[index].score + positions[index].fish_at[positions[index].shark]
+        position = &positions[index]
+        best[position.board] = score_of(position.game) + position.fish_at[position.shark]
     if suits_lanes(tables, count, call):
         return lanes_search(tables, positions, count, best, call)
     cdef Status status = OK
     cdef int first = 0
     while first < count and status == OK:
-        status = scalar_search(tables, positions + first, min(count - first, ABREAST), best, jumps, call)
+        status = scalar_search(tables, positions + first, min(count - first, ABREAST), best, best_game, call)
         first += ABREAST
     return status
 
 
-cdef Status find_jumps_again(const SharkTables* tables, Position* position, int32_t best, Jumps* jumps,
+cdef Status find_jumps_again(const SharkTables* tables, Position* position, int32_t best, Route* route,
                              Call* call) noexcept nogil:
     """Play a game, and at each turn search for the shortest jump that still leads to the best score."""
     cdef const uint8_t* ray
     cdef int32_t score
+    cdef Game unused = 0
     cdef Status status
     cdef int jump
     eat(position, 0)
-    while position.score < best:
+    while score_of(position.game) < best:
         move_abreast(tables, position, 1)
         ray = tables.rays[position.shark][position.heading]
         for jump in range(tables.longest_jump):
             position.shark = ray[jump]
             if position.fish_at[position.shark] == NOBODY:
                 continue
-            status = search(tables, position, 1, &score, NULL, call)
+            status = search(tables, position, 1, &score, &unused, call)
             if status != OK:
                 return status
             if score == best:
-                jumps.to_meal[position.meals] = jump + 1
+                add_jump(route, jump + 1)
                 break
         eat(position, position.shark)
-    return OK
-
-
-cdef inline Status write_route(const Jumps* jumps, Route* route) noexcept nogil:
-    if begin_route(route, MAX_FISH) < 0:
-        return NO_MEMORY
-    route.length = 0
-    while jumps.to_meal[route.length + 1] != 0:
-        route.steps[route.length] = jumps.to_meal[route.length + 1] - 1
-        route.length += 1
     return OK
