@@ -13,7 +13,7 @@ import pytest
 from reading.forms import saved
 
 import fastgrid
-from fastgrid import BoardError, read_map
+from fastgrid import BoardError, Map, read_map
 
 Image = pytest.importorskip("PIL.Image")
 pytest.importorskip("yaml")
@@ -397,3 +397,8 @@ def test_the_unseen_cells_of_real_ros_maps_are_walls(data_dir, name):
     assert np.array_equal(read_map(path).walls, levels <= 205)
     assert np.array_equal(read_map(path.with_suffix(".pgm")).walls, levels <= 205)
     assert np.array_equal(read_map(path, unknown_free=True).walls, levels == 0)
+
+
+def test_a_point_at_the_end_of_the_floats_is_off_the_map():
+    with pytest.raises(BoardError, match="off the map"):
+        Map(np.zeros((4, 6), bool), resolution=0.5, origin=(-1.0, 0.0, 0.0)).cell(1.7e308, 1.7e308)
