@@ -91,6 +91,7 @@ def test_a_query_on_another_thread_sees_all_of_an_update_or_none():
         ((0, 1), True, r"\(frame, row, col\)"),
         ([(0, 0, 1), (2, 0, 1)], True, "index 1 is off the map: its frame must be from 0 to 1"),
         ([(0, 0, 1), (0, -1, 1)], True, "its row must be"),
+        (np.where([[[1, 1, 1]], [[0, 0, 0]]]), True, "as from np.where"),
         (np.ones((1, 3), bool), True, r"but the map has \(2, 1, 3\)"),
         (np.s_[:, :, 1], [1, 1, 1], "one for each of the cells"),
         (np.s_[:, :, 1], None, "walls must be a number"),

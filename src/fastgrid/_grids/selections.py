@@ -160,6 +160,8 @@ def read_cells(prepared: Prepared, given: Cells, *, has_frames: bool = False) ->
         if array.shape == shape[-axes:] and array.shape[-1] != axes:
             raise BoardError(f"a mask of cells must hold bools, not {array.dtype} values; use mask != 0")
         if has_frames:
+            if isinstance(given, tuple) and any(getattr(part, "ndim", 0) for part in given[:3]):
+                raise BoardError("cells cannot be a tuple of arrays, as from np.where; give the mask itself")
             listed = parse(array.astype(np.int64)) if array.dtype.kind in "iu" else None
         else:
             listed = list_states(prepared, given, "cell")  # type: ignore[arg-type]

@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 from ..base.bits cimport highest_bit, lowest_bit, word_t
 from ..base.layout cimport Layout
 from ..piece.step_costs cimport BYTES, PriceKind, price_size
-from ..piece.survey cimport Bounds, no_bounds, survey_cells, widen_bounds
+from ..piece.survey cimport Bounds, are_all_within, no_bounds, survey_cells, widen_bounds
 from ..piece.tables cimport Prices, StepCosts
 from .journal cimport Journal, Layer, save_bytes
 from .planes cimport Planes, overflows
@@ -104,14 +104,22 @@ cdef inline bint survey_new_prices(Planes planes, Prices prices, const Selection
         if new_prices.data == NULL:
             read &= ~was_unwalled
             strip_prices = <const char*>prices.table.cells + price_offset(&strip, &planes.layout, kind)
-        elif strip.has_gaps or new_prices.is_one_for_all:
+        elif bring_nothing_new(new_prices, kind, &strip, bounds):
+            continue
+        else:
             strip_prices = <const char*>dealt
             deal_prices(<char*>dealt, &strip, new_prices, kind)
-        else:  # They can be read where they lie.
-            strip_prices = new_prices.data + (strip.first_value - lowest_bit(strip.cells)) * <int>price_size(kind)
         if read and not survey_span(strip_prices, kind, &strip, read, bounds, &impassable):
             return False
     return True
+
+
+cdef inline bint bring_nothing_new(Values new_prices, PriceKind kind, const Strip* strip,
+                                   const Bounds* bounds) noexcept nogil:
+    """Return whether all of a strip's new prices are within the bounds. Then they need not be dealt out."""
+    if new_prices.is_one_for_all:
+        return are_all_within(new_prices.data, kind, 1, bounds)
+    return are_all_within(new_prices.data + strip.first_value * price_size(kind), kind, strip.count, bounds)
 
 
 cdef inline bint widen_price_bounds(Planes planes, StepCosts costs, Bounds* added) noexcept:
