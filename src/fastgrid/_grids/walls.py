@@ -18,7 +18,9 @@ def read_walls(given: ArrayLike, role: str, *, axes: int, poses: int) -> Walls:
     """Return (H, W) or (T, H, W) walls as a (T, H, W) array, which may be a view of the caller's."""
     array = read_numbers(given, role, "with nonzero for a wall", axes=axes, poses=poses)
     if is_masked(array):
-        raise BoardError(f"{role} has masked cells; say what they are, as with array.filled(1)")
+        raise BoardError(
+            f"{role} has masked cells; say what they are, as with array.filled(1), or pass an xarray's .values"
+        )
     frames = array if axes == 3 else array[None]
     return frames.view(np.uint8) if array.itemsize == 1 else _nonzero(frames, role, axes)
 
