@@ -18,7 +18,7 @@ C_LIBRARY = "/usr/aarch64-linux-gnu"
 PIP_PLATFORMS = ["manylinux2014_aarch64", "manylinux_2_28_aarch64"]
 ALL_TESTS = ["tests/core"]
 # These reach the vector code with the least Python, which is what an emulator runs slowest.
-QUICK_TESTS = [f"tests/core/test_{name}.py" for name in ("batch", "cost_work", "shortcuts", "tile_sweeps", "work")]
+QUICK_TESTS = [f"tests/core/test_{name}.py" for name in ("cost_work", "tile_sweeps", "work")]
 
 
 def main() -> None:
