@@ -1,5 +1,5 @@
 from fastgrid._base.types import Cell
-from fastgrid._puzzles.families.seeded_random import SeededRandom as SeededRandom
+from fastgrid._puzzles.families.seeded_random import SeededRandom
 
 class Sketch:
     height: int

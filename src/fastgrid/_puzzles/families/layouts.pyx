@@ -17,12 +17,6 @@ cdef int[4] RIGHT = [0, 0, -1, 1]
 cdef int NO_HEADING = 4
 
 
-def __getattr__(name):  # These have moved. This goes once nothing imports them from here.
-    if name == "SeededRandom":
-        return SeededRandom
-    raise AttributeError(name)
-
-
 @cython.final
 cdef class Sketch:
     """A board that starts as random walls, for a family to carve or build on. `symbols` are free and then wall."""

@@ -40,9 +40,9 @@ cdef enum:
 
 cdef struct Waves:
     DenseBoard board
-    Stripes reached[2]  # The robot has a plane for each pose, and so it has in the next two.
+    Stripes reached[2]  # Only the robot uses both, one for each pose.
     Stripes checked[2]  # This is what was reached at the last check.
-    Stripes counts[FIELD_COUNT_BITS][2]
+    Stripes counts[FIELD_COUNT_BITS]  # They go by bit, and for the robot then by pose.
     int count_bits
     int64_t depth
 
@@ -110,8 +110,8 @@ cdef inline Status search(Waves* waves, GoalTest* test, const Workspace* space, 
     cdef int64_t limit = query.limit.whole
     if query.field != NULL:
         limit = min(limit, UNREACHED)
-    # A constant number of rows lets the compiler keep them in registers. The judge's 50 rows take 7 vectors of 512
-    # bits, or 13 of 256.
+    # A constant number of rows lets the compiler keep them in registers, so a small number is rounded up to 4, 7, 10
+    # or 13. The judge's 50 rows take 7 vectors of 512 bits, or 13 of 256.
     cdef int rows = (space.layout.height + WORD_LANES - 1) // WORD_LANES
     cdef int most_in_registers = 7 if kind == ROBOT else 13
     if rows <= most_in_registers:
@@ -140,8 +140,8 @@ cdef inline void prepare(Waves* waves, const Workspace* space, const Query* quer
     cdef Py_ssize_t plane, index
     for plane in range(planes_for(kind)):
         clear_stripes(&waves.reached[plane], rows)
-        for index in range(waves.count_bits):
-            clear_stripes(&waves.counts[index][plane], rows)
+    for plane in range(waves.count_bits * planes_for(kind)):
+        clear_stripes(&waves.counts[plane], rows)
     for index in range(query.start_count):
         word_with(waves, query.starts[index], kind)[0] |= bit(query.starts[index].col)
     copy_planes(waves.checked, waves.reached, kind, rows)
@@ -191,7 +191,7 @@ cdef inline Status make_waves(Waves* waves, GoalTest test, int64_t limit, Kind k
         while depth < next_check and not has_arrived(&test, depth):
             depth += 1
             if count_bits > 0:
-                count_wave(waves.counts[gray_code_change(depth, count_bits)], reached, kind, rows)
+                count_wave(waves.counts + gray_code_change(depth, count_bits) * planes_for(kind), reached, kind, rows)
             make_wave(reached, &waves.board, depth, kind, rows)
             if in_registers:
                 copy_planes(waves.reached, copy, kind, rows)
@@ -245,7 +245,7 @@ cdef void write_field(const Waves* waves, int height, int width, int32_t* field)
         unreached = ~row_in(&waves.reached[0], &waves.board, row)[0]
         digit = 0
         for place in range(FIELD_COUNT_BITS):  # A binary digit is the sum of the Gray code's bits down to it.
-            digit ^= row_in(&waves.counts[FIELD_COUNT_BITS - 1 - place][0], &waves.board, row)[0]
+            digit ^= row_in(&waves.counts[FIELD_COUNT_BITS - 1 - place], &waves.board, row)[0]
             digits[place] = digit | unreached
         col = 0
         while col < width:
@@ -293,8 +293,8 @@ cdef inline bint has_depth(const Waves* waves, const Workspace* space, State sta
         return False
     cdef Kind kind = space.mover.kind
     cdef int plane = state.pose if kind == ROBOT else 0
-    cdef word_t low = row_in(&waves.counts[0][plane], &waves.board, state.row)[0] >> state.col
-    cdef word_t high = row_in(&waves.counts[1][plane], &waves.board, state.row)[0] >> state.col
+    cdef word_t low = row_in(&waves.counts[plane], &waves.board, state.row)[0] >> state.col
+    cdef word_t high = row_in(&waves.counts[planes_for(kind) + plane], &waves.board, state.row)[0] >> state.col
     cdef word_t gray_code = (depth & 3) ^ ((depth & 3) >> 1)
     cdef word_t wrong_bits = ((low & 1) | (high << 1)) ^ gray_code
     if kind == LOG:  # One bit counts the waves of this parity. The other belongs to the cell's other pose.

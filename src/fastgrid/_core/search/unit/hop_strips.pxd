@@ -103,14 +103,17 @@ cdef inline void cut_band(const word_t* words, Py_ssize_t stride, int count, uin
 
 cdef inline void transpose_bytes(Words* block) noexcept nogil:
     """Transpose the 8x8 bytes in each lane: swap two quarters of the block, then two of each quarter, and so on."""
-    cdef word_t low_halves = 0xFFFFFFFFULL
+    swap_quarters(block, 4, 0x00000000FFFFFFFFULL)
+    swap_quarters(block, 2, 0x0000FFFF0000FFFFULL)
+    swap_quarters(block, 1, 0x00FF00FF00FF00FFULL)
+
+
+cdef inline void swap_quarters(Words* block, int size, word_t low_halves) noexcept nogil:
+    """Swap the top right quarter with the bottom left, in each square of bytes whose side is twice `size`."""
     cdef Words swapped
-    cdef int power, size, row
-    for power in range(2, -1, -1):
-        size = 1 << power
-        for row in range(8):
-            if not row & size:
-                swapped = ((block[row] >> (8 * size)) ^ block[row + size]) & low_halves
-                block[row] ^= swapped << (8 * size)
-                block[row + size] ^= swapped
-        low_halves ^= low_halves << (4 * size)
+    cdef int row
+    for row in range(8):
+        if not row & size:
+            swapped = ((block[row] >> (8 * size)) ^ block[row + size]) & low_halves
+            block[row] ^= swapped << (8 * size)
+            block[row + size] ^= swapped

@@ -33,7 +33,7 @@ from .one_hop cimport Hop, make_hop, make_waves
 
 cdef enum:
     TILES_PER_SQUARE = 4
-    HOPS_PER_RUN = 256  # So many are made between two looks at the meter and the memory.
+    HOPS_PER_RUN = 128  # So many are made between two looks at the meter and the memory.
     WORK_PER_POSE = 10  # A hop counts as so much on the meter for each pose.
     WORK_PER_TRACED_HOP = 8
 
@@ -228,8 +228,10 @@ cdef void look_for_goals(HopSearch* search, const Workspace* space, const Hop* h
     cdef word_t goals
     cdef State goal
     cdef int pose, row, wave
+    cdef int last_row = min(hop.top + SQUARE_SIDE - 1, search.goals.bottom)
+    cdef int first_row = max(hop.top, search.goals.top + SQUARE_SIDE - 1)
     for pose in range(space.mover.poses):
-        for row in range(max(hop.top, 0), min(hop.top + SQUARE_SIDE, space.layout.height)):
+        for row in range(first_row, last_row + 1):
             goals = marks_from(space, State(row, hop.left, pose)) & bits_below(SQUARE_SIDE)
             while goals:
                 goal = State(row, hop.left + lowest_bit(goals), pose)
