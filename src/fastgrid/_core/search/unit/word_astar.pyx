@@ -77,7 +77,7 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int
     if not space.mover.reversible or query.start_count + query.goal_count > MOST_ENDS_TO_PROBE:
         return make_attempt(&attempt, space, query, distance, budget, call)
 
-    # Rows fill faster rightwards, so the left end is taken unless the right end is worse.
+    # Rows fill faster rightwards, so the left end is taken unless the right end is much worse.
     cdef bint goal_is_left = query.goals[0].col < query.starts[0].col
     cdef Py_ssize_t visits = probe_length(space, query)
     attempt.is_backward = goal_is_left
@@ -88,14 +88,16 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int
 
 cdef inline Status probe_both_ends(bint goal_is_left, Py_ssize_t visits, Workspace* space, const Query* query,
                                    Cost* distance, int64_t budget, Call* call) noexcept nogil:
-    """Probe the right end, and search from the left end unless that falls behind. A probe may find the answer."""
+    """Probe the right end, and search from the left end unless that falls far behind. A probe may find the answer."""
     cdef Attempt right = Attempt(is_backward=not goal_is_left, probe_end=visits, level_to_match=INT64_MAX, level=0)
     cdef Status status = make_attempt(&right, space, query, distance, budget, call)
     if status != GAVE_UP:
         return status
-    cdef Attempt left = Attempt(is_backward=goal_is_left, probe_end=visits, level_to_match=right.level, level=0)
+    # Changing ends means a new start, which pays only if the left end has come to less than half the level.
+    cdef int64_t half_level = right.level // 2
+    cdef Attempt left = Attempt(is_backward=goal_is_left, probe_end=visits, level_to_match=half_level, level=0)
     status = make_attempt(&left, space, query, distance, budget, call)
-    if status != GAVE_UP or left.level >= right.level:
+    if status != GAVE_UP or left.level >= half_level:
         return status
     right = whole_search(right.is_backward)
     return make_attempt(&right, space, query, distance, budget, call)
