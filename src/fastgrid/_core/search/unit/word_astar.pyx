@@ -44,6 +44,7 @@ cdef struct Attempt:
     bint is_backward
     Py_ssize_t probe_end  # Once it has queued so many visits,
     int64_t level_to_match  # it goes on only if it has come to this level.
+    int64_t far_level  # A probe from the other end has come to this level.
     int64_t level  # Afterwards, this is the level that it had come to.
 
 # A position in the queue is the number of a visit.
@@ -89,22 +90,26 @@ cdef Status word_astar(Workspace* space, const Query* query, Cost* distance, int
 cdef inline Status probe_both_ends(bint goal_is_left, Py_ssize_t visits, Workspace* space, const Query* query,
                                    Cost* distance, int64_t budget, Call* call) noexcept nogil:
     """Probe the right end, and search from the left end unless that falls far behind. A probe may find the answer."""
-    cdef Attempt right = Attempt(is_backward=not goal_is_left, probe_end=visits, level_to_match=INT64_MAX, level=0)
+    cdef Attempt right = whole_search(not goal_is_left)
+    right.probe_end = visits
+    right.level_to_match = INT64_MAX
     cdef Status status = make_attempt(&right, space, query, distance, budget, call)
     if status != GAVE_UP:
         return status
-    # Changing ends means a new start, which pays only if the left end has come to less than half the level.
-    cdef int64_t half_level = right.level // 2
-    cdef Attempt left = Attempt(is_backward=goal_is_left, probe_end=visits, level_to_match=half_level, level=0)
+    cdef Attempt left = whole_search(goal_is_left)
+    left.probe_end = visits
+    left.level_to_match = right.level // 2  # Changing ends means a new start, which a small difference does not repay.
+    left.far_level = right.level
     status = make_attempt(&left, space, query, distance, budget, call)
-    if status != GAVE_UP or left.level >= half_level:
+    if status != GAVE_UP or left.level >= left.level_to_match:
         return status
-    right = whole_search(right.is_backward)
+    right = whole_search(not goal_is_left)
+    right.far_level = left.level
     return make_attempt(&right, space, query, distance, budget, call)
 
 
 cdef inline Attempt whole_search(bint is_backward) noexcept nogil:
-    return Attempt(is_backward=is_backward, probe_end=PY_SSIZE_T_MAX, level_to_match=0, level=0)
+    return Attempt(is_backward=is_backward, probe_end=PY_SSIZE_T_MAX, level_to_match=0, far_level=0, level=0)
 
 
 cdef inline Py_ssize_t probe_length(const Workspace* space, const Query* query) noexcept nogil:
@@ -180,6 +185,11 @@ cdef inline bint is_over(const WordAStar* search) noexcept nogil:
     return search.is_exhausted or search.level > search.ends.last_level
 
 
+cdef inline int64_t known_detour(const WordAStar* search) noexcept nogil:
+    """Return roughly the detour that the walls round both ends are known to force."""
+    return search.level + search.attempt.far_level
+
+
 # ---- Levels
 
 cdef inline Status explore(WordAStar* search, Workspace* space, int64_t budget, Call* call) noexcept nogil:
@@ -216,7 +226,7 @@ cdef Status run_levels(WordAStar* search, Workspace* space, const piece_t* piece
         if not finish_level(search, detours_are_even):
             return NO_MEMORY
         call.spent += 1
-        if is_over(search) or search.level == CROOKED_LEVEL or call.spent > min(budget, call.next_poll):
+        if is_over(search) or known_detour(search) == CROOKED_LEVEL or call.spent > min(budget, call.next_poll):
             break
     search.queue.tail = number_of(search, stepper.tail)
     return OK
@@ -355,16 +365,17 @@ cdef inline Py_ssize_t run_length(const WordAStar* search, const Layout* layout)
 cdef inline bint flood_is_better(const WordAStar* search, const Layout* layout) noexcept nogil:
     """Return whether the words are nearly empty, and the detour grows so fast that the estimate rules out little."""
     cdef int64_t visits = search.head
-    if search.level < CROOKED_LEVEL or visits <= fair_sample(layout):
+    cdef int64_t detour = known_detour(search)
+    if detour < CROOKED_LEVEL or visits <= fair_sample(layout):
         return False
     if 10 * search.states >= SPARSE_STATES_PER_TEN_VISITS * visits:
         return False
-    if visits < CORRIDOR_VISITS_PER_LEVEL * search.level:
+    if visits < CORRIDOR_VISITS_PER_LEVEL * detour:
         return True
     if visits >= layout.plane:  # So much has been done that only a corridor justifies a new start.
         return False
     # A search that is getting somewhere spreads out, and its visits grow at least with the square of the detour.
-    cdef int64_t expected_visits = search.level * search.level
+    cdef int64_t expected_visits = detour * detour
     if 100 * least_moves(&search.ends) < FAR_APART_PERCENT * (layout.height + layout.width):
         expected_visits //= NEAR_ENDS_FACTOR
     return visits < expected_visits
