@@ -13,6 +13,7 @@ OPEN_MAZE = ["...", "...", "..."]
     [
         *("RDDTD", "rddtd", "RDD TD", "RDDTD.", '"RDDTD"', "R; D; D; T; D;", "[R, D, D, T, D].\n"),
         *("R -> D -> D -> T -> D.", "R=>D=>D=>T=>D", "R → D → D → T → D", "R→D→D→T→D"),
+        *("R ➡ D ➡ D ➡ T ➡ D", "R ➡\ufe0f D ➡\ufe0f D ➡\ufe0f T ➡\ufe0f D", "RDD → TD", "→ -> ↓ -> ↓ -> T -> ↓"),
         *("→ ↓ ↓ T ↓", "→↓↓T↓", "➡\ufe0f ⬇\ufe0f ⬇\ufe0f T ⬇\ufe0f", ["→", "↓", "d", "T", "⬇\ufe0f"]),
     ],
 )
@@ -48,3 +49,33 @@ def test_the_maze_does_not_guess_at_a_diagonal(text, played):
 def test_played_counts_the_moves_before_the_first_illegal_one(moves, played):
     verdict = check("log", LOG, moves)
     assert (verdict.optimal, verdict.played) == (False, played)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "text"),
+    [
+        ("log", ["0000", "BBB0", "0EEE"], "T→T"),
+        ("log", LOG, "R → D, D → T → D"),
+        ("log", LOG, "R → D → D → T → D →"),
+        ("log", LOG, "→ D D T D"),
+        ("maze", OPEN_MAZE, "W → W"),
+        ("robot", ["000"] * 3, "PLD → PUR"),
+    ],
+)
+def test_a_right_arrow_that_may_be_a_move_or_a_link_is_not_guessed_at(puzzle, board, text):
+    verdict = check(puzzle, board, text)
+    assert (verdict.valid, verdict.played) == (False, 0)
+    assert 'a right arrow may mean R or "then"' in verdict.reason
+
+
+def test_a_right_arrow_is_a_move_where_the_other_directions_are_arrows():
+    assert check("log", ["0000", "BBB0", "0EEE"], "T→T↓").achieved == 4
+
+
+def test_a_right_arrow_is_a_link_for_the_shark():
+    for solution in generate_solved("shark", 20, seed=1, min_moves=2, workers=1):
+        assert check("shark", solution.board, " → ".join(solution.moves)).optimal
+
+
+def test_a_chain_of_unknown_words_is_told_the_names():
+    assert check("log", LOG, "right → down").reason.endswith("use one of U D L R T")
