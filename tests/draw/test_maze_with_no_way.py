@@ -2,13 +2,13 @@ import pytest
 
 from fastgrid import generate_solved, solve
 from fastgrid._draw.screen import Screen
-from fastgrid._draw.terminal import text_frames
+from fastgrid._draw.terminal import scene_texts
 
 TRAPPED = ["...", "###", "...", "..."]
 
 
 def test_the_frames_show_where_the_player_can_be_until_there_is_nowhere():
-    assert list(text_frames(solve("maze", TRAPPED)._scenes(), Screen())) == [
+    assert list(scene_texts(solve("maze", TRAPPED)._scenes(), Screen())) == [
         "start\n  0 1 2\n0 . . *\n1 # # #\n2 . . .\n3 @ . .",
         "1: 2 cells\n  0 1 2\n0 . . *\n1 . . .\n2 # # #\n3 @ @ .",
         "2: no cell\n  0 1 2\n0 . . *\n1 . . .\n2 . . .\n3 # # #",

@@ -9,7 +9,7 @@ from fastgrid._base.scene import REACHED_LYING, REACHED_UPRIGHT
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.shapes import Bitmap
 from fastgrid._draw.screen import Screen
-from fastgrid._draw.terminal import text_frames, why_no_way
+from fastgrid._draw.terminal import scene_texts, why_no_way
 
 FENCED = ["BBB00", "00010", "00000", "11111", "EEE00"]
 
@@ -20,7 +20,7 @@ def texts(svg):
 
 def test_the_frame_marks_each_cell_by_how_the_log_can_cover_it():
     scenes = list(solve("log", FENCED)._scenes())
-    assert list(text_frames(scenes, Screen())) == [why_no_way(scenes)]
+    assert list(scene_texts(scenes, Screen())) == [why_no_way(scenes)]
     assert why_no_way(scenes).splitlines() == [
         "start, and where it can get to: - lying, | upright, + both",
         "  0 1 2 3 4",

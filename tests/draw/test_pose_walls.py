@@ -8,7 +8,7 @@ from fastgrid import Grid, pieces
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.page import MARGIN, TOP
 from fastgrid._draw.screen import Screen
-from fastgrid._draw.terminal import text_frames
+from fastgrid._draw.terminal import scene_texts
 
 
 def route_past(side, barred_by_pose):
@@ -35,6 +35,6 @@ def test_the_key_names_the_poses_that_have_barred_cells():
     assert "barred" not in route_past(4, {0: []})._repr_svg_()
 
 
-def test_a_text_frame_marks_them_under_the_body_and_the_walls():
-    frame = next(text_frames(route_past(4, {1: [(0, 0), (3, 2), (3, 3)]})._scenes(), Screen()))
-    assert frame == "start\n@ @ * *\n. . . .\n. . . .\n. . ~ #"
+def test_the_text_marks_them_under_the_body_and_the_walls():
+    text = next(scene_texts(route_past(4, {1: [(0, 0), (3, 2), (3, 3)]})._scenes(), Screen()))
+    assert text == "start\n@ @ * *\n. . . .\n. . . .\n. . ~ #"

@@ -22,7 +22,7 @@ def declare(parser: Parser, other_outputs: str = "") -> None:
 def check(arguments: argparse.Namespace) -> None:
     """Refuse now what would otherwise fail after the search."""
     if arguments.json and arguments.show:
-        raise ValueError("--json and --show cannot be used together: the frames would spoil the JSON")
+        raise ValueError("--json and --show cannot be used together: the boards would spoil the JSON")
     if arguments.output is not None:
         from fastgrid._draw.saving import check_picture_target
 
@@ -53,14 +53,14 @@ def show(
     if arguments.moves:
         console.say(" ".join(moves or ()))
     if arguments.show:
-        _print_frames(result)
+        _print_scenes(result)
 
 
-def _print_frames(result: "Drawable") -> None:
+def _print_scenes(result: "Drawable") -> None:
     from shutil import get_terminal_size
 
     from fastgrid._draw.screen import Screen, can_show_arrows
-    from fastgrid._draw.terminal import text_frames
+    from fastgrid._draw.terminal import scene_texts
 
     on_terminal = console.is_terminal(sys.stdout)
     screen = Screen(
@@ -68,8 +68,8 @@ def _print_frames(result: "Drawable") -> None:
         arrows=can_show_arrows(getattr(sys.stdout, "encoding", None) or "ascii"),
         columns=get_terminal_size().columns if on_terminal else None,
     )
-    for frame in text_frames(result._scenes(), screen):
-        console.say(f"\n{frame}")
+    for text in scene_texts(result._scenes(), screen):
+        console.say(f"\n{text}")
 
 
 def _terminal_takes_colour() -> bool:

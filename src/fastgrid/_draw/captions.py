@@ -1,4 +1,4 @@
-"""What a step is called, on pictures and in text frames."""
+"""What a step is called, on pictures and in text."""
 
 from fastgrid._base.scene import Scene
 from fastgrid._base.wording import printable

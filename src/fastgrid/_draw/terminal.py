@@ -1,4 +1,4 @@
-"""Scenes as text, a frame a move."""
+"""Scenes as text, one for each move."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,7 +7,7 @@ from fastgrid._draw.body import Body, Spot
 from fastgrid._draw.captions import step_caption
 from fastgrid._draw.screen import FLOOR_STYLE, Screen
 from fastgrid._draw.shark import has_shark
-from fastgrid._draw.shark.text import shark_frame
+from fastgrid._draw.shark.text import shark_text
 from fastgrid._draw.viewport import Viewport
 
 _WHOLE_SIDE = 100  # The judges' largest board. A larger one is shown through a viewport that follows the body.
@@ -30,12 +30,12 @@ _STYLES = {
 }
 
 
-def text_frames(scenes: Iterable[Scene], screen: Screen, first_step: int = 0) -> Iterator[str]:
+def scene_texts(scenes: Iterable[Scene], screen: Screen, first_step: int = 0) -> Iterator[str]:
     focus: Spot = (0, 0)
     for step, scene in enumerate(scenes, first_step):
         if body := Body.of(scene.body):
             focus = body.centre
-        yield shark_frame(step, scene, screen) if has_shark(scene) else _frame(step, scene, focus, screen)
+        yield shark_text(step, scene, screen) if has_shark(scene) else _scene_text(step, scene, focus, screen)
 
 
 def why_no_way(scenes: Sequence[Scene]) -> str:
@@ -44,7 +44,7 @@ def why_no_way(scenes: Sequence[Scene]) -> str:
     if first.shows_reach:
         return f"@ marks each cell where the player can still be, until there are none:\n\n{_strip(scenes)}"
     if first.reach is not None and Viewport.whole(first).is_numbered:
-        return next(text_frames([first], Screen()))
+        return next(scene_texts([first], Screen()))
     return ""
 
 
@@ -55,7 +55,7 @@ def _strip(scenes: Sequence[Scene]) -> str:
     return "\n".join("  ".join(part.ljust(width) for part in line).rstrip() for line in zip(*boards, strict=True))
 
 
-def _frame(step: int, scene: Scene, focus: Spot, screen: Screen) -> str:
+def _scene_text(step: int, scene: Scene, focus: Spot, screen: Screen) -> str:
     board = Viewport.whole(scene)
     viewport = _viewport(board, focus, screen)
     caption = step_caption(step, scene)

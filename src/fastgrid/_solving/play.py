@@ -79,9 +79,9 @@ class Position:
 
     def __str__(self) -> str:
         from fastgrid._draw.screen import Screen
-        from fastgrid._draw.terminal import text_frames
+        from fastgrid._draw.terminal import scene_texts
 
-        return next(text_frames([self._scene()], Screen(), first_step=self._move_count))
+        return next(scene_texts([self._scene()], Screen(), first_step=self._move_count))
 
     def __repr__(self) -> str:
         return f"<Position of the {self._tree.puzzle} after {counted(self._move_count, 'move')}>"

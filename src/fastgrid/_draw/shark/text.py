@@ -9,7 +9,7 @@ _ARROW_NAMES = ("U", "UL", "L", "DL", "D", "DR", "R", "UR")
 _FISH_STYLE, _SHARK_STYLE = "38;5;16;48;5;153", "1;38;5;231;48;5;160"
 
 
-def shark_frame(step: int, scene: Scene, screen: Screen) -> str:
+def shark_text(step: int, scene: Scene, screen: Screen) -> str:
     arrows = ARROWS if screen.arrows else _ARROW_NAMES
 
     def cell_text(cell: Cell) -> str:
