@@ -73,7 +73,7 @@ cdef inline Status spread_numbers(Links links, const int64_t* shifts, int32_t* n
 
 cdef inline void copy_along_links(Links links, const int64_t* shifts, int32_t* numbers, size_t first,
                                   size_t end) noexcept nogil:
-    """Give each state of a row the number that its link leads to, both ways. That settles most, and has no branch."""
+    """Give each state of a row the number that its link leads to, there and back. That settles most, with no branch."""
     cdef size_t index
     for index in range(first, end):
         numbers[index] = numbers[index + shifts[link_at(links, index)]]

@@ -181,7 +181,7 @@ cdef Status answer_group(Workspace* space, Group* group, Call* call) noexcept no
 cdef Status answer_singly(Workspace* space, Group* group, Call* call) noexcept nogil:
     """Answer the queries in turn, and give up as soon as one runs past its share of the work."""
     cdef Status status = OK
-    # A map's first group must get as far as any later one, since a flood may round the last digit another way.
+    # A map's first group must get as far as any later one, since a flood may round the last digit differently.
     if jump_points_applies(space, &group.query, call):
         status = prepare_stops(space, &group.query, call)
     cdef int64_t field = field_cost(space, &group.query, call)

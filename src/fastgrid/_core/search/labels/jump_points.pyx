@@ -87,7 +87,7 @@ cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, in
     if budget != UNLIMITED:
         budget += call.spent - began  # A map's first query must get as far as any later one would.
 
-    # Each start scans the open ground round it afresh, and a goal is only a stop. Every move can be made both ways.
+    # Each start scans the open ground round it afresh, and a goal is only a stop. Every move can be undone.
     cdef bint swapped = query.start_count > STARTS_PER_GOAL_TO_SWAP * query.goal_count
     cdef Query searched = with_ends_swapped(query) if swapped else query[0]
     cdef Frontier frontier

@@ -1,7 +1,7 @@
 # How the bucket search turns the cost of a state, plus an estimate of the cost from it to a goal, into a whole key.
 #
-# No step may lead to a lower key. If different costs can share a key, every step must lead to a higher one. Either
-# way, the states of one key cannot lower each other's labels, and so they need no order.
+# No step may lead to a lower key. If different costs can share a key, every step must lead to a higher one. In both
+# cases, the states of one key cannot lower each other's labels, and so they need no order.
 
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t
 
