@@ -159,12 +159,12 @@ cdef enum:
 # ---- The jump points
 cdef enum:
     # The work of taking a node from the queue, of a straight jump, and of each further word that the jump scans.
-    WORK_PER_JUMP_NODE = 48
-    WORK_PER_JUMP = 12
+    WORK_PER_JUMP_NODE = 28
+    WORK_PER_JUMP = 7
     WORK_PER_JUMP_WORD = 2
     # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
     JUMP_NODES_IN_CACHE = 1 << 14
-    JUMP_WORK_OUT_OF_CACHE = 2
+    JUMP_WORK_OUT_OF_CACHE = 3
     # With more starts than this for each goal, the search runs from the goals.
     STARTS_PER_GOAL_TO_SWAP = 8
     # A straight jump ends after so many cells plus twice the gap between the ends, and a diagonal one once it has made
