@@ -206,8 +206,8 @@ cdef enum:
     CELLS_PER_CORNER_FOR_ROOMS = 3
     # With a shorter outline than this for each loop, the walls are small islands, which routes pass with no detour.
     OUTLINE_PER_LOOP_FOR_ROOMS = 32
-    # With a longer outline than this for each loop, nearly all rooms are dead ends, so their size does not matter.
-    OUTLINE_PER_LOOP_OF_LABYRINTH = 1000
+    # With a longer outline than this for each loop, most rooms are dead ends or passages, whatever their size.
+    OUTLINE_PER_LOOP_OF_LABYRINTH = 100
     # Building the index takes about so much work for each run of free cells.
     INDEX_WORK_PER_RUN = 16
     # A series of queries asks for the index again once it has cost so much, and one part in so many of all before it.
