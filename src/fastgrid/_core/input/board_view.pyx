@@ -1,13 +1,13 @@
 # vector widths: 128
 """Recognises clean boards. Whatever is declined here goes to the Python reader, so nothing needs an explanation."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport malloc
 from libc.string cimport memcpy
 
+from ..base.bits cimport lowest_bit
 from ..base.call cimport DECLINED, OK, STOPPED, must_stop
 from ..simd.copies cimport WIDTHS, load_copies, width_index
-from ..simd.packers cimport match_8_bytes
 from .gaps cimport close_gaps
 from .objects cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, export_array, is_integer, is_sequence, type_code
 from .packing cimport BAND_ROWS, band_height, pack, pack_band
@@ -82,23 +82,42 @@ cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept:
     elif not find_rows(view, 0, 8, 8, rows):
         return False
     cdef word_t free_cells = 0
-    cdef word_t walls = 0
+    cdef word_t faults = 0
     for row in range(8):
-        free_cells |= match_8_cells(rows[row], cells.free, has_objects) << (8 * row)
-        walls |= match_8_cells(rows[row], cells.wall, has_objects) << (8 * row)
+        if has_objects:
+            free_cells |= pack_8_objects(<PyObject**>rows[row], cells, &faults) << (8 * row)
+        else:
+            free_cells |= pack_8_bytes(<const uint8_t*>rows[row], cells, &faults) << (8 * row)
     out[0] = free_cells
-    return free_cells == ~walls
+    return faults == 0
 
 
-cdef inline word_t match_8_cells(const char* row, uint64_t value, bint has_objects) noexcept:
-    """Return a bit for each of eight cells, set if it equals `value`."""
-    if not has_objects:
-        return match_8_bytes(row, value)
-    cdef word_t matches = 0
+cdef inline word_t pack_8_objects(PyObject** row, const CellBuffer* cells, word_t* faults) noexcept:
+    """Return a bit for each free cell. `faults` gains a bit if a cell is neither free nor wall."""
+    cdef word_t free_cells = 0
+    cdef word_t walls = 0
     cdef int col
     for col in range(7, -1, -1):
-        matches = 2 * matches + (<size_t>(<PyObject**>row)[col] == value)
-    return matches
+        free_cells = 2 * free_cells + (<size_t>row[col] == cells.free)
+        walls = 2 * walls + (<size_t>row[col] == cells.wall)
+    faults[0] |= (free_cells | walls) ^ 0xFF
+    return free_cells
+
+
+cdef inline word_t pack_8_bytes(const uint8_t* row, const CellBuffer* cells, word_t* faults) noexcept:
+    """Return a bit for each free cell. `faults` gains a bit if a cell is neither free nor wall."""
+    cdef word_t each_byte = 0x0101010101010101ULL
+    cdef word_t differences = 0
+    cdef int col
+    for col in range(8):
+        differences |= <word_t>row[col] << (8 * col)
+    # A wall is now zero. One bit tells a free cell from that, and then all its other bits can be checked.
+    differences ^= each_byte * cells.wall
+    cdef word_t free_pattern = cells.free ^ cells.wall
+    cdef word_t is_free = (differences >> lowest_bit(free_pattern)) & each_byte
+    faults[0] |= differences ^ (is_free * free_pattern)
+    # The product gathers the lowest bit of each byte in the highest byte.
+    return (is_free * 0x0102040810204080ULL) >> 56
 
 
 cdef object frozen_copy(object board):
