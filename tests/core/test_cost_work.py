@@ -93,9 +93,10 @@ def test_walled_in_goals_do_not_cost_the_map(options, digits):
 
 def test_many_routes_share_one_search_which_ends_at_the_last_start(digits):
     starts = [(700 + index, 650) for index in range(200)]
-    routes, work = work_of(Grid(0 * digits, costs=digits), lambda grid: grid.routes(starts, (800, 700)))
+    grid = Grid(0 * digits, costs=digits)
+    routes, work = work_of(grid, lambda grid: grid.routes(starts, (800, 700)))
     assert [route.states[0] for route in routes] == starts
-    assert work < digits.size // 2
+    assert work < work_of(grid, lambda grid: grid.distances((800, 700)))[1] / 10
 
 
 def test_pairs_in_a_row_get_the_index_as_soon_as_single_queries_would():
