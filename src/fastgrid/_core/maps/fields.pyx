@@ -1,4 +1,9 @@
-"""Finds the fields of a map, and reads routes and sources from their links."""
+"""Finds the fields of a map, and reads routes and sources from their links.
+
+A field is a list of records, one for each state reached, if finding it takes little work. Otherwise it is an array of
+distances and one of links, in which a state's index is (row * width + col) * poses + pose. The search starts from the
+field's sources. In a `backward` field it undoes moves, so a route then ends at a source.
+"""
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -11,11 +16,11 @@ from ..piece.move_tables cimport StepTable
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport MoveTables, StepCosts
 from ..search.labels.label_table cimport Labels, close_labels, open_labels
-from ..search.labels.link_table cimport NO_LINKS, SOURCE, Links, link_at
+from ..search.labels.link_table cimport NON_LINK_VALUES, SOURCE, Links, link_at
 from ..search.labels.links cimport find_links, find_links_of_field
 from ..search.plan cimport label
 from ..search.query cimport Query
-from ..search.registry cimport field_cost
+from ..search.registry cimport field_work
 from ..search.thresholds cimport SMALL_FIELD_SHARE, SMALL_FIELD_WORK
 from ..search.workspace cimport Workspace
 from .field_arguments cimport field_query, links_in
@@ -25,11 +30,11 @@ from .records cimport Record, Records, find_record, move_to_records
 from .states cimport StateList
 
 
-# ---- Finding a field. `initial` is None, or an array of the costs' kind with an entry for each start.
+# ---- Finding a field. `initial` is None, or an array of what each start has cost already, whole or real as `costs` is.
 
 def small_field(PreparedMap prepared not None, StateList starts not None, StepCosts costs, limit, initial,
                 bint backward, Control control):
-    """Return the records of all that is reached, as bytes, or None if that is too much."""
+    """Return the records of all that is reached, as bytes, or None if finding them takes too much work."""
     cdef Query query = field_query(starts, costs, limit, initial, backward)
     cdef Lease lease = prepared.borrow()
     cdef Records records = Records(NULL, 0)
@@ -47,7 +52,7 @@ def small_field(PreparedMap prepared not None, StateList starts not None, StepCo
 
 
 cdef Status search_small_field(Workspace* space, const Query* query, Records* records, Call* call) noexcept nogil:
-    cdef int64_t budget = field_cost(space, query, call) // SMALL_FIELD_SHARE + SMALL_FIELD_WORK
+    cdef int64_t budget = field_work(space, query, call) // SMALL_FIELD_SHARE + SMALL_FIELD_WORK
     cdef Labels labels
     cdef Status status = open_labels(&labels, space, query)
     if status == OK:
@@ -61,7 +66,7 @@ cdef Status search_small_field(Workspace* space, const Query* query, Records* re
 
 def fill_field(PreparedMap prepared not None, StateList starts not None, StepCosts costs, limit, initial,
                bint backward, Control control, distances):
-    """Write the distances to an array that holds -1 or infinity. It is int32 without `costs`."""
+    """Write the distances to an array that is filled with -1, or infinity for real costs. With no costs it is int32."""
     cdef Query query = field_query(starts, costs, limit, initial, backward)
     cdef Cost unused
     query.field = address_of(distances)
@@ -70,7 +75,7 @@ def fill_field(PreparedMap prepared not None, StateList starts not None, StepCos
 
 def fill_links(PreparedMap prepared not None, StateList starts not None, StepCosts costs, initial, bint backward,
                distances, links):
-    """Write the links for distances that `fill_field` has found, to an array of int8 or int32."""
+    """Write the links for distances that `fill_field` has found, to an array of int8, or int32 for many steps."""
     cdef Query query = field_query(starts, costs, None, initial, backward)
     query.field = address_of(distances)
     cdef Links table = links_in(links)
@@ -80,13 +85,13 @@ def fill_links(PreparedMap prepared not None, StateList starts not None, StepCos
     begin(&call, None)
     with nogil:
         status = find_links_of_field(&lease.space, &query, table, &call)
-    prepared.give_back(lease, status, &call, None)
+    prepared.give_back(lease, status, &call, None)  # It raises if the search has failed.
 
 
 # ---- Reading a field
 
 def write_reached(bytes records not None, out):
-    """Fill an int32 array with a row for each record: its row and column, and its pose if there is room."""
+    """Fill an int32 array with a row for each record: its row and column, and in a third column its pose."""
     cdef const Record* record = <const Record*>PyBytes_AS_STRING(records)
     cdef const Record* end = record + len(records) // sizeof(Record)
     cdef int32_t* numbers = <int32_t*>address_of(out)
@@ -119,10 +124,10 @@ cdef class LinkFollower:
         self.backward = backward
         self.link_count = self.steps.first[tables.mover.poses]
         self.row_size = width * tables.mover.poses
-        self.memory = <int64_t*>calloc(NO_LINKS + self.link_count, sizeof(int64_t))
+        self.memory = <int64_t*>calloc(NON_LINK_VALUES + self.link_count, sizeof(int64_t))
         if self.memory == NULL:
             raise_for(NO_MEMORY)
-        self.shifts = self.memory + NO_LINKS
+        self.shifts = self.memory + NON_LINK_VALUES
         cdef Py_ssize_t link
         for link in range(self.link_count):
             self.shifts[link] = shift_of(&self.steps.steps[link], width, tables.mover.poses)
@@ -155,11 +160,11 @@ cdef class LinkFollower:
         cdef const Record* start = end if self.backward else record
         return (start.state.row, start.state.col, start.state.pose), steps, end - listed
 
-    def mark_in_records(self, bytes records not None, StateList wanted not None, mask):
+    def mark_in_records(self, bytes records not None, StateList wanted not None, out):
         """Set the cells on the route of one state, if it is reached, in an array of bools."""
         cdef const Record* listed = <const Record*>PyBytes_AS_STRING(records)
         cdef const Record* record = find_record(listed, len(records) // sizeof(Record), wanted.items[0])
-        cdef char* cells = <char*>address_of(mask)
+        cdef char* cells = <char*>address_of(out)
         while record != NULL:
             cells[record.index // self.tables.mover.poses] = True
             if record.link == SOURCE:
@@ -172,7 +177,7 @@ cdef class LinkFollower:
         cdef Call call
         begin(&call, None)
         cdef int64_t length = count_links(table, self.shifts, end, &call)
-        raise_for(length)
+        raise_for(length)  # A failure is negative.
 
         cdef bytes steps = PyBytes_FromStringAndSize(NULL, length * sizeof(int32_t))
         cdef size_t index = end
@@ -185,16 +190,16 @@ cdef class LinkFollower:
         return (end if self.backward else index), steps
 
     cdef inline void put_step(self, bytes steps, Py_ssize_t place, int link) noexcept:
-        """Write the step for a link, which lies so many places from the end of the route that is not a source."""
+        """Write the step for a link. `place` counts the links that were followed before it, towards the source."""
         if not self.backward:
             place = len(steps) // sizeof(int32_t) - 1 - place
         (<int32_t*>PyBytes_AS_STRING(steps))[place] = self.steps.forward_index[link]
 
-    def mark_routes(self, links, indices, masks):
+    def mark_routes(self, links, indices, out):
         """Set the cells on the routes of some states, whose indices are int64, in an array of bools."""
         cdef Links table = links_in(links)
         cdef const int64_t* ends = <const int64_t*>address_of(indices)
-        cdef char* cells = <char*>address_of(masks)
+        cdef char* cells = <char*>address_of(out)
         cdef Py_ssize_t route
         cdef Call call
         begin(&call, None)
@@ -203,7 +208,7 @@ cdef class LinkFollower:
                 raise_for(STOPPED)
 
     def spread_nearest(self, links, nearest):
-        """Give each state the number that its source has in an int32 array, which is otherwise -1."""
+        """Give each state the number of its source. The int32 array comes with those numbers, and elsewhere -1."""
         cdef Links table = links_in(links)
         cdef int32_t* numbers = <int32_t*>address_of(nearest)
         cdef size_t count = nearest.size

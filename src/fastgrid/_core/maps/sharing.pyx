@@ -26,7 +26,7 @@ from ..search.labels.label_table cimport Labels, clear_labels, close_labels, lab
 from ..search.labels.tracing cimport trace
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query, with_ends_swapped
-from ..search.registry cimport field_cost
+from ..search.registry cimport field_work
 from ..search.thresholds cimport (
     LARGEST_POCKET_LOOK, SINGLES_HEAD_START, SINGLES_SHARE, WORK_PER_COMMON_STATE, WORK_PER_SINGLE,
 )
@@ -184,7 +184,7 @@ cdef Status answer_singly(Workspace* space, Group* group, Call* call) noexcept n
     # A map's first group must get as far as any later one, since a flood may round the last digit differently.
     if jump_points_applies(space, &group.query, call):
         status = prepare_stops(space, &group.query, call)
-    cdef int64_t field = field_cost(space, &group.query, call)
+    cdef int64_t field = field_work(space, &group.query, call)
     cdef int64_t head_start = call.spent + field // SINGLES_HEAD_START
     cdef Py_ssize_t count = group.query.goal_count
     while group.done < count and status == OK:

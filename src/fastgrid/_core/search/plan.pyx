@@ -8,7 +8,7 @@ from .labels.entries cimport NO_ENTRY
 from .labels.label_table cimport clear_labels, close_labels, label_of, open_labels
 from .labels.tracing cimport trace
 from .query cimport with_ends_swapped
-from .registry cimport AIM, ANY_ENDS, CLOSE_GOALS_AND_STARTS, FLOOD, TRY, Search, field_cost, next_search
+from .registry cimport AIM, ANY_ENDS, CLOSE_GOALS_AND_STARTS, FLOOD, TRY, Search, field_work, next_search
 from .thresholds cimport AIMING_SHARE, FLOOD_SETUP_STATES, SWEEPS_WORK_PER_BFS_WORK, UNSURE_FLOOD_PERCENT
 from .unit.goal_groups cimport goals_are_scattered, group_by_group
 from .workspace cimport has_rooms
@@ -91,7 +91,7 @@ cdef inline Status aim(Workspace* space, const Query* query, Cost* distance, int
         return row.answer(space, query, distance, budget, call)
 
     # An index has been paid for, so its search is not cut short for a flood that must copy the map first.
-    cdef int64_t flood_work = field_cost(space, query, call) if has_rooms(space, query) else fallback.cost(space, query)
+    cdef int64_t flood_work = field_work(space, query, call) if has_rooms(space, query) else fallback.work(space, query)
     budget = min(budget, began + flood_work // AIMING_SHARE)
     if row.ends != ANY_ENDS and goals_are_scattered(space, query):
         return group_by_group(row.answer, space, query, False, distance, budget, call)
@@ -123,7 +123,7 @@ cdef int64_t flood_budget(const Search* row, const Workspace* space, const Query
     cdef const Search* fallback = next_search(row, FLOOD, space, query, 0, call) if row.needs_budget else NULL
     if fallback == NULL:
         return budget
-    cdef int64_t work = fallback.cost(space, query)
+    cdef int64_t work = fallback.work(space, query)
     work += work * FLOOD_SETUP_STATES // max(space.states, 1)
     if fallback.label == NULL:
         work *= SWEEPS_WORK_PER_BFS_WORK

@@ -2,13 +2,13 @@
 
 from ..base.call cimport Control
 from .goal_look cimport goal_pocket, goal_pocket_applies
-from .labels.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_cost
+from .labels.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_work
 from .labels.jump_points cimport jump_points, jump_points_applies
-from .labels.tile_sweeps cimport tile_sweeps, tile_sweeps_apply, tile_sweeps_cost
+from .labels.tile_sweeps cimport tile_sweeps, tile_sweeps_apply, tile_sweeps_work
 from .thresholds cimport (
     CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
 )
-from .unit.bfs cimport bfs, bfs_applies, bfs_cost
+from .unit.bfs cimport bfs, bfs_applies, bfs_work
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
 from .unit.frame_waves cimport frame_waves, frame_waves_apply
 from .unit.goal_groups cimport goals_are_scattered
@@ -34,55 +34,55 @@ cdef void add(Search row) except *:
 
 # registry.pxd says what each column means. The stages must stand in order.
 add(Search(
-    name="monotone", stage=TRY, applies=monotone_applies, pays=lacks_rooms, cost=NULL,
+    name="monotone", stage=TRY, applies=monotone_applies, pays=lacks_rooms, work=NULL,
     answer=monotone, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=pocket_pays, cost=NULL,
+    name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=pocket_pays, work=NULL,
     answer=goal_pocket, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, cost=NULL,
+    name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, work=NULL,
     answer=dense_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="short_bfs", stage=TRY, applies=short_bfs_applies, pays=short_bfs_pays, cost=NULL,
+    name="short_bfs", stage=TRY, applies=short_bfs_applies, pays=short_bfs_pays, work=NULL,
     answer=short_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="room_astar", stage=AIM, applies=room_astar_applies, pays=NULL, cost=NULL,
+    name="room_astar", stage=AIM, applies=room_astar_applies, pays=NULL, work=NULL,
     answer=room_astar, label=NULL, ends=CLOSE_GOALS, needs_budget=True,
 ))
 add(Search(
-    name="word_astar", stage=AIM, applies=word_astar_applies, pays=NULL, cost=NULL,
+    name="word_astar", stage=AIM, applies=word_astar_applies, pays=NULL, work=NULL,
     answer=word_astar, label=NULL, ends=CLOSE_GOALS, needs_budget=True,
 ))
 add(Search(
-    name="jump_points", stage=AIM, applies=jump_points_applies, pays=jumps_pay, cost=NULL,
+    name="jump_points", stage=AIM, applies=jump_points_applies, pays=jumps_pay, work=NULL,
     answer=jump_points, label=NULL, ends=ANY_ENDS, needs_budget=True,
 ))
 add(Search(
-    name="linear_astar", stage=AIM, applies=linear_astar_applies, pays=NULL, cost=NULL,
+    name="linear_astar", stage=AIM, applies=linear_astar_applies, pays=NULL, work=NULL,
     answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, needs_budget=True,
 ))
 add(Search(
-    name="frame_waves", stage=AIM, applies=frame_waves_apply, pays=NULL, cost=NULL,
+    name="frame_waves", stage=AIM, applies=frame_waves_apply, pays=NULL, work=NULL,
     answer=frame_waves, label=NULL, ends=ANY_ENDS, needs_budget=True,
 ))
 add(Search(
-    name="hops", stage=FLOOD, applies=hops_apply, pays=hops_pay, cost=hops_cost,
+    name="hops", stage=FLOOD, applies=hops_apply, pays=hops_pay, work=hops_work,
     answer=hops, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, cost=tile_sweeps_cost,
+    name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, work=tile_sweeps_work,
     answer=NULL, label=tile_sweeps, ends=ANY_ENDS, needs_budget=True,
 ))
 add(Search(
-    name="bfs", stage=FLOOD, applies=bfs_applies, pays=NULL, cost=whole_bfs_cost,
+    name="bfs", stage=FLOOD, applies=bfs_applies, pays=NULL, work=whole_bfs_work,
     answer=bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
 ))
 add(Search(
-    name="bucket_search", stage=FLOOD, applies=bucket_search_applies, pays=NULL, cost=bucket_search_cost,
+    name="bucket_search", stage=FLOOD, applies=bucket_search_applies, pays=NULL, work=bucket_search_work,
     answer=NULL, label=bucket_search, ends=ANY_ENDS, needs_budget=False,
 ))
 SEARCHES = tuple(names)
@@ -111,9 +111,9 @@ cdef const Search* next_search(const Search* after, Stage stage, const Workspace
     return NULL
 
 
-cdef int64_t field_cost(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
+cdef int64_t field_work(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     """Return roughly the work of labelling every state."""
-    return first_that_pays(TABLE, FLOOD, space, query, 0, call).cost(space, query)
+    return first_that_pays(TABLE, FLOOD, space, query, 0, call).work(space, query)
 
 
 cdef inline const Search* first_that_pays(const Search* row, Stage stage, const Workspace* space, const Query* query,
@@ -169,11 +169,11 @@ cdef bint sweeps_pay(const Workspace* space, const Query* query, int64_t spent, 
     return 100 * space.corners < ROOMY_CORNERS_PERCENT * space.states
 
 
-# ---- What a flood costs
+# ---- The work of a flood
 
-cdef int64_t hops_cost(const Workspace* space, const Query* query) noexcept nogil:
+cdef int64_t hops_work(const Workspace* space, const Query* query) noexcept nogil:
     return count_states(space)
 
 
-cdef int64_t whole_bfs_cost(const Workspace* space, const Query* query) noexcept nogil:
-    return bfs_cost(space, space.states * space.layout.frames)
+cdef int64_t whole_bfs_work(const Workspace* space, const Query* query) noexcept nogil:
+    return bfs_work(space, space.states * space.layout.frames)

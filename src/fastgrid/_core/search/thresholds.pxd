@@ -1,5 +1,5 @@
 # Every number that was found by timing. None can change an answer: each only picks a search, or shares out its work.
-# Work is counted on the meter (see base/call.pxd).
+# Work is counted on the meter (see base/call.pxd). What one pass of a loop spends may stand beside that loop.
 
 # ---- The plan's budgets
 cdef enum:

@@ -1,11 +1,14 @@
 # vector widths: 128 256 512
-"""The shark in many positions at once, one in each byte of a vector.
+"""Searches the shark's game in many positions at once, one in each byte of a vector. A position is a whole game state.
+
+In each turn the shark eats, every fish moves, and the shark picks one of the fish ahead of it as its next meal.
 
 A vector cannot look up who is in a cell, so a fish that moves compares its target with the cell of every other. That is
 quadratic in the fish, but all the lanes share the cost, and the eaten fish are taken out of the list. The board must
-have two rows and two columns, so that no fish is ever stuck.
+have at least two rows and two columns, so that no fish is ever stuck.
 
-Here a cell is 16 * row + col, and a heading is one bit, so that a set of headings is a byte.
+Here a cell is 16 * row + col, and a heading is one bit, so that a set of headings is a byte. Bit 0 is up, and
+the bits go anticlockwise. A shark can go on if its heading leads to a cell on the board.
 """
 
 from libc.stdint cimport uint8_t, uint16_t
@@ -25,7 +28,7 @@ from .tables cimport Swim, can_go_on
 
 cdef enum:
     NEXT_ROW = 16
-    # This pads a list of fish. Look-ups give zero for it, and no shark that can go on reaches column 10.
+    # This pads a list of fish. Its top bit makes look-ups give zero, and no jump on a board of 6x6 reaches column 10.
     NO_CELL = 0x8A
     TABLE_SIZE = 16  # A look-up chooses among so many bytes.
     WORK_PER_TURN = 256
@@ -46,7 +49,7 @@ cdef struct Fish:
 cdef struct Sharks:
     uint8_t cells[BYTE_LANES]
     uint8_t headings[BYTE_LANES]
-    uint8_t boards[BYTE_LANES]
+    uint8_t boards[BYTE_LANES]  # Each is the index of the position's board in `best`.
     uint16_t scores[BYTE_LANES]
 
 # A group is the positions that take a turn together.
@@ -58,7 +61,7 @@ cdef struct Group:
 
 # This is what each jump finds. Where there is no fish, the number and the heading are zero.
 cdef struct Meals:
-    Fish by_jump[MAX_SHARK_SIDE]
+    Fish by_jump[MAX_SHARK_SIDE]  # The first is for a jump of one cell.
     word_t leading_on[MAX_SHARK_SIDE]  # Each has a bit for each lane whose shark can go on after that meal.
     uint8_t largest[BYTE_LANES]
 
@@ -71,7 +74,7 @@ cdef struct LaneSearch:
     uint8_t headings_from_col[TABLE_SIZE]
     uint8_t cell_of[MAX_FISH]  # It goes by a cell's number in reading order.
 
-# These are the headings that may lead to the shark, by one more than its offset in rows, or in columns.
+# A heading leads to the shark if it is in both tables. They go by one more than the shark's offset in rows, or columns.
 cdef uint8_t[TABLE_SIZE] AIM_BY_ROW = [UPWARD, ANY_HEADING ^ UPWARD ^ DOWNWARD, DOWNWARD] + [0] * 13
 cdef uint8_t[TABLE_SIZE] AIM_BY_COL = [LEFTWARD, ANY_HEADING ^ LEFTWARD ^ RIGHTWARD, RIGHTWARD] + [0] * 13
 # These are what a step adds to a cell, by the low four bits of its heading, and by the high four.
@@ -89,7 +92,10 @@ load_copies(SEARCHES, sizeof(Searching), globals())
 
 cdef Status lanes_search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
                          Call* call) noexcept nogil:
-    """Raise each board's entry in `best` to the highest score of any game from its positions. This needs vectors."""
+    """Raise each board's entry in `best` to the highest score of any game from its positions.
+
+    `best` must already count each position's first meal. The copy with no vectors compiles, but is never called.
+    """
     return SEARCHES[width_index(call.vector_bits)](tables, positions, count, best, call)
 
 
@@ -299,9 +305,9 @@ cdef inline Bytes step_of(Bytes headings) noexcept nogil:
     return look_up(LOW_STEPS, headings) | look_up(HIGH_STEPS, headings >> 4)
 
 
-cdef inline Bytes turned(Bytes heading, Bytes allowed) noexcept nogil:
-    """Return the first of the allowed headings that a fish comes to as it turns."""
-    # To negate a bit sets it and all above it. Those are the headings that turning reaches before it comes round.
+cdef inline Bytes rotated_to(Bytes heading, Bytes allowed) noexcept nogil:
+    """Return the first of the allowed headings that a fish comes to as it rotates."""
+    # Zero minus a bit sets it and all above it. Those are the headings that a fish reaches before it comes round.
     cdef Bytes zero = repeat_byte(0)
     cdef Bytes ahead = allowed & (zero - heading)
     ahead |= allowed & equal_bytes(ahead, zero)
@@ -316,6 +322,7 @@ cdef inline Bytes swapped(Bytes cells, Bytes origin, Bytes target) noexcept nogi
 cdef void move_in_lanes(const LaneSearch* search, Group* group) noexcept nogil:
     cdef Fish* fish = group.fish
     cdef int count = group.most_fish
+    # One is added to the row and to the column, so that an offset of -1, 0 or 1 becomes an index of 0, 1 or 2.
     cdef Bytes past_shark = load_bytes(group.sharks.cells) + repeat_byte(NEXT_ROW + 1)
     cdef Bytes origin = load_bytes(fish[0].cells)
     cdef Bytes offset, towards_shark, heading, target, next_origin
@@ -323,7 +330,7 @@ cdef void move_in_lanes(const LaneSearch* search, Group* group) noexcept nogil:
     for mover in range(count):
         offset = past_shark - origin
         towards_shark = look_up(AIM_BY_COL, offset) & look_up(AIM_BY_ROW, offset >> 4)
-        heading = turned(load_bytes(fish[mover].headings), headings_from(search, origin) & ~towards_shark)
+        heading = rotated_to(load_bytes(fish[mover].headings), headings_from(search, origin) & ~towards_shark)
         target = origin + step_of(heading)
         # This comes first, so that the next fish need not wait for the loop. After the last fish it goes unused.
         next_origin = swapped(load_bytes(fish[mover + 1].cells), origin, target)

@@ -48,7 +48,7 @@ cdef bint bucket_search_applies(const Workspace* space, const Query* query, cons
     return space.unit_costs != NULL and query.field == NULL
 
 
-cdef int64_t bucket_search_cost(const Workspace* space, const Query* query) noexcept nogil:
+cdef int64_t bucket_search_work(const Workspace* space, const Query* query) noexcept nogil:
     return bucket_cost(space, space.states)
 
 

@@ -8,7 +8,7 @@ cdef enum:  # What the table may hold in place of a link.
     ON_PLATEAU = -3  # No lower label accounts for the state's own. `find_links` replaces this before it returns.
 
 cdef enum:
-    NO_LINKS = 3  # There are so many of those values.
+    NON_LINK_VALUES = 3  # There are so many of those values.
 
 cdef struct Links:
     void* table

@@ -8,7 +8,7 @@ from .label_table cimport Labels
 
 
 cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil
-cdef int64_t tile_sweeps_cost(const Workspace* space, const Query* query) noexcept nogil
+cdef int64_t tile_sweeps_work(const Workspace* space, const Query* query) noexcept nogil
 cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, int64_t budget, Call* call) noexcept nogil
 
 cdef bint can_link_by_tiles(const Workspace* space, const Query* query, const Labels* labels,

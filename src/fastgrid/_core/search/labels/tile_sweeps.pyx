@@ -32,7 +32,7 @@ from .tile_queue cimport (
 )
 from .tile_steps cimport can_be_swept, weight_range
 from .tiles cimport (
-    Sweeping, TilePlace, Tiling, cells_of, close_sweeping, inside_ring, label_ceiling, move_tile, open_sweeping,
+    Sweeping, TilePlace, Tiling, cells_of, close_sweeping, core_of, label_ceiling, move_tile, open_sweeping,
     tile_holding, tiling_of,
 )
 
@@ -56,7 +56,7 @@ cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Ca
     return across_the_map < label_ceiling(weight_range(space.mover, costs), INT32_MAX)
 
 
-cdef int64_t tile_sweeps_cost(const Workspace* space, const Query* query) noexcept nogil:
+cdef int64_t tile_sweeps_work(const Workspace* space, const Query* query) noexcept nogil:
     """Return roughly the work of a field. Without costs, it is in the units of the BFS, which is the rival then."""
     # Walls are swept too, and the more of them there are, the more often a tile is visited.
     cdef int64_t cells = space.layout.height * space.layout.width
@@ -255,7 +255,7 @@ cdef Status link_each_tile(Sweeping* sweeping, const Workspace* space, const Lab
             cells = cells_of(&tiling, TilePlace(row, col))
             move_tile(sweeping, cells, labels)
             tile.next_cell = cells.top * tile.width + cells.left + tiling.spacing
-            if not link_tile(sweeping, space, inside_ring(&tiling, cells), labels, on_plateaus):
+            if not link_tile(sweeping, space, core_of(&tiling, cells), labels, on_plateaus):
                 return NO_MEMORY
             if must_stop(call, (WORK_PER_TILE_VISIT + WORK_PER_SWEEP) * tile.step_count):
                 return STOPPED

@@ -1,8 +1,10 @@
 # How the tile sweeps cut a map into tiles, and what the vector code is told about the map.
 #
-# A tile has SIDE cells a side. Its ring is as thick as the piece's longest step, and lies inside its neighbours too. So
-# every step from a cell inside the ring stays in the tile, and a label that falls on the ring is one that a neighbour
-# must pass on.
+# A tile is 16x16 cells. Its ring is its outer border, one or two cells thick, as the piece's longest step is. Tiles
+# overlap, so the ring lies in the core of the neighbours, where the core is all that a tile's ring encloses. Every step
+# from a cell of the core stays in the tile. When a label on the ring gets lower, a neighbour must pass that on.
+#
+# The piece has one pose, and no step has a weight of zero. A visit to a tile sweeps it until no label gets lower.
 
 from libc.math cimport INFINITY, floor, nextafter
 from libc.stdint cimport INT16_MAX, INT32_MAX, int32_t
@@ -32,14 +34,14 @@ cdef struct Tiling:
 cdef struct TilePlace:
     Py_ssize_t row, col
 
-# The tile that is in hand, and the code that sweeps it.
+# The tile that is being visited, and the code that sweeps it.
 cdef struct Sweeping:
     Tile tile
     const Sweeper* sweeper
     int lane_bits, vector_bits
     double short_ceiling, int_ceiling  # Whole labels fit in lanes of 16 and of 32 bits while they stay below these.
     WeightRange weights
-    void* memory  # It holds the tile's tables.
+    void* memory  # It holds the tile's tables: a few that all steps share, and each step's costs for each axis.
 
 
 # ---- Where the tiles lie
@@ -70,7 +72,7 @@ cdef inline Box cells_of(const Tiling* tiling, TilePlace place) noexcept nogil:
     return Box(max(bottom + 1 - SIDE, 0), max(right + 1 - SIDE, 0), bottom, right)
 
 
-cdef inline Box inside_ring(const Tiling* tiling, Box cells) noexcept nogil:
+cdef inline Box core_of(const Tiling* tiling, Box cells) noexcept nogil:
     """Return the cells of a tile whose steps all end in the tile or off the map."""
     if cells.top > 0:
         cells.top += tiling.ring
@@ -91,9 +93,9 @@ cdef inline Status open_sweeping(Sweeping* sweeping, const Workspace* space, con
     cdef Tile* tile = &sweeping.tile
     tile.labels = labels.table
     tile.label_size = sizeof(int32_t) if labels.narrow else sizeof(Label)
-    tile.flip = labels.flip
+    tile.flip = labels.flip  # A label is stored XOR this, so that zeroed memory reads as unreached.
     tile.unreached = labels.unreached
-    tile.highest = 0
+    tile.highest = 0  # Each visit raises this to the highest label that it has set.
 
     tile.fits = space.masks + top_word(space.layout)
     tile.width = space.layout.width
@@ -127,7 +129,10 @@ cdef inline int price_kind_of(const Costs* costs) noexcept nogil:
 
 
 cdef inline void move_tile(Sweeping* sweeping, Box cells, const Labels* labels) noexcept nogil:
-    """Take a tile in hand, with the narrowest lanes that no label can outgrow in one visit to it."""
+    """Make ready to visit a tile, with the narrowest lanes that no label can outgrow there.
+
+    One visit adds at most the dearest step for each cell. The search gives up before labels outgrow 32 bits.
+    """
     cdef Tile* tile = &sweeping.tile
     tile.top = cells.top
     tile.left = cells.left
@@ -145,6 +150,7 @@ cdef inline void move_tile(Sweeping* sweeping, Box cells, const Labels* labels) 
 cdef inline void change_lanes(Sweeping* sweeping, int bits, const Labels* labels) noexcept nogil:
     cdef Tile* tile = &sweeping.tile
     cdef int lane_max = INT16_MAX if bits == 16 else INT32_MAX
+    # A label of `far` or more counts as unreached. `labels.last` is the greatest that the query's limit allows.
     if labels.costs.whole:
         tile.far = min(label_ceiling(sweeping.weights, lane_max), labels.last + 1.0)
         tile.wall = wall_price(sweeping.weights, lane_max)
@@ -157,7 +163,7 @@ cdef inline void change_lanes(Sweeping* sweeping, int bits, const Labels* labels
 
 
 cdef inline double wall_price(WeightRange weights, int lane_max) noexcept nogil:
-    """Return the price that stands for a wall: the greatest that any weight can multiply within a whole lane."""
+    """Return the price that stands for a wall: the greatest that any weight can multiply without overflow."""
     return floor(lane_max / weights.most)
 
 

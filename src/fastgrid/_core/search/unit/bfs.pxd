@@ -10,6 +10,6 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t bu
 cdef bint bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil
 
 
-cdef inline int64_t bfs_cost(const Workspace* space, int64_t states) noexcept nogil:
+cdef inline int64_t bfs_work(const Workspace* space, int64_t states) noexcept nogil:
     """Return the work of expanding so many states."""
     return states * (1 + space.mover.forward.most)

@@ -83,7 +83,7 @@ cdef inline Status explore(Bfs* search, Workspace* space, const Query* query, in
                            Call* call) noexcept nogil:
     """Expand the queue in runs that grow. OK means that its head is at a goal within the limit."""
     cdef int most_steps = max(search.stepper.table.most, 1)
-    cdef int64_t work_per_state = bfs_cost(space, 1)
+    cdef int64_t work_per_state = bfs_work(space, 1)
     cdef Py_ssize_t run_length = FIRST_BFS_RUN
     cdef Py_ssize_t run_start, room
     cdef bint is_at_goal = False

@@ -27,7 +27,7 @@ from ...simd.vector cimport VECTOR_BITS
 from ..query cimport counts_in_frame
 from ..thresholds cimport SMALL_FRONT_WORDS, WAVE_LEAD_OVER_BFS, WAVE_WORDS_PER_WORK, WAVES_PER_RECORD, WAVES_PER_SAMPLE
 from ..workspace cimport kept_table
-from .bfs cimport bfs_cost
+from .bfs cimport bfs_work
 
 # The words from `first` up to `end`, in each pose's plane.
 cdef struct Span:
@@ -100,7 +100,7 @@ cdef bint open_waves(Waves* waves, Workspace* space, const Query* query) noexcep
     waves.spare = planes + size
     waves.seen = planes + 2 * size
     waves.frame = query.start_frame
-    waves.bfs_work = bfs_cost(space, space.layout.frames * query.goal_count)  # It marks the goals in every frame.
+    waves.bfs_work = bfs_work(space, space.layout.frames * query.goal_count)  # It marks the goals in every frame.
     waves.span = set_states(space.layout, waves.front, query.starts, query.start_count)
     waves.goal_span = set_states(space.layout, space.marks, query.goals, query.goal_count)
     return True
@@ -321,7 +321,7 @@ cdef bint bfs_is_quicker(Waves* waves, const Workspace* space, int64_t period) n
     cdef int64_t states = WAVES_PER_SAMPLE * count_front(waves)
     if frames_recur(waves):  # The BFS takes a state once in a cycle, where the front holds it for a whole period.
         states = states * cycle_of(waves.layout) // period
-    waves.bfs_work += bfs_cost(space, states)
+    waves.bfs_work += bfs_work(space, states)
     # A front on open ground needs about so many waves to fill the rows that it spans.
     return waves.time >= waves.layout.stride and WAVE_LEAD_OVER_BFS * waves.work > waves.bfs_work
 

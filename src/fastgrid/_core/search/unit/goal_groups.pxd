@@ -16,7 +16,7 @@ from ..box cimport Box
 from ..query cimport Query, with_ends_swapped
 from ..thresholds cimport CLOSE_GOALS_SPAN, FIRST_RADIUS_SPARE, MOVES_PER_SPANNED_CELL
 from ..workspace cimport Answering, Workspace
-from .bfs cimport bfs_cost
+from .bfs cimport bfs_work
 from .centres cimport centre_of, centres_of, moves_between
 
 cdef enum:
@@ -115,7 +115,7 @@ cdef inline int64_t reach_of(const Groups* groups, int64_t least) noexcept nogil
 cdef inline int64_t flood_work(const Groups* groups, const Workspace* space) noexcept nogil:
     """Return roughly the work of a flood as far as the radius."""
     cdef int64_t side = min(groups.radius, groups.map_span)
-    return bfs_cost(space, side * side)
+    return bfs_work(space, side * side)
 
 
 cdef inline Status search_group(Groups* groups, Answering search, Workspace* space, Query part, int64_t budget,

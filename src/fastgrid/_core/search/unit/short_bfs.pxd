@@ -8,7 +8,7 @@ from ...piece.step_costs cimport Cost
 from ..query cimport Query
 from ..thresholds cimport CELLS_PER_SHORT_BFS_STATE, SHORT_BFS_STATES
 from ..workspace cimport Workspace, asks_fewest_moves
-from .bfs cimport bfs, bfs_cost
+from .bfs cimport bfs, bfs_work
 
 
 cdef inline bint short_bfs_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
@@ -19,4 +19,4 @@ cdef inline Status short_bfs(Workspace* space, const Query* query, Cost* distanc
                              Call* call) noexcept nogil:
     cdef int64_t apart = abs(query.goals[0].row - query.starts[0].row) + abs(query.goals[0].col - query.starts[0].col)
     cdef int64_t states = SHORT_BFS_STATES + min(apart, query.limit.whole) // CELLS_PER_SHORT_BFS_STATE
-    return bfs(space, query, distance, min(budget, call.spent + bfs_cost(space, states)), call)
+    return bfs(space, query, distance, min(budget, call.spent + bfs_work(space, states)), call)
