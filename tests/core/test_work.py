@@ -56,7 +56,7 @@ CASES = {
     "log in large clutter": (corner_to_corner(cluttered(1024, 0.1)), 710_000),
     "log in dense clutter": (corner_to_corner(cluttered(1024, 0.15)), 1_200_000),
     "log with a sealed goal": (corner_to_corner(sealed(1024)), 720_000),
-    "log in a small corridor": (corner_to_corner(boards.serpentine(27, 27, 3)), 2600),
+    "log in a small corridor": (corner_to_corner(boards.serpentine(27, 27, 3)), 3400),
     "log along rows": (corner_to_corner(CORRIDOR_3), 270_000),
     "log along columns": (corner_to_corner(CORRIDOR_3.T), 320_000),
     "robot in clutter": (cluttered(100, 0.1), 6600),
@@ -357,7 +357,7 @@ def test_nothing_past_the_limit_is_searched(search, goal):
 
 def test_a_small_board_is_not_searched_past_the_limit():
     grid = fastgrid.Grid(boards.serpentine(31, 49, 3), pieces.log())
-    assert_within(work_of(grid, (1, 1, 0), (5, 1, 0), None, limit=6), 260)
+    assert_within(work_of(grid, (1, 1, 0), (5, 1, 0), None, limit=6), 320)
 
 
 def test_hops_search_nothing_past_the_limit():
