@@ -96,3 +96,49 @@ def test_a_wall_or_a_room_costs_what_is_near_it_and_not_the_map(costs, start, go
     grid._control = Control()
     assert grid.route(start, goal, closest=True).states[-1] == end
     assert grid._control.spent < 200_000
+
+
+@pytest.mark.parametrize("price", [None, 3, 0.5])
+@pytest.mark.parametrize("piece", [pieces.POINT, pieces.ROBOT])
+def test_a_limit_that_takes_in_much_of_the_map(piece, price):
+    rng = np.random.default_rng(3)
+    walls = rng.random((150, 129)) < 0.1
+    walls[:3, :3] = False
+    grid = Grid(walls, piece, costs=price and np.full(walls.shape, price))
+    for moves in (200, 130, 170):
+        field = grid.field((0, 0), limit=moves * (price or 1))
+        reached = {with_pose(tuple(state)): field.distances[tuple(state)] for state in field.reached.tolist()}
+        route = grid.route((0, 0), (149, 128), limit=moves * (price or 1), closest=True)
+        assert best_end({with_pose(route.states[-1]): route.cost}, [(149, 128)]) == best_end(reached, [(149, 128)])
+
+
+@pytest.mark.parametrize("density", [0.02, 0.3, 0.97])
+def test_a_crowd_of_goals_out_of_reach(density):
+    rng = np.random.default_rng(5)
+    for _ in range(25):
+        walls = rng.random((24, 70)) < 0.42
+        walls[0, 0] = False
+        grid = Grid(walls, pieces.KING if rng.random() < 0.5 else pieces.POINT)
+        field = grid.distances((0, 0))
+        goals = [tuple(goal) for goal in np.argwhere((field < 0) & (rng.random(field.shape) < density))[-150:].tolist()]
+        reached = {(*cell, 0): field[cell] for cell in np.ndindex(field.shape) if field[cell] >= 0}
+        route = grid.route((0, 0), goals, closest=True)
+        assert best_end({with_pose(route.states[-1]): route.cost}, goals) == best_end(reached, goals)
+
+
+def test_a_whole_shore_of_goals_costs_a_few_times_its_cells():
+    walls = np.zeros((400, 400), bool)
+    walls[:, 200] = True
+    grid = Grid(walls)
+    grid._control = Control()
+    shore = np.argwhere(np.ones((400, 100))) + np.array([0, 300])
+    assert grid.route((0, 0), shore, closest=True).states[-1] == (0, 199)
+    assert grid._control.spent < 10 * walls.size
+
+
+def test_a_run_of_pockets_costs_a_few_fields():
+    one_way = pieces.Piece([[(0, 0)]], [pieces.Move("D", shift=(1, 0)), pieces.Move("R", shift=(0, 1))])
+    grid = Grid(np.zeros((400, 400)), one_way)
+    grid._control = Control()
+    assert grid.route((200, 0), (0, 350), closest=True).states[-1] == (200, 350)
+    assert grid._control.spent < 10 * 400 * 400

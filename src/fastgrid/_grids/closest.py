@@ -6,6 +6,7 @@ from fastgrid._core.base.call import Control
 from fastgrid._core.maps.closest import closest_route
 from fastgrid._grids.bounds import read_limit
 from fastgrid._grids.field_query import find_field, read_field_query
+from fastgrid._grids.field_storage import DenseStorage
 from fastgrid._grids.ground import Ground
 from fastgrid._grids.route import Route
 from fastgrid._grids.states import list_states, read_on_board, read_states
@@ -29,6 +30,8 @@ def route_to_closest(
             found = closest_route(ground.map, starts, goals, bound, None, version, control)
         if found is None:
             query = read_field_query(ground, start, False, limit, None)
-            reached = list_states(ground, find_field(ground, version, query, control).reached(), "state")
+            field = find_field(ground, version, query, control)
+            is_dense = isinstance(field, DenseStorage)
+            reached = field.distances if is_dense else list_states(ground, field.reached(), "state")
             found = closest_route(ground.map, starts, goals, None, reached, version, control)
         return Route(ground, *found)

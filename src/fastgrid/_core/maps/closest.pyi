@@ -1,6 +1,6 @@
 from typing import Any
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._core.base.call import Control
 from fastgrid._core.maps.journal import Version
@@ -12,7 +12,7 @@ def closest_route(
     start: ArrayLike | StateList,
     goal: ArrayLike | StateList,
     limit: float | None,
-    reached: StateList | None,
+    field: StateList | NDArray[Any] | None,
     version: Version,
     control: Control | None,
 ) -> Any: ...  # noqa: ANN401
