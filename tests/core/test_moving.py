@@ -157,7 +157,7 @@ def test_bad_input_is_named():
     for time in (-1, 0.5):
         with pytest.raises(BoardError, match="start_time"):
             grid.distance((0, 0), (0, 1), start_time=time)
-    with pytest.raises(ValueError, match="collision"):
+    with pytest.raises(BoardError, match="collision"):
         MovingGrid([[[0]]], collision="before")
     with pytest.raises(BoardError, match=r"\(T, H, W\)"):
         MovingGrid([[0]])

@@ -142,7 +142,7 @@ def test_no_update_is_lost_while_another_thread_makes_the_map_afresh():
         (np.s_[:, 1:], {"costs": [1, 2, 3]}, r"shape \(2, 2\), not shape \(3,\)"),
         (np.s_[:, 1:, :], {"walls": True}, "3 parts, but the map has 2 axes"),
         (np.s_[0.5:2, :], {"walls": True}, "rows of cells must be a slice or a whole number"),
-        (np.s_[:, ::0], {"walls": True}, "columns of cells must be a slice"),
+        (np.s_[:, ::0], {"walls": True}, "columns has a step of 0"),
         (np.s_[[0, 1], :], {"walls": True}, "rows of cells must be a slice"),
         (np.s_[2, :], {"walls": True}, "row 2 is off the map"),
         (np.ones((3, 2), bool), {"walls": True}, r"mask of cells has shape \(3, 2\), but the map has \(2, 3\)"),

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from fastgrid import BoardError, MovingGrid, pieces
+from fastgrid._core.base.call import Control
+from fastgrid._grids import film
 
 
 def some_cells(rng, shape):
@@ -101,4 +103,37 @@ def test_a_refused_update_changes_nothing(cells, walls, cause):
     grid = MovingGrid(np.zeros((2, 1, 3)))
     with pytest.raises(BoardError, match=cause):
         grid.update(cells, walls=walls)
+    assert grid.distance((0, 0), (0, 2)) == 2
+
+
+@pytest.mark.parametrize("shape", [(1, 3, 65), (3, 4, 130), (40, 30, 200)])
+@pytest.mark.parametrize("density", [0.1, 0.9])
+def test_the_lasting_walls_are_exactly_those_of_every_frame(shape, density):
+    rng = np.random.default_rng(8)
+    frames = (rng.random(shape) < density) | (rng.random(shape[1:]) < 0.3)
+    grid = MovingGrid(frames)
+    for _ in range(60):
+        cells, index = some_cells(rng, shape)
+        frames[index] = walls = rng.random(frames[index].shape if rng.random() < 0.5 else ()) < density
+        grid.update(cells, walls=walls)
+        assert np.array_equal(grid._film.lasting_walls.walls(0), frames.all(axis=0))
+
+
+def test_a_goal_that_an_update_has_shut_in_costs_no_search_of_the_frames():
+    grid = MovingGrid(np.zeros((200, 300, 300), bool))
+    grid.update(np.s_[:, 200:205, 200:205], walls=True)
+    grid.update(np.s_[:, 202, 202], walls=False)
+    grid._control = Control()
+    assert grid.route((0, 0), (202, 202)) is None
+    assert grid._control.spent < 20_000
+
+
+def test_an_update_that_is_interrupted_once_it_has_been_made_still_counts(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    grid = MovingGrid([[[0, 1, 0]]] * 40)
+    monkeypatch.setattr(film, "mend_ever_free", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        grid.update((1, 0, 1), walls=False)
     assert grid.distance((0, 0), (0, 2)) == 2

@@ -8,7 +8,7 @@ from core import boards
 from core.cost_problems import as_dict, as_lists, problems
 from hypothesis import given, settings
 
-from fastgrid import Grid, pieces
+from fastgrid import BoardError, Grid, pieces
 from fastgrid._core.search.registry import forcing
 from fastgrid.reference import _grid as plain
 
@@ -153,3 +153,23 @@ def test_moves_that_share_an_array_go_on_sharing_it_unless_they_differ():
     assert len(grid._ground.priced) == 1
     grid.update((0, 1), costs={"R": 0.5})
     assert (grid.distance((0, 0), (0, 1)), grid.distance((0, 2), (0, 1))) == (0.5, 3)
+
+
+@pytest.mark.parametrize("cells", [..., np.s_[..., 1], np.s_[1, ...], np.s_[::-1, ..., ::-1], np.s_[..., 3::-2]])
+def test_an_ellipsis_stands_for_whole_axes(cells):
+    costs = np.ones((3, 5), int)
+    grid = Grid(costs=costs)
+    costs[cells] = values = 2 + np.arange(costs[cells].size).reshape(costs[cells].shape)
+    grid.update(cells, costs=values)
+    assert np.array_equal(grid.distances((0, 0)), Grid(costs=costs).distances((0, 0)))
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [(np.s_[True, :], "not True"), (np.s_[..., ...], "not Ellipsis")],
+)
+def test_a_part_that_is_no_index_is_refused(cells, cause):
+    grid = Grid(np.zeros((2, 2)))
+    with pytest.raises(BoardError, match=cause):
+        grid.update(cells, walls=True)
+    assert grid.distance((0, 0), (1, 1)) == 2

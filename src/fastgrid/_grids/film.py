@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._base.named_axes import check_named_axes
-from fastgrid._core.maps.moving import write_ever_free
-from fastgrid._core.maps.planes import Planes
+from fastgrid._core.maps.moving import mend_ever_free, write_ever_free
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.piece.tables import MoveTables
 from fastgrid._grids.ground import Ground
@@ -38,6 +37,12 @@ class _LastFrame(NamedTuple):
     updates: int  # It is the last frame of the film that has had so many.
 
 
+class _LastingWalls(NamedTuple):
+    ground: Ground
+    ever_free: NDArray[np.uint64]  # The other cells, as (H, stride) words.
+    updates: int  # They are those of the film that has had so many.
+
+
 class Film(Frames, Updatable):
     """Walls that move. It takes the arguments of a MovingGrid."""
 
@@ -50,9 +55,17 @@ class Film(Frames, Updatable):
         self.map = PreparedMap(self.planes, None, None, searched)
 
         self._last_frame: _LastFrame | None = None
-        # No route is shorter than the best one among the walls that never go. It may leave some of those out.
-        self.lasting_walls = _still_map(_lasting_walls(self.planes, walls.shape), piece)
+        self._lasting = self._find_lasting_walls()
         self.step_numbers = _step_numbers(self.lasting_walls.tables, self.tables)
+
+    @property
+    def lasting_walls(self) -> Ground:
+        """The walls that stand in every frame. No route is shorter than the best one among them."""
+        lasting = self._lasting
+        if lasting.updates != self.map.updates:
+            lasting = self._find_lasting_walls()
+            self._lasting = lasting
+        return lasting.ground
 
     @property
     def last_frame(self) -> Ground | None:
@@ -71,24 +84,42 @@ class Film(Frames, Updatable):
         selection = read_cells(self, cells, has_frames=True)
         check_named_axes({"cells": cells, "walls": walls})
         new_walls = read_new_walls(walls, selection)
-        if not new_walls.all():  # The lasting walls may be too few, so they lose theirs first.
-            self.lasting_walls = with_new_walls(self.lasting_walls, selection.flattened(~new_walls), np.array([False]))
         updates = self.map.updates
         last = self._last_frame
+        lasting = self._lasting
         if not patch_map(self, selection, new_walls):
             frames, _ = self.contents()
             selection.assign(frames, new_walls)
             return Film(frames, self.piece, self.repeats, self.wait, self.collision)
         if last is not None and last.updates == updates:
             self._mend_last_frame(last.ground, selection)
+        if lasting.updates == updates:
+            self._lasting = self._mended_lasting_walls(lasting, selection)
         return self
+
+    def _find_lasting_walls(self) -> _LastingWalls:
+        with self.map as version:
+            ever_free = np.zeros((self.height, len(self.planes.words_of(0, 0, 1)) // 8), np.uint64)
+            write_ever_free(self.planes, ever_free)
+        walls = walls_from_words(ever_free, 1, self.height, self.width)[0]
+        return _LastingWalls(_still_map(walls, self.piece), ever_free, version.updates)
+
+    def _mended_lasting_walls(self, lasting: _LastingWalls, selection: Selection) -> _LastingWalls:
+        ground, ever_free, _ = lasting
+        box = mend_ever_free(self.planes, ever_free, selection.for_core())
+        if box is None:
+            return self._find_lasting_walls()
+        rows, cols = box
+        if rows:
+            walls = walls_from_words(ever_free[rows.start : rows.stop], 1, len(rows), self.width)[0]
+            ground = _with_new_rows(ground, rows, cols, walls)
+        return _LastingWalls(ground, ever_free, self.map.updates)
 
     def _mend_last_frame(self, ground: Ground, selection: Selection) -> None:
         box = selection.box_in(self.frames - 1)
         if box is not None:
             rows, cols = box
-            walls = self.walls(self.frames - 1, rows)[:, cols.start : cols.stop]
-            ground = with_new_walls(ground, Window([range(1), rows, cols]), walls.ravel() != 0)
+            ground = _with_new_rows(ground, rows, cols, self.walls(self.frames - 1, rows))
         self._last_frame = _LastFrame(ground, self.map.updates)
 
     def builder(self) -> Builder:
@@ -118,13 +149,9 @@ def _still_map(walls: Walls, piece: Piece) -> Ground:
     return Ground(walls, piece, None, None, None, "end")
 
 
-def _lasting_walls(planes: Planes, shape: tuple[int, ...]) -> Walls:
-    """Return the (H, W) walls that stand in every frame."""
-    _, height, width = shape
-    free = np.zeros(len(planes.words_of(0)) // 8, np.uint64)
-    write_ever_free(planes, free)
-    walls: Walls = walls_from_words(free, 1, height, width)[0]
-    return walls
+def _with_new_rows(ground: Ground, rows: range, cols: range, walls: Walls) -> Ground:
+    """Return a still map that has taken some columns from the walls of some whole rows."""
+    return with_new_walls(ground, Window([range(1), rows, cols]), walls[:, cols.start : cols.stop].ravel() != 0)
 
 
 @lru_cache(maxsize=32)

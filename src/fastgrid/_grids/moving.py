@@ -46,7 +46,7 @@ class MovingGrid:
         collision: Literal["after", "both"] = "after",
     ) -> None:
         if collision not in ("after", "both"):
-            raise ValueError(f'collision must be "after" or "both", not {collision!r}')
+            raise BoardError(f'collision must be "after" or "both", not {collision!r}')
         check_named_axes({"frames": frames})
         walls = read_walls(frames, "frames", axes=3, poses=count_poses(piece))
         if move := next((move for move in piece.moves if move.cost != 1), None):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 from operator import index as as_index
+from types import EllipsisType
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,7 +17,7 @@ from fastgrid._core.maps.states import StateList, count_set_bits, parse
 from fastgrid._grids.prepared import Prepared
 from fastgrid._grids.states import list_states, read_on_board, require_order
 
-Cells: TypeAlias = ArrayLike | slice | tuple[int | slice, ...]
+Cells: TypeAlias = ArrayLike | slice | EllipsisType | tuple[int | slice | EllipsisType, ...]
 
 _AXES = ("frame", "row", "column")
 
@@ -32,10 +33,6 @@ class Selection:
 
     def assign(self, stack: NDArray[Any], values: NDArray[Any]) -> None:
         """Write values that are `in_order` to an array."""
-        raise NotImplementedError
-
-    def flattened(self, picked: NDArray[np.bool_]) -> "Selection":
-        """Return the (row, col) of the cells whose value is true, as cells of a map with no frames."""
         raise NotImplementedError
 
     def box_in(self, frame: int) -> tuple[range, range] | None:
@@ -85,10 +82,6 @@ class Listed(Selection):
         rows, cols, frames = self._listed.as_array().T
         stack[frames.clip(0), rows, cols] = values
 
-    def flattened(self, picked: NDArray[np.bool_]) -> Selection:
-        cells = self._listed.as_array()[np.broadcast_to(picked, self.shape), :2]
-        return read_cells(self._prepared, cells)
-
     def box_in(self, frame: int) -> tuple[range, range] | None:
         cells = self._listed.as_array()
         cells = cells[cells[:, 2] == frame]
@@ -119,20 +112,13 @@ class Window(Selection):
         return [side[0] for side in self._box], [side[-1] for side in self._box], self._stream
 
     def assign(self, stack: NDArray[Any], values: NDArray[Any]) -> None:
-        self._fill(stack[tuple(slice(side.start, side.stop) for side in self._box)], values)
-
-    def _fill(self, part: NDArray[Any], values: NDArray[Any]) -> None:
+        part = stack[tuple(slice(side.start, side.stop) for side in self._box)]
         if self._stream is None:
             part[...] = values if values.size == 1 else values.reshape(part.shape)
         else:
             packed = self._stream.astype("<u8", copy=False).view(np.uint8)
             mask = np.unpackbits(packed, count=part.size, bitorder="little").view(bool)
             part[mask.reshape(part.shape)] = values
-
-    def flattened(self, picked: NDArray[np.bool_]) -> Selection:
-        part = np.zeros(tuple(map(len, self._box)), bool)
-        self._fill(part, picked)
-        return Window([range(1), *self._box[1:]], np.asarray(part.any(axis=0)))
 
     def box_in(self, frame: int) -> tuple[range, range] | None:
         frames, rows, cols = self._box
@@ -150,9 +136,9 @@ def read_cells(prepared: Prepared, given: Cells, *, has_frames: bool = False) ->
     if listed is None:
         shape = (prepared.frames, prepared.height, prepared.width)
         axes = 3 if has_frames else 2
-        if isinstance(given, slice):
+        if isinstance(given, slice | EllipsisType):
             return _read_slices((given,), shape, axes)
-        if isinstance(given, tuple) and any(isinstance(part, slice) for part in given):
+        if isinstance(given, tuple) and any(isinstance(part, slice | EllipsisType) for part in given):
             return _read_slices(given, shape, axes)
         array = _as_array(given)
         if array.dtype == bool:
@@ -216,9 +202,7 @@ def _read_mask(mask: NDArray[np.bool_], shape: tuple[int, int, int], axes: int) 
 
 
 def _read_slices(parts: tuple[Any, ...], shape: tuple[int, int, int], axes: int) -> Window:
-    if len(parts) > axes:
-        raise BoardError(f"cells has {len(parts)} parts, but the map has {axes} axes")
-    parts = (0,) * (3 - axes) + parts + (slice(None),) * (axes - len(parts))
+    parts = (0,) * (3 - axes) + _one_for_each_axis(parts, axes)
     sides = list(map(_read_side, parts, shape, _AXES))
     kept = [side for side, part in zip(sides, parts, strict=True) if isinstance(part, slice)]
     if not all(sides):
@@ -227,20 +211,36 @@ def _read_slices(parts: tuple[Any, ...], shape: tuple[int, int, int], axes: int)
         window = Window(sides)
     else:
         box = [range(min(side[0], side[-1]), max(side[0], side[-1]) + 1) for side in sides]
-        mask = np.zeros(tuple(map(len, box)), bool)
-        mask[tuple(slice(None, None, abs(side.step)) for side in sides)] = True
+        mask = None
+        if list(map(len, box)) != list(map(len, sides)):
+            mask = np.zeros(tuple(map(len, box)), bool)
+            mask[tuple(slice(None, None, abs(side.step)) for side in sides)] = True
         window = Window(box, mask)
         window.backward_axes = tuple(axis for axis, side in enumerate(kept) if side.step < 0)
     window.shape = tuple(map(len, kept))
     return window
 
 
+def _one_for_each_axis(parts: tuple[Any, ...], axes: int) -> tuple[Any, ...]:
+    """Put whole slices in place of an Ellipsis, or else at the end, as NumPy does."""
+    gap = next((index for index, part in enumerate(parts) if part is Ellipsis), len(parts))
+    before, after = parts[:gap], parts[gap + 1 :]
+    count = len(before) + len(after)
+    if count > axes:
+        raise BoardError(f"cells has {count} parts, but the map has {axes} axes")
+    return before + (slice(None),) * (axes - count) + after
+
+
 def _read_side(part: Any, length: int, axis: str) -> range:  # noqa: ANN401
+    if isinstance(part, bool | np.bool_):  # NumPy would read it as a mask, and Python as a number.
+        raise BoardError(f"the {axis}s of cells must be a slice or a whole number, not {part}")
     try:
         if isinstance(part, slice):
             return range(length)[part]
         number = as_index(part)
-    except (TypeError, ValueError):
+    except ValueError:
+        raise BoardError(f"the slice of {axis}s has a step of 0") from None
+    except TypeError:
         raise BoardError(f"the {axis}s of cells must be a slice or a whole number, not {part!r:.40}") from None
     if not 0 <= number < length:
         raise BoardError(f"{axis} {number} is off the map, whose {axis}s are 0 to {length - 1}")

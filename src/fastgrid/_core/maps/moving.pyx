@@ -15,6 +15,7 @@ from ..base.layout cimport Layout, State, bit_of, frame_after, top_word
 from ..base.route cimport Route
 from ..piece.move_tables cimport Step
 from ..piece.step_costs cimport Cost
+from ..search.box cimport Box
 from ..search.query cimport Query, plain_query
 from ..search.reach cimport SHUT_IN, Finding, Reach, close_reach, open_reach, spread
 from ..search.thresholds cimport DETOUR_GROWTH, LONGEST_DETOUR, LOOK_WORK_PER_WORD, SHORTEST_DETOUR
@@ -23,6 +24,13 @@ from ..search.workspace cimport Workspace
 from .planes cimport Planes
 from .prepared_map cimport Lease, PreparedMap
 from .states cimport StateList, exact_states, room_for
+from .strips cimport Selection, Strip, Window, before_first_strip, include_window, next_strip, no_window, window_of
+from .updating cimport selection_from
+
+cdef enum:
+    # One word that is read out of order costs about as much as so many that `write_ever_free` reads in order.
+    WORDS_PER_LOOK = 16
+    FEW_LOOKS = 1 << 10  # So many cost less than the calls that make a small map afresh.
 
 # Where the piece is at one time of a route.
 cdef struct Moment:
@@ -73,6 +81,8 @@ def fitting_in_last_frame(Planes planes not None, StateList states not None):
     return fitting
 
 
+# ---- The cells that are free in some frame
+
 def write_ever_free(Planes planes not None, out):
     """Set a bit in an (H, stride) array of zeroed words for each cell that is free in some frame."""
     cdef const Layout* layout = &planes.layout
@@ -83,6 +93,43 @@ def write_ever_free(Planes planes not None, out):
         cells = planes.free_cells + frame * layout.plane + top_word(layout)
         for word in range(layout.height * layout.stride):
             ever_free[word] |= cells[word]
+
+
+def mend_ever_free(Planes planes not None, out, cells):
+    """Bring the array of `write_ever_free` up to date, after `PreparedMap.patch` has changed these cells.
+
+    Returns ranges of rows and of columns that hold its changes, or None if it is quicker to write all of it afresh.
+    """
+    cdef const Layout* layout = &planes.layout
+    cdef const word_t* first_frame = planes.free_cells + top_word(layout)
+    cdef word_t* ever_free = <word_t*>address_of(out)
+    cdef Selection selection = selection_from(cells)
+    cdef Strip strip = before_first_strip(&selection)
+    cdef Py_ssize_t looks_left = FEW_LOOKS + layout.frames * layout.plane // WORDS_PER_LOOK
+    cdef Py_ssize_t frame = 0  # The frame in which a cell was last found free is the best at which to look first.
+    cdef Window changes = no_window()
+    cdef Strip changed
+    cdef Py_ssize_t word, _
+    cdef word_t free_cells, doubtful
+    while next_strip(&selection, &strip):
+        word = strip.row * layout.stride + strip.word
+        free_cells = first_frame[strip.frame * layout.plane + word] & strip.cells
+        doubtful = ever_free[word] & strip.cells & ~free_cells
+        for _ in range(layout.frames):
+            looks_left -= 1
+            doubtful &= ~first_frame[frame * layout.plane + word]
+            if doubtful == 0:
+                break
+            frame = (frame + 1) % layout.frames
+        if looks_left < 0:
+            return None
+        changed = strip
+        changed.cells = doubtful | (free_cells & ~ever_free[word])
+        if changed.cells:
+            ever_free[word] ^= changed.cells
+            include_window(&changes, window_of(&changed))
+    cdef Box box = changes.box
+    return range(box.top, box.bottom + 1), range(box.left, box.right + 1)
 
 
 # ---- Searching through the frames
