@@ -14,6 +14,7 @@ from fastgrid._base import limits
 
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+LINKING_PAGES = [*PAGES, PROJECT / "CHANGELOG.md", PROJECT / "docs/images/README.md"]
 MODULES = [module.name for module in pkgutil.walk_packages(fastgrid.__path__, "fastgrid.")]
 UNIMPORTABLE = ("__main__", "windows_job", "windows_memory")
 IMAGES_EXTRA = ("PIL", "yaml", "rasterio")
@@ -51,10 +52,38 @@ def test_examples_in_pages(page):
     assert runner.failures == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """Return the anchor that GitHub gives to each heading."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)", prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    return broken
+
+
+@pytest.mark.parametrize("page", LINKING_PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix())
+def test_links_lead_to_files_and_headings(page):
+    assert broken_links(page) == []
+
+
+def test_a_missing_file_or_heading_is_a_broken_link(tmp_path):
+    (tmp_path / "other.md").write_text("## Word A\\*\n```python\n# A comment\n```\n")
+    page = tmp_path / "page.md"
+    sound = ["other.md", "other.md#word-a", "#read_mappath"]
+    broken = ["gone.md", "other.md#gone", "other.md#a-comment", "#word-a"]
+    page.write_text("# `read_map(path)`\n" + " ".join(f"[text]({link})" for link in sound + broken))
+    assert broken_links(page) == broken
 
 
 def test_the_manual_states_every_limit():
