@@ -15,6 +15,8 @@ from fastgrid import Piece, _answers, pieces
 from fastgrid._core.base.call import Cancelled, Control
 from fastgrid._core.search.registry import forcing
 
+pytestmark = pytest.mark.skipif(fastgrid.VECTOR_BITS == 0, reason="the bounds count on searches that need vectors")
+
 
 def assert_within(control, bound):
     assert 0 < control.spent <= bound

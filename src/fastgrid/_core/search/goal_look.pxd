@@ -12,7 +12,7 @@ from .query cimport Query, keeps_labels
 from .reach cimport (
     OUT_OF_MEMORY, SHUT_IN, UNDECIDED, Finding, Reach, close_reach, open_reach, spread, spread_in_pocket,
 )
-from .thresholds cimport FIRST_LOOK_AFTER, LOOK_SHARE, LOOK_SHARE_WITH_COSTS
+from .thresholds cimport FIRST_LOOK_AFTER, LOOK_SHARE, LOOK_SHARE_WITH_PRICES
 from .workspace cimport Workspace, kept_table
 
 cdef struct Look:
@@ -57,7 +57,8 @@ cdef inline int64_t take_turn(void* state, Call* call) noexcept nogil:
         look.is_open = True
 
     cdef int64_t searched = call.spent - look.began
-    cdef int64_t share = LOOK_SHARE if look.query.costs == NULL else LOOK_SHARE_WITH_COSTS
+    cdef bint has_prices = look.query.costs != NULL and look.query.costs.tariffs[0].prices != NULL
+    cdef int64_t share = LOOK_SHARE_WITH_PRICES if has_prices else LOOK_SHARE
     cdef int64_t work_before = look.reach.work
     cdef Finding finding = spread(&look.reach, searched // share)
     call.spent += look.reach.work - work_before

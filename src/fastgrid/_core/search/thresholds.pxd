@@ -18,8 +18,8 @@ cdef enum:
     FIRST_LOOK_AFTER = 4096
     # The look does one part in so many of the query's work, which is too little to notice where there is a route.
     LOOK_SHARE = 64
-    # It gets more beside a search with costs, as it then meets a start long before the search meets a goal.
-    LOOK_SHARE_WITH_COSTS = 16
+    # It gets more beside a search that reads prices, as it then meets a start long before the search meets a goal.
+    LOOK_SHARE_WITH_PRICES = 18
     # Where two floods take turns, each does this much work at a time, which is a few words.
     FLOOD_WORK_PER_TURN = 256
     # A single short look takes about so many states, which is enough for a goal that is boxed in.
