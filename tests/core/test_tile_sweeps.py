@@ -185,3 +185,15 @@ def test_links_are_right_whether_or_not_the_labels_fit_in_lanes(price):
     walls = boards.serpentine(201, 601, 1)
     priced = Grid(walls, costs=np.full(walls.shape, price)).field((0, 0))
     assert np.array_equal(priced.directions, Grid(walls).field((0, 0)).directions)
+
+
+def test_in_a_narrow_corridor_little_work_is_lost_before_the_bfs_takes_over():
+    walls = np.zeros((301, 301), bool)
+    walls[1::2] = True
+    walls[1::4, -1] = walls[3::4, 0] = False
+    grid = Grid(walls, move_walls={"U": np.eye(301)})
+    spent = []
+    for grid._control in (forcing("bfs"), Control()):
+        assert grid.distances((0, 0)).max() == np.count_nonzero(~walls) - 1
+        spent.append(grid._control.spent)
+    assert spent[1] < 1.5 * spent[0]

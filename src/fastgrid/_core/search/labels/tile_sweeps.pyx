@@ -5,6 +5,7 @@ It is a relative of the fast iterative method (Jeong and Whitaker, 2008). The sw
 Applies to a piece of one pose whose steps reach two cells at most. With whole costs, the labels must fit in 31 bits.
 It needs vectors, as without them the buckets and the BFS are quicker.
 Spends work on each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
+Without costs, it gives up early if it falls behind the pace of the BFS, as it does in narrow corridors.
 Exact, as labels only fall, and a tile is queued again whenever one of its own does. So they stop at the one fixed
 point, which is Dijkstra's. No route that is still to be found costs less than the least key in the queue.
 """
@@ -12,13 +13,14 @@ point, which is Dijkstra's. No route that is still to be found costs less than t
 from libc.stdint cimport INT32_MAX, int8_t, int64_t
 from libc.string cimport memchr, memcpy
 
-from ...base.bits cimport bit, bits_below, highest_bit, lowest_bit, word_t
+from ...base.bits cimport bit, bits_below, count_bits, highest_bit, lowest_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop, spend
 from ...base.layout cimport State
 from ...piece.step_costs cimport Costs, as_real
 from ..box cimport Box
 from ..query cimport Query
 from ..thresholds cimport SWEEPS_WORK_PER_BFS_WORK
+from ..unit.bfs cimport bfs_work
 from ..workspace cimport Workspace, count_states, mark_goals, marks_from
 from .edges cimport Label, cost_of
 from .entries cimport EntryList, add_entry, entry_of
@@ -44,6 +46,8 @@ cdef enum:
     WORK_PER_COST_TABLE = 48
     # Among many walls, a field costs at most so many times what as many free cells would on open ground.
     MOST_SWEEPING_PER_FREE_CELL = 4
+    # The sweeps judge their pace once they have spent one part in so many of what the BFS would on the whole map.
+    TRIAL_SHARE = 16
 
 
 cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
@@ -111,6 +115,9 @@ cdef Status empty_queue(TileQueue* queue, Sweeping* sweeping, const Workspace* s
     cdef Status status
     cdef Label bound
     cdef int sweeps
+    cdef int64_t began = call.spent
+    cdef int64_t fallen = 0
+    cdef bint races_bfs = query.costs == NULL and not call.skips_shortcuts
     while has_waiting_tile(queue) and not queue.overflowed:
         bound = least_cost_to_come(queue, labels.costs.whole)
         if bound > labels.last or goals_are_final(space, query, labels, bound):
@@ -121,7 +128,28 @@ cdef Status empty_queue(TileQueue* queue, Sweeping* sweeping, const Workspace* s
             return status
         if outgrows_lanes(sweeping, labels):
             return GAVE_UP
+        if races_bfs:
+            fallen += count_fallen(&sweeping.tile)
+            if lags_behind_bfs(space, call.spent - began, fallen):
+                return GAVE_UP
     return OK
+
+
+cdef inline int count_fallen(const Tile* tile) noexcept nogil:
+    """Return how many labels fell in the last visit to a tile."""
+    cdef int count = 0
+    cdef int row
+    for row in range(tile.rows):
+        count += count_bits(tile.fell_in_row[row])
+    return count
+
+
+cdef inline bint lags_behind_bfs(const Workspace* space, int64_t work, int64_t fallen) noexcept nogil:
+    """Return whether, after a fair trial, the BFS would have set as many labels as have fallen with less work."""
+    cdef int64_t spent = work // SWEEPS_WORK_PER_BFS_WORK
+    if spent < bfs_work(space, max(space.states // TRIAL_SHARE, SIDE * SIDE)):
+        return False
+    return spent > bfs_work(space, fallen)
 
 
 cdef inline int visit_first_tile(TileQueue* queue, Sweeping* sweeping, const Workspace* space,
