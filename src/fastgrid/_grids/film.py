@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastgrid._base.named_axes import check_named_axes
-from fastgrid._core.maps.moving import mend_ever_free, write_ever_free
+from fastgrid._core.maps.moving import mend_ever_free, merge_frames, write_ever_free
 from fastgrid._core.maps.prepared_map import PreparedMap
 from fastgrid._core.piece.tables import MoveTables
 from fastgrid._grids.ground import Ground
@@ -16,18 +16,18 @@ from fastgrid._grids.prepared import Prepared, move_tables
 from fastgrid._grids.selections import Cells, Selection, Window, read_cells
 from fastgrid._grids.snapshots import Builder, Updatable
 from fastgrid._grids.updates import patch_map, read_new_walls, with_new_walls
-from fastgrid._grids.walls import Walls, merge_walls, pack_walls, unpack_walls, walls_from_words
+from fastgrid._grids.walls import Walls, pack_walls, unpack_walls, walls_from_words
 from fastgrid.pieces import Piece
 
 
 class Frames(Prepared):
     """A (T, H, W) stack of walls, packed for a piece. `wait` adds a move that stays put."""
 
-    def __init__(self, walls: Walls, piece: Piece, repeats: bool, wait: bool) -> None:
+    def __init__(self, walls: Walls | None, shape: tuple[int, ...], piece: Piece, repeats: bool, wait: bool) -> None:
         self.piece = piece
         self.repeats = repeats
         self.wait = wait
-        self.frames, self.height, self.width = walls.shape
+        self.frames, self.height, self.width = shape
         self.tables = move_tables(piece, False, _name_for_wait(piece) if wait else None, ())
         self._pack(walls, [], {}, [], False)
 
@@ -47,11 +47,13 @@ class Film(Frames, Updatable):
     """Walls that move. It takes the arguments of a MovingGrid."""
 
     def __init__(self, walls: Walls, piece: Piece, repeats: bool, wait: bool, collision: str) -> None:
-        super().__init__(walls, piece, repeats, wait)
+        super().__init__(walls, walls.shape, piece, repeats, wait)
         self.collision = collision
         searched = self.planes
         if collision == "both":
-            searched = Frames(_with_previous(walls, repeats), piece, repeats, wait).planes
+            shape = (self.frames + (not repeats), self.height, self.width)
+            searched = Frames(None, shape, piece, repeats, wait).planes
+            merge_frames(self.planes, searched)
         self.map = PreparedMap(self.planes, None, None, searched)
 
         self._last_frame: _LastFrame | None = None
@@ -164,15 +166,3 @@ def _step_numbers(still: MoveTables, moving: MoveTables) -> bytes:
 
     numbers = {key: number for number, key in enumerate(keys(moving))}
     return np.array([numbers[key] for key in keys(still)], np.int32).tobytes()
-
-
-def _with_previous(walls: Walls, repeats: bool) -> Walls:
-    """Return frames that each hold every wall that a move into them must miss: their own, and those just before."""
-    count = len(walls)
-    merged = np.zeros((count + (not repeats), *walls.shape[1:]), np.uint8)
-    merge_walls(walls[:-1], walls[1:], merged[1:count])
-    if repeats:
-        merge_walls(walls[-1:], walls[:1], merged[:1])
-    else:  # No move leads into the first frame, and the last one comes to follow itself.
-        merge_walls(walls[-1:], walls[-1:], merged[count:])
-    return merged

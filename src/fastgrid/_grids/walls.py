@@ -36,12 +36,6 @@ def _nonzero(frames: NDArray[Any], role: str, axes: int) -> Walls:
     return walls.view(np.uint8)
 
 
-def merge_walls(first: Walls, second: Walls, out: Walls) -> None:
-    """Write to `out` the walls of both stacks. All three have one shape."""
-    for block in _blocks(out):
-        np.bitwise_or(first[block], second[block], out=out[block])
-
-
 def _blocks(frames: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
     count, height, width = frames.shape
     return product(bands(count, height * width), bands(height, width))

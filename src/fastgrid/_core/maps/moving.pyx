@@ -21,11 +21,11 @@ from ..search.reach cimport SHUT_IN, Finding, Reach, close_reach, open_reach, sp
 from ..search.thresholds cimport DETOUR_GROWTH, LONGEST_DETOUR, LOOK_WORK_PER_WORD, SHORTEST_DETOUR
 from ..search.unit.frame_waves cimport Survivors, frame_waves, waves_with_survivors
 from ..search.workspace cimport Workspace
-from .planes cimport Planes
+from .planes cimport Planes, whole_map
 from .prepared_map cimport Lease, PreparedMap
 from .states cimport StateList, exact_states, room_for
 from .strips cimport Selection, Strip, Window, before_first_strip, include_window, next_strip, no_window, window_of
-from .updating cimport selection_from
+from .updating cimport merge_with_previous, selection_from
 
 cdef enum:
     # One word that is read out of order costs about as much as so many that `write_ever_free` reads in order.
@@ -79,6 +79,22 @@ def fitting_in_last_frame(Planes planes not None, StateList states not None):
             fitting.items[fitting.count] = state
             fitting.count += 1
     return fitting
+
+
+def merge_frames(Planes planes not None, Planes merged not None):
+    """Give each frame of a map with no walls all those that a move into it must miss: its own, and those just before.
+
+    Unless the frames repeat, no move leads into the first, and `merged` has one more, as the last follows itself.
+    """
+    cdef Py_ssize_t first = 0 if planes.layout.repeats else 1
+    cdef Py_ssize_t frame
+    cdef Call call
+    begin(&call, None)
+    for frame in range(first, merged.layout.frames):
+        merge_with_previous(planes, merged, frame, whole_map(&planes.layout))
+        raise_for(<Status>merged.derive_frame(frame, &call))
+        if must_stop(&call, planes.layout.plane):
+            raise_for(STOPPED)
 
 
 # ---- The cells that are free in some frame
