@@ -56,6 +56,8 @@ def test_block_may_lie_on_a_fragile_cell_but_not_stand_on_it(run):
 
 @pytest.mark.parametrize(("door", "last_line"), [(5, "F 2.450 0.650"), (3, "no route")])
 def test_cart_passes_a_door_only_if_it_is_wide_enough(run, tmp_path, door, last_line):
+    pytest.importorskip("yaml")
+    pytest.importorskip("PIL")
     floor = np.full((13, 30), 254, np.uint8)
     floor[: 6 - door // 2, 15] = floor[7 + door // 2 :, 15] = 0
     (tmp_path / "floor.pgm").write_bytes(b"P5 30 13 255\n" + floor.tobytes())

@@ -123,6 +123,8 @@ def test_fish_directions_suit_the_encoding(encoding, shark, monkeypatch):
     [("log", LOG, 9), ("robot", "[[0,0],[1,0]]", -1), ("maze", ".#.\n...\n...", 1), ("shark", SHARK, 33)],
 )
 def test_every_puzzle_saves_in_every_format(puzzle, board, answer, name, signature):
+    if name != "a.svg":
+        pytest.importorskip("PIL")
     assert fastgrid("solve", puzzle, "-o", name, stdin=board) == (0, f"{answer}\n", "")
     assert Path(name).read_bytes().startswith(signature)
 

@@ -3,10 +3,12 @@ import io
 import numpy as np
 import pytest
 from draw import films
-from PIL import Image, ImageSequence
 
 import fastgrid
-from fastgrid._draw.canvas import raster
+
+Image = pytest.importorskip("PIL.Image")
+ImageSequence = pytest.importorskip("PIL.ImageSequence")
+raster = pytest.importorskip("fastgrid._draw.canvas.raster")
 
 PICTURES = {
     "turn": films.turning_log,

@@ -1,16 +1,20 @@
 from xml.etree import ElementTree
 
-import dask.array as da
 import numpy as np
 import pytest
-from PIL import Image
 
 from fastgrid import BoardError, Grid, Move, Piece, field_many, heat_map, pieces
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.page import MARGIN, TOP
 from fastgrid._draw.canvas.shapes import Stroke
 
+Image = pytest.importorskip("PIL.Image")
+
 FIELD = np.array([[0, 1, 2], [1, -1, 3]])
+
+
+def as_dask(array):
+    return pytest.importorskip("dask.array").from_array(array)
 
 
 def texts(picture):
@@ -110,7 +114,7 @@ def test_a_bad_field_is_refused_with_its_cause(field, cause):
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.int32, float])
-@pytest.mark.parametrize("form", [np.ma.asarray, list, da.from_array])
+@pytest.mark.parametrize("form", [np.ma.asarray, list, as_dask])
 def test_a_masked_value_is_no_route(dtype, form):
     masked = form(np.ma.masked_equal(np.array([[0, 1, 99]], dtype), 99))
     assert heat_map(masked)._repr_svg_() == heat_map([[0, 1, np.inf if dtype is float else -1]])._repr_svg_()

@@ -9,13 +9,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from draw import films
-from PIL import Image
 
 from fastgrid._base.scene import Scene
 from fastgrid._draw.body import Body
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.page import MARGIN, TOP
 from fastgrid._draw.replay.motion import Turn, find_turn
+
+Image = pytest.importorskip("PIL.Image")
 
 SVG = "{http://www.w3.org/2000/svg}"
 FORMATS = ["svg", "png", "gif"]

@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from fastgrid import Grid, pieces
 from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.page import MARGIN, TOP
 from fastgrid._draw.screen import Screen
 from fastgrid._draw.terminal import scene_texts
+
+Image = pytest.importorskip("PIL.Image")
 
 
 def route_past(side, barred_by_pose):

@@ -2,7 +2,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
 from step_counting import python_steps
 
 from fastgrid import Grid, MovingGrid, pieces
@@ -10,6 +9,8 @@ from fastgrid._draw.canvas import palette
 from fastgrid._draw.canvas.page import MARGIN, TOP
 from fastgrid._draw.canvas.shapes import Polygon
 from fastgrid._draw.poses import Poses
+
+Image = pytest.importorskip("PIL.Image")
 
 
 def texts(route):
