@@ -43,7 +43,7 @@ def test_bad_usage_is_one_line_that_points_to_the_help(words, cause):
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL.Image", None)
-    assert 'pip install ".[images]"' in refusal("solve", "log", "log.txt", "-o", "a.png")
+    assert "pip install Pillow" in refusal("solve", "log", "log.txt", "-o", "a.png")
 
 
 @posix_only

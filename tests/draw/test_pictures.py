@@ -173,5 +173,5 @@ def test_without_pillow_svg_works_and_png_gives_the_install_command(tmp_path):
         "picture = fastgrid.heat_map([[0, 1]]); picture.save('a.svg'); picture.save('a.png')"
     )
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert 'pip install ".[images]"' in run.stderr
+    assert "pip install Pillow" in run.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a.svg"]

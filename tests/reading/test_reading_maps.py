@@ -385,7 +385,7 @@ def test_metres_need_a_place_on_a_ros_map():
 )
 def test_missing_extra_gives_the_install_command(write, monkeypatch, module, name, content):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(ImportError, match=re.escape('pip install ".[images]"')):
+    with pytest.raises(ImportError, match=r"run: pip install (Pillow|PyYAML|rasterio)$"):
         read_map(write(name, content))
 
 

@@ -298,3 +298,8 @@ def test_fifth_puzzle_needs_only_a_format():
     form = Format(Symbols("sokoban", "@$-#", advice="@, $, - or #"), finish)
     assert read_board("Level 1\n2\n@;$\n-;#", form) == ["@$", "-#"]
     refuses(lambda text: read_board(text, form), "\n --\n @$", "line 2, column 2: the keeper")
+
+
+def test_a_line_of_generated_json_is_named_as_such():
+    with pytest.raises(BoardError, match=r'JSON object.*its "board"'):
+        fastgrid.log_moves('{"board": "3\\nBBB\\n000\\nEEE\\n", "answer": 2}')

@@ -19,10 +19,7 @@ def check_picture_target(path: str | PathLike[str], *, overwrite: bool) -> None:
         try:
             import_module("PIL.Image")
         except ImportError as error:
-            raise ImportError(
-                f'a {suffix} picture needs Pillow: run pip install ".[images]" in a checkout of fastgrid, '
-                "or save as .svg"
-            ) from error
+            raise ImportError(f"a {suffix} picture needs Pillow; run: pip install Pillow, or save as .svg") from error
     check_target(path, overwrite=overwrite)
 
 

@@ -105,6 +105,9 @@ class _Parser:
             return Span(*string.span())
         if self.skip(_ROW_TYPE) in _CLOSERS:
             return self._brackets(depth)
+        if self.text.startswith(":", self.offset):
+            cause = 'this is a JSON object, as from generate --count; give only the text of its "board"'
+            raise error_at(self.text, self.offset, cause)
         is_left_out = self.text.startswith("...", self.offset)
         cause = LEFT_OUT if is_left_out else f"a row in brackets or quotes should start here, not {self.show_rest()}"
         raise error_at(self.text, self.offset, cause)

@@ -55,7 +55,7 @@ def encoding_advice(text: str) -> str:
 
 
 def missing_extra(task: str, package: str) -> ImportError:
-    return ImportError(f'reading {task} needs {package}; in a checkout of fastgrid, run: pip install ".[images]"')
+    return ImportError(f"reading {task} needs {package}; run: pip install {package}")
 
 
 @contextmanager

@@ -140,6 +140,13 @@ cdef enum:
     # Marking so many starts takes about as long as looking at one state of a plateau.
     STARTS_PER_PLATEAU_STATE = 4
 
+# ---- The tile sweeps
+cdef enum:
+    # Among many walls, a field takes at most so many times the work that as many free cells would on open ground.
+    MOST_SWEEPING_PER_FREE_CELL = 4
+    # They compare themselves with the BFS once they have spent one part in so many of what it would on the whole map.
+    SWEEPS_TRIAL_SHARE = 16
+
 # ---- The bucket search
 cdef enum:
     # The work of taking a batch, of closing a state, and of trying a step from it.

@@ -5,7 +5,7 @@ It is a relative of the fast iterative method (Jeong and Whitaker, 2008). The sw
 Applies to a piece of one pose whose steps reach two cells at most. With whole costs, the labels must fit in 31 bits.
 It needs vectors, as without them the buckets and the BFS are quicker.
 Spends work on each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
-Without costs, it gives up early if it falls behind the pace of the BFS, as it does in narrow corridors.
+Without costs, it gives up early if it is slower than the BFS would be, as it does in narrow corridors.
 Exact, as labels only fall, and a tile is queued again whenever one of its own does. So they stop at the one fixed
 point, which is Dijkstra's. No route that is still to be found costs less than the least key in the queue.
 """
@@ -19,7 +19,7 @@ from ...base.layout cimport State
 from ...piece.step_costs cimport Costs, as_real
 from ..box cimport Box
 from ..query cimport Query
-from ..thresholds cimport SWEEPS_WORK_PER_BFS_WORK
+from ..thresholds cimport MOST_SWEEPING_PER_FREE_CELL, SWEEPS_TRIAL_SHARE, SWEEPS_WORK_PER_BFS_WORK
 from ..unit.bfs cimport bfs_work
 from ..workspace cimport Workspace, count_states, mark_goals, marks_from
 from .edges cimport Label, cost_of
@@ -44,10 +44,6 @@ cdef enum:
     WORK_PER_SWEEP = 16
     # The same for making the step's own table of costs, which only some pieces need.
     WORK_PER_COST_TABLE = 48
-    # Among many walls, a field costs at most so many times what as many free cells would on open ground.
-    MOST_SWEEPING_PER_FREE_CELL = 4
-    # The sweeps judge their pace once they have spent one part in so many of what the BFS would on the whole map.
-    TRIAL_SHARE = 16
 
 
 cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
@@ -147,7 +143,7 @@ cdef inline int count_fallen(const Tile* tile) noexcept nogil:
 cdef inline bint lags_behind_bfs(const Workspace* space, int64_t work, int64_t fallen) noexcept nogil:
     """Return whether, after a fair trial, the BFS would have set as many labels as have fallen with less work."""
     cdef int64_t spent = work // SWEEPS_WORK_PER_BFS_WORK
-    if spent < bfs_work(space, max(space.states // TRIAL_SHARE, SIDE * SIDE)):
+    if spent < bfs_work(space, max(space.states // SWEEPS_TRIAL_SHARE, SIDE * SIDE)):
         return False
     return spent > bfs_work(space, fallen)
 
