@@ -280,15 +280,17 @@ def test_memory_stays_flat_over_a_million_calls():
                     pass
 
         run(500)
-        before = pages(1)
+        sizes = [pages(1)]
         for _ in range(40):
             run(500)
-        print(len(calls) * 500 * 40, pages(1) - before)
+            sizes.append(pages(1))
+        print(len(calls) * 500 * 40, np.count_nonzero(np.diff(sizes) > 0), sizes[-1] - sizes[0])
     """
-    calls, growth = map(int, run_child(script))
+    calls, rises, growth = map(int, run_child(script))
     assert calls == 10**6
-    # A free-threaded Python takes up to 0.7 MB more at some point, and then stays flat too.
-    assert growth < (2**20 if sysconfig.get_config_var("Py_GIL_DISABLED") else 2**19)
+    # A leak grows in nearly every run. Python's own allocator takes a few steps, of up to 0.7 MB, and then rests.
+    assert rises <= 10
+    assert growth < 2**21
 
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs a free-threaded Python")
