@@ -56,7 +56,7 @@ def test_goals_on_every_side_of_the_start(piece, density):
 @pytest.mark.parametrize("piece", [pieces.POINT, pieces.ROBOT, pieces.log(), pieces.rectangle(2, 2)])
 @pytest.mark.parametrize("density", [0.02, 0.15, 0.33])
 def test_large_maps_agree_with_their_distance_field(piece, density):
-    """Here the trail outgrows its memory, and is cut short or grown."""
+    """Here a queue outgrows its memory, and is cut short or grown."""
     rng = np.random.default_rng(3)
     walls = boards.clutter(rng, 500, 700, density)
     walls[240:260, 340:360] = 0
@@ -65,7 +65,8 @@ def test_large_maps_agree_with_their_distance_field(piece, density):
     start = (250, 350) if len(piece.poses) == 1 else (250, 350, 0)
     field = grid.distances(start)
     reached = np.argwhere(field >= 0)
-    for search in (None, "word_astar", "linear_astar", "hops", "bfs", "bucket_search", "room_astar"):
+    with_vectors = ["hops"] if fastgrid.VECTOR_BITS else []
+    for search in (None, "word_astar", "linear_astar", *with_vectors, "bfs", "bucket_search", "room_astar"):
         grid._control = search and forcing(search)
         # The room search takes only a sliding piece, and gives up where it meets the same doors too often.
         with suppress(NotApplicable) if search == "room_astar" else nullcontext():

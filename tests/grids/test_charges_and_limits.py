@@ -126,3 +126,9 @@ def test_a_limit_with_more_digits_than_the_costs_is_taken_at_its_word():
     assert reached_within(grid, (0, 0), (0, 3), 3 * 0.1)
     assert reached_within(grid, (0, 0), (0, 3), exact)
     assert not reached_within(grid, (0, 0), (0, 3), exact * (1 - 1e-9))
+
+
+def test_a_head_cost_gets_none_of_the_slack_of_float32_costs():
+    grid = Grid(costs=np.ones((1, 9), np.float32))
+    field = grid.distances((0, 0), initial=1.7e9 - 3, limit=1.7e9)
+    assert np.isfinite(field).sum() == 4

@@ -49,18 +49,18 @@ def read_limit(limit: Any, ground: Ground, costs: StepCosts | None) -> float | N
     return with_slack(limit, ground, most_moves)
 
 
-def with_slack(limit: Any, ground: Ground, moves: float) -> float:  # noqa: ANN401
+def with_slack(limit: Any, ground: Ground, moves: float, head: float = 0) -> float:  # noqa: ANN401
     """Return the most that a route of so many moves may cost, and be above a limit only by rounding.
 
-    Each cost was rounded to its type. And searches add the costs up in different orders, with a rounding at each move.
+    Each cost was rounded to its type, but a head cost was not. And searches add the costs up in different orders, with
+    a rounding at each move.
     """
     number = abs(float(limit))
-    slack = (moves + _SPARE_ROUNDINGS) * sys.float_info.epsilon
-    if isinstance(limit, np.floating) and precision_of(limit):
-        slack += precision_of(limit) + ground.precision
-    elif ground.precision and _has_few_digits(number, ground.precision):
-        slack += ground.precision
-    return number * (1 + slack)
+    own_precision = precision_of(limit) if isinstance(limit, np.floating) else 0
+    most = number * (1 + own_precision + (moves + _SPARE_ROUNDINGS) * sys.float_info.epsilon)
+    if ground.precision and (own_precision or _has_few_digits(number, ground.precision)):
+        most += max(number - head, 0) * ground.precision
+    return most
 
 
 def _has_few_digits(limit: float, precision: float) -> bool:
@@ -74,8 +74,8 @@ def is_doubtful(cost: float | None, limit: Any) -> bool:  # noqa: ANN401
     return type(cost) is float and cost > (limit.item() if isinstance(limit, np.generic) else limit)
 
 
-def is_within(route: Route, limit: Any, ground: Ground) -> bool:  # noqa: ANN401
-    return not is_doubtful(route.cost, limit) or route.cost <= with_slack(limit, ground, route._length)
+def is_within(route: Route, limit: Any, ground: Ground, head: float = 0) -> bool:  # noqa: ANN401
+    return not is_doubtful(route.cost, limit) or route.cost <= with_slack(limit, ground, route._length, head)
 
 
 def read_initial(given: ArrayLike, count: int) -> NDArray[Any]:

@@ -20,12 +20,12 @@ def find_within(
         return found
     head = 0 if query.heads is None else query.heads.max(initial=0).item()
     fewest_moves = max(float(limit) - head, 0) / query.costs.dearest if query.costs.dearest else 0
-    doubtful = found.beyond(with_slack(limit, ground, fewest_moves))
+    doubtful = found.beyond(with_slack(limit, ground, fewest_moves, head))
     if doubtful is None:
         return found
     states, distances = doubtful
     _, nearest_first = np.unique(distances, return_index=True)
     for route in map(GridField(ground, version, query, found).route, states[nearest_first]):
-        if route is not None and not is_within(route, limit, ground):
+        if route is not None and not is_within(route, limit, ground, head):
             return find_field(ground, version, query._replace(limit=just_below(route.cost)), control)
     return found
