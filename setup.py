@@ -5,6 +5,7 @@ and UBSan. FASTGRID_MINGW=1 builds for Windows with MinGW's gcc; MSVC has no vec
 """
 
 import copy
+import gc
 import os
 import re
 import sys
@@ -21,7 +22,7 @@ CHECKED = os.environ.get("FASTGRID_CHECKED") == "1"
 MINGW = os.environ.get("FASTGRID_MINGW") == "1"
 MSVC = sys.platform == "win32" and not MINGW
 # Kept apart, so that one kind of build never reuses the files of another.
-BUILD = Path("build", "-".join(["core", *["portable"] * PORTABLE, *["checked"] * CHECKED]))
+BUILD = Path("build", "-".join(["core", *["portable"] * PORTABLE, *["checked"] * CHECKED, *["mingw"] * MINGW]))
 # Only the bounds checks change what Cython writes.
 GENERATED = Path("build", "core-checked" if CHECKED else "core", "c")
 
@@ -34,7 +35,8 @@ X86_FLAGS = {128: SSE4, 256: AVX2, 512: AVX512}
 if MINGW:
     # gcc spills AVX registers with aligned moves, but cannot align the stack for them on Windows.
     # With ipa-ra it also keeps them across a call, though Windows has a function restore only their low halves.
-    compile_flags = ["-O3", "-g0", "-fwrapv", "-DMS_WIN64", "-Wa,-muse-unaligned-vector-move", "-fno-ipa-ra"]
+    compile_flags = ["-O3", "-g0", "-fwrapv", "-DNDEBUG", "-DMS_WIN64"]
+    compile_flags += ["-Wa,-muse-unaligned-vector-move", "-fno-ipa-ra"]
     link_flags = ["-static-libgcc", "-s"]
 elif MSVC:
     compile_flags, link_flags = ["/O2", "/std:c11"], []
@@ -48,6 +50,8 @@ if not MSVC:  # A fused multiply-add rounds once, so searches would differ in th
 COMPILER = {"compiler": "mingw32"} if MINGW and sys.platform == "win32" else {}
 # In these, a loop's body is a few vector or word operations, so its counting is a large part of its cost.
 UNROLLED = ("dense_bfs", "solve") if "-O3" in compile_flags else ()
+# Cython builds large trees, and would spend half of its time looking through them for garbage.
+gc.set_threshold(1_000_000)
 
 
 def flags_by_width() -> dict[int, list[str]]:
@@ -64,13 +68,21 @@ def flags_by_width() -> dict[int, list[str]]:
     return {}
 
 
+def macros_of_build() -> list[tuple[str, str | None]]:
+    if PORTABLE:
+        return [("FASTGRID_PORTABLE", "1")]
+    if flags_by_width():
+        return [("FG_HAS_COPIES", "1")]
+    return []
+
+
 def plain_extension(path: Path) -> Extension:
     return Extension(
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [path.as_posix()],
         include_dirs=[CORE.as_posix()],
         depends=[header.as_posix() for header in sorted(CORE.rglob("*.h"))],
-        define_macros=[("FASTGRID_PORTABLE", "1")] if PORTABLE else [],
+        define_macros=macros_of_build(),
         extra_compile_args=compile_flags + ["-funroll-loops"] * (path.stem in UNROLLED),
         extra_link_args=link_flags,
     )
@@ -89,8 +101,9 @@ def copy_for_width(plain: Extension, bits: int) -> Extension:
     c_file = Path(plain.sources[0])
     # Each copy needs a source of its own, or they would all write one object file.
     wrapper = c_file.with_stem(f"{c_file.stem}_{bits}")
-    if not wrapper.exists():
-        wrapper.write_text(f'#include "{c_file.name}"\n', encoding="utf-8")
+    includes = f'#include "{c_file.name}"\n#include "simd/copy_entry.h"\n'
+    if not wrapper.exists() or wrapper.read_text(encoding="utf-8") != includes:
+        wrapper.write_text(includes, encoding="utf-8")
     wide = copy.deepcopy(plain)
     wide.name = f"{plain.name}_{bits}"
     wide.sources = [wrapper.as_posix()]
@@ -98,7 +111,8 @@ def copy_for_width(plain: Extension, bits: int) -> Extension:
     wide.define_macros = [
         *plain.define_macros,
         ("FG_COPY_BITS", str(bits)),
-        (f"PyInit_{c_file.stem}", f"PyInit_{wrapper.stem}"),
+        ("FG_PLAIN_ENTRY", f"PyInit_{c_file.stem}"),
+        ("FG_COPY_ENTRY", f"PyInit_{wrapper.stem}"),
     ]
     wide.extra_compile_args = plain.extra_compile_args + flags_by_width()[bits]
     return wide

@@ -16,7 +16,7 @@ PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 LINKING_PAGES = [*PAGES, PROJECT / "CHANGELOG.md", PROJECT / "docs/images/README.md"]
 MODULES = [module.name for module in pkgutil.walk_packages(fastgrid.__path__, "fastgrid.")]
-UNIMPORTABLE = ("__main__", "windows_job", "windows_memory")
+UNIMPORTABLE = ("__main__", "windows_job", "windows_memory", "_128", "_256", "_512")
 IMAGES_EXTRA = ("PIL", "yaml", "rasterio")
 
 

@@ -5,6 +5,7 @@ from libc.stdint cimport int64_t
 
 cdef extern from "<stdint.h>" nogil:
     const int64_t UNLIMITED "INT64_MAX"  # A budget that is never passed.
+    const int64_t AMPLE "(INT64_MAX - 1)"  # Nor is this, but a search may still give way to a quicker one.
 
 # How a piece of work ended. Every failure is negative, so a helper that counts something may return one instead.
 cdef enum Status:
@@ -42,6 +43,7 @@ cdef class Control:
     cdef int cancelled
 
 
+cdef int vector_bits_in_use() noexcept
 cdef void begin(Call* call, Control control) noexcept
 cdef void finish(const Call* call, Control control) noexcept
 cdef bint poll(Call* call) noexcept nogil

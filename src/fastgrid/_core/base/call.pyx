@@ -22,7 +22,7 @@ cdef extern from *:
 cdef tuple list_vector_widths():
     """List the vector widths that the build and the processor have, as far as FASTGRID_VECTOR_BITS allows."""
     cap = os.environ.get("FASTGRID_VECTOR_BITS", "").strip() or "512"
-    if not cap.isdecimal():
+    if cap not in ("0", "128", "256", "512"):
         raise ValueError(f"FASTGRID_VECTOR_BITS is {cap!r}; use 0, 128, 256 or 512")
     widest = min(int(cap), widest_vector_bits())
     return tuple([bits for bits in (0, 128, 256, 512) if bits <= widest])
@@ -31,6 +31,16 @@ cdef tuple list_vector_widths():
 VECTOR_WIDTHS = list_vector_widths()
 VECTOR_BITS = max(VECTOR_WIDTHS)
 cdef int WIDEST = VECTOR_BITS
+
+
+cdef int vector_bits_in_use() noexcept:
+    return WIDEST
+
+
+def require_vector_bits(int bits):
+    """Refuse the import of a module's copy whose instructions may not be run."""
+    if bits > WIDEST:
+        raise ImportError(f"this module needs vectors of {bits} bits, and fastgrid.VECTOR_BITS is {WIDEST}")
 
 
 class Cancelled(Exception):

@@ -1,8 +1,8 @@
-/* The widest vectors that this build and this processor have. */
+/* The widest vectors that this build and this processor have. setup.py says whether the build has any. */
 #ifndef FASTGRID_CPU_H
 #define FASTGRID_CPU_H
 
-#if defined(__GNUC__) && !defined(FASTGRID_PORTABLE) && defined(__x86_64__)
+#if defined(FG_HAS_COPIES) && defined(__x86_64__)
 #define FG_CPU_HAS __builtin_cpu_supports
 /* setup.py lets the compiler use just these at each width. */
 static inline int fg_widest_vector_bits(void) {
@@ -11,7 +11,7 @@ static inline int fg_widest_vector_bits(void) {
     if (!(FG_CPU_HAS("avx512bw") && FG_CPU_HAS("avx512vl") && FG_CPU_HAS("avx512dq"))) return 256;
     return 512;
 }
-#elif defined(__GNUC__) && !defined(FASTGRID_PORTABLE) && defined(__AARCH64EL__)
+#elif defined(FG_HAS_COPIES) && defined(__aarch64__)
 static inline int fg_widest_vector_bits(void) { return 128; }
 #else
 static inline int fg_widest_vector_bits(void) { return 0; }

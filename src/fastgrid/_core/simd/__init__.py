@@ -1,1 +1,1 @@
-"""Vector code, each part with a portable form."""
+"""The vector layer, and the packers of cells that are built on it."""

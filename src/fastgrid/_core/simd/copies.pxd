@@ -18,7 +18,7 @@
 
 from libc.string cimport memcpy
 
-from ..base.cpu cimport widest_vector_bits
+from ..base.call cimport vector_bits_in_use
 
 
 cdef extern from * nogil:
@@ -46,8 +46,7 @@ cdef inline int load_copies(void* table, size_t entry_size, dict module_globals)
     module_globals["_entry"] = entry
     for index in range(1, WIDTHS):
         bits = 64 << index
-        # Even to import a copy may run its instructions.
-        if WIDTHS_COPIED & bits and bits <= widest_vector_bits():
+        if WIDTHS_COPIED & bits and bits <= vector_bits_in_use():
             entry = __import__(f"{module_globals['__name__']}_{bits}", fromlist=["_entry"])._entry
         memcpy(entries + index * entry_size, <const char*>entry, entry_size)
     return 0

@@ -62,7 +62,11 @@ typedef FG_VECTOR_OF(double) fg_reals_t;
 #define FG_AS_BITS_64(mask) vaddvq_u64((uint64x2_t)mask & (uint64x2_t){1, 2})
 
 #elif FG_VECTOR_BITS
+#if FG_VECTOR_BITS == 128
+#include <nmmintrin.h> /* It takes a tenth of the time to compile. */
+#else
 #include <immintrin.h>
+#endif
 #define FG_BLOCK(from) _mm_loadu_si128((const __m128i *)(from))
 #define FG_TWO_BLOCKS(from, step) _mm256_set_m128i(FG_BLOCK(from + step), FG_BLOCK(from))
 #if FG_VECTOR_BITS == 128

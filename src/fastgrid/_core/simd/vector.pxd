@@ -38,23 +38,20 @@ cdef extern from "simd/vector.h" nogil:
     Bytes repeat_byte "fg_bytes_repeat"(uint8_t value) noexcept
     Shorts repeat_short "fg_shorts_repeat"(uint16_t value) noexcept
     Words repeat_word "fg_words_repeat"(uint64_t value) noexcept
-    # These read one lane.
+    # This reads one lane.
     uint16_t short_at "fg_shorts_lane"(Shorts a, int lane) noexcept
-    uint64_t word_at "fg_words_lane"(Words a, int lane) noexcept
 
     # A comparison gives a mask, in which each lane is all ones or zero. Lanes have no sign.
     Bytes equal_bytes "fg_bytes_equal"(Bytes a, Bytes b) noexcept
     Words equal_words "fg_words_equal"(Words a, Words b) noexcept
     Bytes less_bytes "fg_bytes_less"(Bytes a, Bytes b) noexcept
     Bytes choose_bytes "fg_bytes_choose"(Bytes mask, Bytes if_set, Bytes if_clear) noexcept
-    Words choose_words "fg_words_choose"(Words mask, Words if_set, Words if_clear) noexcept
     # Bit i says whether lane i of the mask is set.
     uint64_t bytes_as_bits "fg_bytes_as_bits"(Bytes mask) noexcept
     uint64_t words_as_bits "fg_words_as_bits"(Words mask) noexcept
     # These say whether any bit is set.
     bint any_bytes "fg_bytes_any"(Bytes a) noexcept
     bint any_words "fg_words_any"(Words a) noexcept
-    Bytes least_bytes "fg_bytes_least"(Bytes a, Bytes b) noexcept
     Bytes most_bytes "fg_bytes_most"(Bytes a, Bytes b) noexcept
 
     # Each lane of `a` takes its neighbour's value, and the one at the end takes it from the vector beside `a`.
@@ -65,11 +62,6 @@ cdef extern from "simd/vector.h" nogil:
     # These give every other lane of `a`, and then of `b`.
     Bytes even_bytes "fg_bytes_evens"(Bytes a, Bytes b) noexcept
     Bytes odd_bytes "fg_bytes_odds"(Bytes a, Bytes b) noexcept
-    # These give the first and the second half of a[0], b[0], a[1], b[1] and so on.
-    Bytes zip_low_bytes "fg_bytes_zip_low"(Bytes a, Bytes b) noexcept
-    Bytes zip_high_bytes "fg_bytes_zip_high"(Bytes a, Bytes b) noexcept
-    Words zip_low_words "fg_words_zip_low"(Words a, Words b) noexcept
-    Words zip_high_words "fg_words_zip_high"(Words a, Words b) noexcept
 
     # Each lane gets the byte that its index names, modulo 16, or zero if the index has its top bit set.
     Bytes look_up "fg_look_up"(const uint8_t* sixteen, Bytes indices) noexcept
