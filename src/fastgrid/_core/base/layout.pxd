@@ -46,6 +46,10 @@ cdef inline Py_ssize_t frame_after(const Layout* layout, Py_ssize_t frame) noexc
     return 0 if layout.repeats else frame
 
 
+cdef inline Py_ssize_t frame_at(const Layout* layout, Py_ssize_t time) noexcept nogil:
+    return time % layout.frames if layout.repeats else min(time, layout.frames - 1)
+
+
 cdef inline int64_t bit_offset(const Layout* layout, int planes, int64_t rows, int64_t cols) noexcept nogil:
     """Return how many bits lie between a state and the one that is so many planes, rows and columns further on."""
     return 64 * (planes * <int64_t>layout.plane + rows * layout.stride) + cols

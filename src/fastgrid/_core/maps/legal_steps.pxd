@@ -2,25 +2,18 @@
 
 from libc.math cimport INFINITY
 
-from ..base.bits cimport test_bit
-from ..base.layout cimport State, bit_of
+from ..base.layout cimport State
 from ..piece.move_tables cimport Step
 from ..piece.step_costs cimport Costs, Tariff, real_price
+from ..piece.stepping cimport can_step, state_after
 from .planes cimport Planes
-
-
-cdef inline State state_after(State state, const Step* step) noexcept nogil:
-    return State(state.row + step.rows, state.col + step.cols, step.to_pose)
 
 
 cdef inline bint is_legal(Planes planes, const Costs* costs, State state, int index) noexcept:
     """Return whether the forward step with this index may be made from a state that fits. `costs` may be NULL."""
     cdef const Step* step = planes.mover.forward.steps + index
     cdef State landing = state_after(state, step)
-    cdef State gate = State(state.row + step.gate_rows, state.col + step.gate_cols, step.gate)
-    if not test_bit(planes.masks, bit_of(&planes.layout, landing)):
-        return False
-    if step.gate and not test_bit(planes.masks, bit_of(&planes.layout, gate)):
+    if not can_step(&planes.layout, planes.masks, state, step):
         return False
     return costs == NULL or is_passable(costs, costs.tariffs + index, landing.row * planes.layout.width + landing.col)
 

@@ -10,11 +10,14 @@ from libc.string cimport memcpy
 
 from ..base.bits cimport test_bit, word_t
 from ..base.buffers cimport address_of
-from ..base.call cimport GAVE_UP, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop, raise_for
-from ..base.layout cimport Layout, State, bit_of, frame_after, top_word
+from ..base.call cimport (
+    AMPLE, GAVE_UP, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop, raise_for,
+)
+from ..base.layout cimport Layout, State, bit_of, frame_after, frame_at, top_word
 from ..base.route cimport Route
 from ..piece.move_tables cimport Step
 from ..piece.step_costs cimport Cost
+from ..piece.stepping cimport can_step, state_after
 from ..search.box cimport Box
 from ..search.query cimport Query, plain_query
 from ..search.reach cimport SHUT_IN, Finding, Reach, close_reach, open_reach, spread
@@ -196,8 +199,7 @@ def until_last_frame(PreparedMap prepared not None, StateList starts not None, S
     begin(&call, control)
     cdef Lease lease = prepared.borrow()
     with nogil:
-        # Any budget lets the waves give up, and the limit bounds their work.
-        status = waves_with_survivors(&lease.space, &query, &time, &survivors, UNLIMITED - 1, &call)
+        status = waves_with_survivors(&lease.space, &query, &time, &survivors, AMPLE, &call)
     try:
         prepared.give_back(lease, status, &call, control)
         if status == GAVE_UP:
@@ -267,11 +269,13 @@ cdef Status follow_route(Workspace* space, Route* route, Py_ssize_t start_frame,
     """Walk along a route, and rewrite it wherever a wall is in the way."""
     cdef Moment now = Moment(route.start, 0)
     cdef Py_ssize_t frame = start_frame
+    cdef const Step* step
     cdef Py_ssize_t span
     cdef Status status
     while now.time < route.length:
         frame = frame_after(space.layout, frame)
-        if can_step(space, frame, now.state, route.steps[now.time]):
+        step = space.mover.forward.steps + route.steps[now.time]
+        if can_step(space.layout, space.masks + frame * space.layout.frame, now.state, step):
             now = moment_at(space, route, now, now.time + 1)
             if must_stop(call, 2):
                 return STOPPED
@@ -305,27 +309,12 @@ cdef Status make_detour(Workspace* space, Route* route, Moment* now, Py_ssize_t 
     return status
 
 
-cdef inline Py_ssize_t frame_at(const Layout* layout, Py_ssize_t time) noexcept nogil:
-    return time % layout.frames if layout.repeats else min(time, layout.frames - 1)
-
-
-cdef inline bint can_step(const Workspace* space, Py_ssize_t frame, State state, int step_index) noexcept nogil:
-    """Return whether a step from a state is legal, if it ends in this frame."""
-    cdef const word_t* planes = space.masks + frame * space.layout.frame
-    cdef const Step* step = space.mover.forward.steps + step_index
-    cdef State landing = State(state.row + step.rows, state.col + step.cols, step.to_pose)
-    cdef State gate = State(state.row + step.gate_rows, state.col + step.gate_cols, step.gate)
-    if step.gate and not test_bit(planes, bit_of(space.layout, gate)):
-        return False
-    return test_bit(planes, bit_of(space.layout, landing))
-
-
 cdef inline Moment moment_at(const Workspace* space, const Route* route, Moment known, Py_ssize_t time) noexcept nogil:
     """Find where a route is at some time, by walking from a moment that is known."""
     cdef const Step* step
     while known.time < time:
         step = space.mover.forward.steps + route.steps[known.time]
-        known = Moment(State(known.state.row + step.rows, known.state.col + step.cols, step.to_pose), known.time + 1)
+        known = Moment(state_after(known.state, step), known.time + 1)
     while known.time > time:
         step = space.mover.forward.steps + route.steps[known.time - 1]
         known = Moment(State(known.state.row - step.rows, known.state.col - step.cols, step.from_pose), known.time - 1)

@@ -31,6 +31,7 @@ cdef class PreparedMap:
 
     cdef Version hold(self)
     cdef void let_go(self) noexcept
+    cdef bint update(self, cells, walls, list prices) except -1
     cdef Lease borrow(self)
     cdef Lease borrow_with_rooms(self, Call* call)
     cdef Status give_back(self, Lease lease, Status status, const Call* call, Control control) except? STOPPED

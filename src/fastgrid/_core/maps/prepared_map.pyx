@@ -15,12 +15,13 @@ from ..base.layout cimport ANY_POSE, Layout, State, top_word
 from ..base.route cimport Route
 from ..piece.move_tables cimport POINT, StepTable
 from ..piece.step_costs cimport Cost, Costs
+from ..piece.stepping cimport state_after
 from ..piece.tables cimport MoveTables, Prices, StepCosts
 from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
 from .journal cimport Journal, Layer, Version
 from .lazy_index cimport LazyIndex
-from .legal_steps cimport is_legal, state_after
+from .legal_steps cimport is_legal
 from .patching cimport price_layer, wall_layer
 from .planes cimport Planes, is_tiny
 from .pool cimport copy_counts, free_workspace, open_workspace, trim_workspace
@@ -87,8 +88,7 @@ cdef class PreparedMap:
         with a mask that is None or a stream (see strips.pxd). `walls` is None, a bool or a stream. `prices` is None, or
         has for each of the map's Prices None or a buffer of its kind, with one price for all or one for each cell.
         """
-        with cython.critical_section(self.journal):
-            return update_in_place(self, cells, walls, prices)
+        return self.update(cells, walls, prices)
 
     def patch_as_given(self, cells, wall, cost):
         """Take the arguments of `Grid.update`, if they give listed cells one bool, one plain number, or both.
@@ -106,8 +106,11 @@ cdef class PreparedMap:
         cdef StateList listed = parse_states(cells)
         if listed is None or (listed.count and listed.items[0].pose != ANY_POSE):
             return False
+        return self.update(listed, wall, prices)
+
+    cdef bint update(self, cells, walls, list prices) except -1:
         with cython.critical_section(self.journal):
-            return update_in_place(self, listed, wall, prices)
+            return update_in_place(self, cells, walls, prices)
 
     def walls_at(self, Version version not None):
         """Return the cells that were no walls, as `Planes.words_of` would, for every frame. Hold the map meanwhile."""

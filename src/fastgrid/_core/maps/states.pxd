@@ -27,11 +27,16 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
 cdef inline int fitting_poses(const Layout* layout, const word_t* masks, int poses, State state, Py_ssize_t frames,
                               State* found) noexcept nogil:
     """Write the poses of any state that fit in one of the first `frames`, and return how many there are."""
-    cdef int count = 0, first = max(state.pose, 0), pose
+    cdef int first = 0
+    cdef int last = poses - 1
+    if state.pose != ANY_POSE:
+        first = last = state.pose
+    cdef int count = 0
+    cdef int pose
     cdef Py_ssize_t frame
     if state.row >= layout.height or state.col >= layout.width or first >= poses:
         return 0
-    for pose in range(first, poses if state.pose == ANY_POSE else first + 1):
+    for pose in range(first, last + 1):
         state.pose = pose
         for frame in range(frames):
             if test_bit(masks + frame * layout.frame, bit_of(layout, state)):

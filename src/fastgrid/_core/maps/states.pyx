@@ -16,6 +16,7 @@ from ..base.layout cimport ANY_POSE, State
 from ..base.route cimport Route, name_steps
 from ..input.objects cimport export_array, is_integer, is_sequence, type_code
 from ..piece.move_tables cimport Step
+from ..piece.stepping cimport state_after
 from ..piece.tables cimport MoveTables
 from ..simd.packers cimport load_cell
 from .planes cimport Planes
@@ -254,7 +255,7 @@ def route_states(MoveTables tables not None, tuple start, bytes steps not None):
         numbers += 2 + has_poses
         if index < count:
             step = tables.mover.forward.steps + indices[index]
-            state = State(state.row + step.rows, state.col + step.cols, step.to_pose)
+            state = state_after(state, step)
         if must_stop(&call, 1):
             raise_for(STOPPED)
     return states

@@ -120,7 +120,7 @@ cdef inline Status flood(Workspace* space, const Query* query, Cost* distance, i
 cdef int64_t flood_budget(const Search* row, const Workspace* space, const Query* query, int64_t budget,
                           const Call* call) noexcept nogil:
     """Return the budget of a flood. One that has no bound of its own gets a share of what the next would take."""
-    cdef const Search* fallback = next_search(row, FLOOD, space, query, 0, call) if row.needs_budget else NULL
+    cdef const Search* fallback = next_search(row, FLOOD, space, query, 0, call) if row.is_unsure else NULL
     if fallback == NULL:
         return budget
     cdef int64_t work = fallback.work(space, query)

@@ -3,7 +3,6 @@
 from libc.stdint cimport INT64_MAX, int32_t, int64_t
 from libc.string cimport memset
 
-from ..base.call cimport NO_ROUTE, OK, Status
 from ..base.layout cimport State
 from ..base.route cimport Route
 from ..piece.step_costs cimport Cost, Costs
@@ -67,16 +66,8 @@ cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:
 
 cdef inline bint keep_if_nearer(Nearest* nearest, State goal, int64_t moves) noexcept nogil:
     if moves <= nearest.most_moves:
-        nearest[0] = Nearest(most_moves=moves - 1, moves=moves, goal=goal)
+        nearest.most_moves = moves - 1
+        nearest.moves = moves
+        nearest.goal = goal
         return True
     return False
-
-
-cdef inline Status report_moves(int64_t moves, const Query* query, Cost* distance) noexcept nogil:
-    """Split a count of moves, or a failure in its place, into a status and a distance."""
-    distance.whole = moves
-    if moves < 0:
-        return <Status>moves
-    if moves > query.limit.whole:
-        return NO_ROUTE
-    return OK

@@ -32,7 +32,7 @@ cdef struct Search:
     Answering answer
     Labelling label
     Ends ends
-    bint needs_budget  # Whether it may take longer than the flood after it would, and so must be cut short.
+    bint is_unsure  # Whether it is a flood that may take longer than the next would, and so must be cut short.
 
 
 cdef const Search* next_search(const Search* after, Stage stage, const Workspace* space, const Query* query,

@@ -35,55 +35,55 @@ cdef void add(Search row) except *:
 # registry.pxd says what each column means. The stages must stand in order.
 add(Search(
     name="monotone", stage=TRY, applies=monotone_applies, pays=lacks_rooms, work=NULL,
-    answer=monotone, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    answer=monotone, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=pocket_pays, work=NULL,
-    answer=goal_pocket, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    answer=goal_pocket, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, work=NULL,
-    answer=dense_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    answer=dense_bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="short_bfs", stage=TRY, applies=short_bfs_applies, pays=short_bfs_pays, work=NULL,
-    answer=short_bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    answer=short_bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="room_astar", stage=AIM, applies=room_astar_applies, pays=NULL, work=NULL,
-    answer=room_astar, label=NULL, ends=CLOSE_GOALS, needs_budget=True,
+    answer=room_astar, label=NULL, ends=CLOSE_GOALS, is_unsure=False,
 ))
 add(Search(
     name="word_astar", stage=AIM, applies=word_astar_applies, pays=NULL, work=NULL,
-    answer=word_astar, label=NULL, ends=CLOSE_GOALS, needs_budget=True,
+    answer=word_astar, label=NULL, ends=CLOSE_GOALS, is_unsure=False,
 ))
 add(Search(
     name="jump_points", stage=AIM, applies=jump_points_applies, pays=jumps_pay, work=NULL,
-    answer=jump_points, label=NULL, ends=ANY_ENDS, needs_budget=True,
+    answer=jump_points, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="linear_astar", stage=AIM, applies=linear_astar_applies, pays=NULL, work=NULL,
-    answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, needs_budget=True,
+    answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, is_unsure=False,
 ))
 add(Search(
     name="frame_waves", stage=AIM, applies=frame_waves_apply, pays=NULL, work=NULL,
-    answer=frame_waves, label=NULL, ends=ANY_ENDS, needs_budget=True,
+    answer=frame_waves, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="hops", stage=FLOOD, applies=hops_apply, pays=hops_pay, work=hops_work,
-    answer=hops, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    answer=hops, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, work=tile_sweeps_work,
-    answer=NULL, label=tile_sweeps, ends=ANY_ENDS, needs_budget=True,
+    answer=NULL, label=tile_sweeps, ends=ANY_ENDS, is_unsure=True,
 ))
 add(Search(
     name="bfs", stage=FLOOD, applies=bfs_applies, pays=NULL, work=whole_bfs_work,
-    answer=bfs, label=NULL, ends=ANY_ENDS, needs_budget=False,
+    answer=bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="bucket_search", stage=FLOOD, applies=bucket_search_applies, pays=NULL, work=bucket_search_work,
-    answer=NULL, label=bucket_search, ends=ANY_ENDS, needs_budget=False,
+    answer=NULL, label=bucket_search, ends=ANY_ENDS, is_unsure=False,
 ))
 SEARCHES = tuple(names)
 

@@ -4,12 +4,12 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset, strcmp
 
-from ..base.bits cimport bit, straddle, test_bit, word_t
+from ..base.bits cimport bit, straddle, word_t
 from ..base.call cimport OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, State, bit_of
 from ..base.memory cimport zeroed_table
 from ..base.scratch cimport Scratch, release_scratch
-from ..piece.move_tables cimport CUSTOM, ROBOT, Mover, Step
+from ..piece.move_tables cimport CUSTOM, ROBOT, Mover
 from ..piece.step_costs cimport Cost, Costs
 from .query cimport Query, counts_in_frame, keeps_labels
 from .thresholds cimport WORDS_COPIED_PER_MARK
@@ -163,9 +163,3 @@ cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:
         if must_stop(call, count // WORDS_COPIED_PER_MARK):
             return STOPPED
     return OK
-
-
-cdef inline bint is_clear(const Workspace* space, const Step* step, State state) noexcept nogil:
-    """Return whether the gate of a step from a state is open. A step with no gate is always clear."""
-    cdef State gate = State(state.row + step.gate_rows, state.col + step.gate_cols, step.gate)
-    return not step.gate or test_bit(space.open, bit_of(space.layout, gate))

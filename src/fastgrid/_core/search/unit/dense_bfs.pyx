@@ -18,18 +18,20 @@ from ...base.bits cimport bit, lowest_bit, test_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
 from ...base.layout cimport State, bit_of
 from ...base.route cimport Route, begin_route
-from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step, StepTable
+from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step
+from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport (
     BYTE_LANES, WORD_LANES, Bytes, Words, any_words, equal_bytes, load_bytes, pick_bytes, repeat_byte, repeat_word,
     store_bytes,
 )
-from ..workspace cimport has_compiled_waves, is_clear
+from ..workspace cimport has_compiled_waves
 from .chequers cimport colour, starts_have_one_colour
 from .dense_waves cimport (
     MOST_BOARD_ROWS, MOST_VECTORS, DenseBoard, Stripes, clear_stripes, cut_into_stripes, make_wave, planes_for,
     row_in,
 )
+from .steps_back cimport StepsBack, offer_next, offered_step, steps_back_of, undone_by
 
 cdef enum:
     MOST_GOALS = 2
@@ -268,21 +270,20 @@ cdef Status trace(const Waves* waves, const Workspace* space, State goal, Route*
     """Walk back from the goal, each time to a neighbour that is one move nearer the start."""
     if begin_route(route, waves.depth) < 0:
         return NO_MEMORY
-    cdef const StepTable* back = &space.mover.backward
+    cdef StepsBack back = steps_back_of(space.mover)
     cdef State state = goal
     cdef State before
     cdef const Step* step
     cdef int64_t depth = waves.depth
-    cdef int choice = 0  # The step taken last is tried first, as routes run straight more often than not.
     while depth > 0:
-        step = back.steps + back.most * state.pose + choice
-        before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
-        if has_depth(waves, space, before, depth - 1) and is_clear(space, step, state):
+        step = offered_step(&back, state.pose)
+        before = state_after(state, step)
+        if has_depth(waves, space, before, depth - 1) and gate_is_open(space.layout, space.open, state, step):
             depth -= 1
-            route.steps[depth] = back.forward_index[step - back.steps]
+            route.steps[depth] = undone_by(&back, step)
             state = before
         else:
-            choice = choice + 1 if choice + 1 < back.most else 0
+            offer_next(&back)
     route.start = state
     return OK
 

@@ -22,6 +22,7 @@ from ...base.layout cimport Layout, bit_of, bit_offset, cell_word, frame_after, 
 from ...base.route cimport Route, begin_route
 from ...base.scratch cimport Scratch, grow_scratch
 from ...piece.move_tables cimport Step, StepTable
+from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport VECTOR_BITS
 from ..query cimport counts_in_frame
@@ -440,13 +441,12 @@ cdef int step_back(const Waves* waves, const Workspace* space, const RecordedFro
     cdef const StepTable* steps_in = &space.mover.backward
     cdef const word_t* frame = space.masks + frame_after(waves.layout, front.frame) * waves.layout.frame
     cdef const Step* back
-    cdef State origin, gate
+    cdef State origin
     cdef int step
     for step in range(steps_in.first[state.pose], steps_in.first[state.pose + 1]):
         back = steps_in.steps + step
-        origin = State(state.row + back.rows, state.col + back.cols, back.to_pose)
-        gate = State(state.row + back.gate_rows, state.col + back.gate_cols, back.gate)
-        if holds(waves, front, origin) and (not back.gate or test_bit(frame, bit_of(waves.layout, gate))):
+        origin = state_after(state[0], back)
+        if holds(waves, front, origin) and gate_is_open(waves.layout, frame, state[0], back):
             state[0] = origin
             return steps_in.forward_index[step]
     return 0  # Every state of a front has come from the one before.

@@ -19,17 +19,19 @@ from ...base.bits cimport bits_below, lowest_bit, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop, spend
 from ...base.layout cimport State
 from ...base.route cimport Route, begin_route
-from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step, StepTable
+from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step
+from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport VECTOR_BITS
 from ..box cimport Box, box_around
 from ..query cimport Nearest, keep_if_nearer
-from ..workspace cimport Answering, has_compiled_waves, is_clear, mark_goals, marks_from
+from ..workspace cimport Answering, has_compiled_waves, mark_goals, marks_from
 from .chequers cimport colour, starts_have_one_colour, upright_cells
 from .hop_squares cimport SQUARE_SIDE, TILE_SIDE, WAVES, States, row_of
 from .hop_strips cimport Strips, close_strips, open_strips, place_of
 from .kept_queue cimport KeptQueue, empty_queue, make_room
 from .one_hop cimport Hop, make_hop, make_waves
+from .steps_back cimport StepsBack, offer_next, offered_step, steps_back_of, undone_by
 
 cdef enum:
     TILES_PER_SQUARE = 4
@@ -246,13 +248,13 @@ cdef Status trace(const HopSearch* search, const Workspace* space, Route* route,
     cdef int64_t depth = search.nearest.moves
     if begin_route(route, depth) < 0:
         return NO_MEMORY
-    cdef const StepTable* back = &space.mover.backward
+    cdef StepsBack back = steps_back_of(space.mover)
     cdef const Hop* hop = hop_at(search, search.head)
     cdef States waves[WAVES + 1]
     cdef State state = search.nearest.goal
     cdef State before
     cdef const Step* step
-    cdef int choice = 0  # The step taken last is tried first, as routes run straight more often than not.
+    cdef bint was_reached
     while depth > 0:
         hop -= 1
         if must_stop(call, WORK_PER_TRACED_HOP):
@@ -261,13 +263,14 @@ cdef Status trace(const HopSearch* search, const Workspace* space, Route* route,
             continue
         repeat_waves(waves, search, hop)
         while depth > hop.depth and holds(search, &waves[depth - hop.depth], hop, state):
-            step = back.steps + back.most * state.pose + choice
-            before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
-            if holds(search, &waves[depth - hop.depth - 1], hop, before) and is_clear(space, step, state):
+            step = offered_step(&back, state.pose)
+            before = state_after(state, step)
+            was_reached = holds(search, &waves[depth - hop.depth - 1], hop, before)
+            if was_reached and gate_is_open(space.layout, space.open, state, step):
                 depth -= 1
-                route.steps[depth] = back.forward_index[step - back.steps]
+                route.steps[depth] = undone_by(&back, step)
                 state = before
             else:
-                choice = choice + 1 if choice + 1 < back.most else 0
+                offer_next(&back)
     route.start = state
     return OK

@@ -4,13 +4,15 @@
 
 from libc.stdint cimport int32_t, int64_t
 
-from ...base.bits cimport bit
+from ...base.bits cimport bit, word_t
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, State, cell_word
 from ...base.route cimport Route, begin_route
 from ...piece.move_tables cimport Mover, Step, StepTable
-from ..workspace cimport Workspace, is_clear
+from ...piece.stepping cimport gate_is_open, state_after
+from ..workspace cimport Workspace
 from .level_ends cimport LevelEnds
+from .steps_back cimport StepsBack, offer_next, offered_step, steps_back_of, undone_by
 from .word_astar_steps cimport Visit
 from .word_astar_target cimport Target, estimate
 
@@ -18,17 +20,16 @@ cdef enum:
     MOST_STEPS = 16  # The robot has so many, and the other pieces fewer.
 
 cdef struct Tracer:
-    const Workspace* space
+    const word_t* planes
     const Target* target
     Layout layout
-    StepTable back
+    StepsBack back
     const Visit* visits
     const Py_ssize_t* visits_up_to
     const Visit* visit  # No later visit holds the state before.
     State state  # The route is known from this state on.
     int64_t level  # The state was reached on this level,
     int64_t moves  # and by so many moves.
-    int choice  # The place, among the steps of its pose, of the step that was undone last.
 
 
 cdef inline Status trace_visits(const Workspace* space, const Target* target, const LevelEnds* ends,
@@ -36,17 +37,16 @@ cdef inline Status trace_visits(const Workspace* space, const Target* target, co
                                 Call* call) noexcept nogil:
     """Write the route to the nearest goal. `visits_up_to` has the count of visits at the end of each level."""
     cdef Tracer tracer
-    tracer.space = space
+    tracer.planes = space.open
     tracer.target = target
     tracer.layout = space.layout[0]
-    tracer.back = space.mover.backward
+    tracer.back = steps_back_of(space.mover)
     tracer.visits = visits
     tracer.visits_up_to = visits_up_to
     tracer.visit = visits + ends.goal_visit
     tracer.state = ends.nearest.goal
     tracer.level = ends.goal_level
     tracer.moves = ends.nearest.moves
-    tracer.choice = 0
     cdef const Visit* last_tried
     if begin_route(route, tracer.moves) < 0:
         return NO_MEMORY
@@ -56,7 +56,7 @@ cdef inline Status trace_visits(const Workspace* space, const Target* target, co
             tracer.visit -= 1
         if not undo_step(&tracer, route):
             tracer.visit -= 1
-        if must_stop(call, tracer.back.most + (last_tried - tracer.visit)):
+        if must_stop(call, tracer.back.table.most + (last_tried - tracer.visit)):
             return STOPPED
     route.start = tracer.state
     return OK
@@ -75,24 +75,23 @@ cdef inline bint undo_step(Tracer* tracer, Route* route) noexcept nogil:
     cdef State before
     cdef const Step* step
     cdef int64_t level_before
+    cdef bint is_in_time
     cdef int _tried
-    # The step that was undone last is tried first, as routes run straight more often than not.
-    for _tried in range(tracer.back.most):
-        step = tracer.back.steps + tracer.back.first[state.pose] + tracer.choice
-        before = State(state.row + step.rows, state.col + step.cols, step.to_pose)
+    for _tried in range(tracer.back.table.most):
+        step = offered_step(&tracer.back, state.pose)
+        before = state_after(state, step)
         if holds(&tracer.layout, tracer.visit, before):
             level_before = tracer.level - 1 - estimate(tracer.target, state) + estimate(tracer.target, before)
-            if visit_is_no_later_than(tracer, level_before) and is_clear(tracer.space, step, state):
+            is_in_time = visit_is_no_later_than(tracer, level_before)
+            if is_in_time and gate_is_open(&tracer.layout, tracer.planes, state, step):
                 tracer.moves -= 1
-                route.steps[tracer.moves] = tracer.back.forward_index[step - tracer.back.steps]
+                route.steps[tracer.moves] = undone_by(&tracer.back, step)
                 tracer.state = before
                 if level_before == tracer.level and step.rows == 0 and not step.gate:
                     undo_more_slides(tracer, step.cols, route)
                 tracer.level = level_before
                 return True
-        tracer.choice += 1
-        if tracer.choice == tracer.back.most:
-            tracer.choice = 0
+        offer_next(&tracer.back)
     return False
 
 
