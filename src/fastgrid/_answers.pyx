@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t
 
 from ._core.base.call cimport DECLINED, NO_ROUTE, Call, Control, begin, finish, raise_for
 from ._core.base.route cimport name_steps
-from ._core.puzzles.packed cimport LOG, MAZE, ROBOT, SHARK, PuzzleId
+from ._core.puzzles.packed cimport LOG_PUZZLE, MAZE_PUZZLE, ROBOT_PUZZLE, SHARK_PUZZLE, PuzzleId
 from ._core.puzzles.replay cimport FAULTY
 from ._core.puzzles.solvers cimport RAISED, Request, find_puzzle, judge_answer, move_names, solve_object
 
@@ -91,7 +91,7 @@ def log_moves(board):
     >>> log_moves(["B0011", "B0000", "B0000", "11000", "EEE00"])
     9
     """
-    return judge_answer(LOG, run(LOG, board, None, None))
+    return judge_answer(LOG_PUZZLE, run(LOG_PUZZLE, board, None, None))
 
 
 def robot_moves(board):
@@ -102,7 +102,7 @@ def robot_moves(board):
     >>> robot_moves([[0, 0, 0, 1, 1], [0, 0, 0, 1, 0], [0, 1, 0, 1, 1], [1, 1, 0, 0, 1], [0, 0, 0, 0, 0]])
     7
     """
-    return judge_answer(ROBOT, run(ROBOT, board, None, None))
+    return judge_answer(ROBOT_PUZZLE, run(ROBOT_PUZZLE, board, None, None))
 
 
 def maze_escape(board):
@@ -113,7 +113,7 @@ def maze_escape(board):
     >>> maze_escape(["...", "##.", "..."])
     False
     """
-    return <bint>judge_answer(MAZE, run(MAZE, board, None, None))
+    return <bint>judge_answer(MAZE_PUZZLE, run(MAZE_PUZZLE, board, None, None))
 
 
 def shark_score(board):
@@ -125,7 +125,7 @@ def shark_score(board):
     >>> shark_score("7 6 2 3 15 6 9 8\\n3 1 1 8 14 7 10 1\\n6 1 13 6 4 3 11 4\\n16 1 8 7 5 2 12 2")
     33
     """
-    return judge_answer(SHARK, run(SHARK, board, None, None))
+    return judge_answer(SHARK_PUZZLE, run(SHARK_PUZZLE, board, None, None))
 
 
 def answer(str puzzle, board, Control control):
@@ -152,7 +152,7 @@ def solution(type kind, str puzzle, board):
     solved.puzzle = puzzle
     solved.text = request.text
     solved.moves = moves_of(number, request, result)
-    solved.answer = <object>(result >= 0) if number == MAZE else judge_answer(number, result)
+    solved.answer = <object>(result >= 0) if number == MAZE_PUZZLE else judge_answer(number, result)
     return solved
 
 
@@ -160,7 +160,7 @@ def replay(str puzzle, board, moves):
     """Play moves, and return (best, achieved, None). If they are None or faulty, return (best, None, judge text)."""
     cdef PuzzleId number = find_puzzle(puzzle)
     cdef Request request = Request.__new__(Request)
-    request.wants_route = number == MAZE  # Only the search for a route finds the earliest arrival.
+    request.wants_route = number == MAZE_PUZZLE  # Only the search for a route finds the earliest arrival.
     if moves is None:
         request.achieved = FAULTY
     else:

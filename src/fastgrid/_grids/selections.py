@@ -160,7 +160,7 @@ def read_cells(prepared: Prepared, given: Cells, *, has_frames: bool = False) ->
 
 
 def as_stream(bools: NDArray[np.bool_]) -> NDArray[np.uint64]:
-    """Return a bit for each entry, as strips.pxd reads them."""
+    """Return a bit for each entry, as segments.pxd reads them."""
     packed = np.packbits(bools.reshape(-1), bitorder="little")
     stream = np.zeros(len(packed) // 8 + 2, "<u8")
     stream.view(np.uint8)[: len(packed)] = packed

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport free, malloc
 
-from .call cimport NO_MEMORY, STOPPED, Call, begin, must_stop, raise_for
+from .call cimport NO_MEMORY, OK, STOPPED, Call, Status, begin, must_stop, raise_for
 from .layout cimport State
 
 # Whoever asks for a route sets `steps` to NULL, and frees them afterwards.
@@ -13,11 +13,11 @@ cdef struct Route:
     int64_t length
 
 
-cdef inline int begin_route(Route* route, int64_t length) noexcept nogil:
-    """Make room for a route's steps. Returns 0, or NO_MEMORY."""
+cdef inline Status begin_route(Route* route, int64_t length) noexcept nogil:
+    """Reserve memory for a route's steps."""
     route.length = length
     route.steps = <int32_t*>malloc((length + 1) * sizeof(int32_t))
-    return NO_MEMORY if route.steps == NULL else 0
+    return NO_MEMORY if route.steps == NULL else OK
 
 
 cdef inline void replace_route(Route* route, const Route* other) noexcept nogil:

@@ -19,7 +19,7 @@ cdef inline Scratch lent_scratch(void* memory, size_t size) noexcept nogil:
 
 
 cdef inline bint grow_scratch(Scratch* scratch, size_t needed, size_t used) noexcept nogil:
-    """Make room for `needed` bytes in all, and keep the first `used`. The memory may move.
+    """Reserve memory for `needed` bytes in all, and keep the first `used`. The memory may move.
 
     Returns False, with nothing changed, if there is no memory.
     """

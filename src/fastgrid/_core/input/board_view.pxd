@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 
 from ..base.bits cimport word_t
 from ..base.call cimport Call, Status
-from .packing cimport CellBuffer, Marks
+from .packing cimport CellBuffer, Letters
 
 # These are the characters for a free cell and a wall, and whether the numbers 0 and 1 may stand for them.
 cdef struct Symbols:
@@ -26,7 +26,7 @@ cdef struct BoardView:
 
 
 cdef bint open_view(BoardView* view, object board, Symbols symbols, const Call* call) noexcept
-cdef Status pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept
+cdef Status pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Letters* letters, Call* call) noexcept
 cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept
 cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, CellBuffer* cells) noexcept
 cdef object frozen_copy(object board)

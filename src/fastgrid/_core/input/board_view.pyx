@@ -50,35 +50,35 @@ cdef bint open_view(BoardView* view, object board, Symbols symbols, const Call* 
     return view.exported and array_cells(&view.buffer, 0, symbols, &view.cells)
 
 
-cdef Status pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept:
+cdef Status pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Letters* letters, Call* call) noexcept:
     """Pack the cells of an open view into rows of words, `stride` apart."""
     cdef Status status
     if view.cells.data == NULL:
-        status = pack_list(view, out, stride, marks, call)
+        status = pack_list(view, out, stride, letters, call)
         if not view.nested or status == STOPPED:
             return status
-        if status == OK and name_marks(marks):
+        if status == OK and name_letters(letters):
             return OK
         # Some characters, such as those of a literal, have objects of their own, so their addresses say nothing.
-        marks.count = 0
+        letters.count = 0
         status = copy_characters(view, call)
         if status != OK:
             return status
-    return pack(&view.cells, out, stride, marks, call)
+    return pack(&view.cells, out, stride, letters, call)
 
 
 cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept:
     """Pack 8x8 bytes or objects into one word, row after row. Returns False for any other board or cell."""
     cdef const CellBuffer* cells = &view.cells
     cdef bint has_objects = cells.data == NULL and view.nested
-    cdef bint has_bytes = cells.size == 1 and cells.cell_step == 1
+    cdef bint has_bytes = cells.size == 1 and cells.cell_spacing == 1
     if cells.height != 8 or cells.width != 8 or not (has_objects or has_bytes):
         return False
     cdef const char* rows[8]
     cdef int row
     if cells.data != NULL:
         for row in range(8):
-            rows[row] = cells.data + row * cells.row_step
+            rows[row] = cells.data + row * cells.row_spacing
     elif not find_rows(view, 0, 8, 8, rows):
         return False
     cdef word_t free_cells = 0
@@ -166,8 +166,8 @@ cdef inline bint open_nested(BoardView* view, PyObject* first_row, Symbols symbo
     """Open a list of lists. Its first cell tells whether they hold characters, bools or ints."""
     cdef CellBuffer* cells = &view.cells
     cells[0] = CellBuffer(
-        height=view.items, width=PySequence_Fast_GET_SIZE(first_row), data=NULL, row_step=0,
-        cell_step=sizeof(void*), size=sizeof(void*), free=address(ZERO), wall=address(ONE),
+        height=view.items, width=PySequence_Fast_GET_SIZE(first_row), data=NULL, row_spacing=0,
+        cell_spacing=sizeof(void*), size=sizeof(void*), free=address(ZERO), wall=address(ONE),
     )
     if not within_limits(cells):
         return False
@@ -208,7 +208,7 @@ cdef inline bint open_lines(BoardView* view, PyObject** items, Symbols symbols, 
     cdef RowStyle style
     if not (find_style(first, &style) and describe_characters(view, height, style.width, first.start[0], symbols)):
         return False
-    if style.step == 1:
+    if style.spacing == 1:
         return True
     if not begin_copy(view):
         return False
@@ -245,7 +245,7 @@ cdef inline bint find_rows(const BoardView* view, Py_ssize_t first, Py_ssize_t c
     return True
 
 
-cdef inline Status pack_list(BoardView* view, word_t* out, Py_ssize_t stride, Marks* marks, Call* call) noexcept:
+cdef inline Status pack_list(BoardView* view, word_t* out, Py_ssize_t stride, Letters* letters, Call* call) noexcept:
     cdef const CellBuffer* cells = &view.cells
     cdef const char* rows[BAND_ROWS]
     cdef Py_ssize_t first = 0
@@ -255,19 +255,19 @@ cdef inline Status pack_list(BoardView* view, word_t* out, Py_ssize_t stride, Ma
         count = band_height(cells, first)
         if not find_rows(view, first, count, cells.width, rows):
             return DECLINED
-        status = pack_band(cells, rows, first, count, out, stride, marks, call)
+        status = pack_band(cells, rows, first, count, out, stride, letters, call)
         first += count
     return status
 
 
-cdef bint name_marks(Marks* marks) noexcept:
-    """Turn the addresses of marks into capital letters. Returns False if one is something else."""
+cdef bint name_letters(Letters* letters) noexcept:
+    """Turn the addresses of letters into their characters. Returns False if one is no capital."""
     # The object at an address may be gone by now, so it is not looked at.
     cdef int index, letter
-    for index in range(marks.count):
+    for index in range(letters.count):
         for letter in range(c'A', c'Z' + 1):
-            if address(CHARACTERS[letter]) == marks.found[index].value:
-                marks.found[index].value = letter
+            if address(CHARACTERS[letter]) == letters.found[index].value:
+                letters.found[index].value = letter
                 break
         else:
             return False
@@ -312,9 +312,9 @@ cdef bint open_text(BoardView* view, Text text, Symbols symbols, const Call* cal
     cdef const char* row = rows.text.start
     if not describe_characters(view, rows.height, rows.style.width, row[0], symbols):
         return False
-    if rows.evenly_spaced and rows.style.step == 1:
+    if rows.evenly_spaced and rows.style.spacing == 1:
         view.cells.data = row
-        view.cells.row_step = rows.row_step
+        view.cells.row_spacing = rows.row_spacing
         return True
     if not begin_copy(view):
         return False
@@ -328,7 +328,7 @@ cdef bint open_text(BoardView* view, Text text, Symbols symbols, const Call* cal
 
 cdef inline CellBuffer characters(Py_ssize_t height, Py_ssize_t width, Symbols symbols) noexcept:
     return CellBuffer(
-        height=height, width=width, data=NULL, row_step=width, cell_step=1, size=1,
+        height=height, width=width, data=NULL, row_spacing=width, cell_spacing=1, size=1,
         free=symbols.free, wall=symbols.wall,
     )
 
@@ -351,7 +351,7 @@ cdef inline bint copy_row(BoardView* view, Py_ssize_t index, const RowStyle* sty
                           const Call* call) noexcept:
     """Put a row's cells side by side in the view's copy. Returns whether all its gaps are alike."""
     cdef char* out = view.copy + index * style.width
-    if style.step > 1:
+    if style.spacing > 1:
         return GAP_CLOSERS[width_index(call.vector_bits)](style, row, out)
     memcpy(out, row, style.width)
     return True
@@ -370,14 +370,14 @@ cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, Ce
     cdef int axes = view.ndim - first_axis
     if axes == 2 and view.itemsize == cells.size:
         cells.width = view.shape[first_axis + 1]
-        cells.cell_step = view.strides[first_axis + 1]
+        cells.cell_spacing = view.strides[first_axis + 1]
     elif axes == 1 and is_text:  # Each item is a whole row.
         cells.width = view.itemsize // cells.size
-        cells.cell_step = cells.size
+        cells.cell_spacing = cells.size
     else:
         return False
     cells.height = view.shape[first_axis]
-    cells.row_step = view.strides[first_axis]
+    cells.row_spacing = view.strides[first_axis]
     cells.data = <const char*>view.buf
 
     if is_text:

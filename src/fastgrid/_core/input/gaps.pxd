@@ -3,8 +3,8 @@
 from libc.stdint cimport uint8_t
 
 from ..simd.vector cimport (
-    BYTE_LANES, VECTOR_BITS, Bytes, any_bytes, choose_bytes, even_bytes, load_bytes, odd_bytes, pick_bytes,
-    repeat_byte, store_bytes,
+    BYTE_LANES, VECTOR_BITS, Bytes, any_bytes, choose_bytes, even_bytes, load_bytes, odd_bytes, pick_bytes, repeat_byte,
+    store_bytes,
 )
 from .rows cimport RowStyle
 
@@ -15,7 +15,7 @@ cdef inline bint close_gaps(const RowStyle* style, const char* row, char* out) n
     out[last] = row[style.length - 1]
     if VECTOR_BITS != 128 or last < BYTE_LANES:
         return copy_singly(style, row, last, out)
-    if style.step == 2:
+    if style.spacing == 2:
         return copy_in_vectors(row, last, 2, style.gap, out)
     return copy_in_vectors(row, last, 3, style.gap, out)
 
@@ -24,7 +24,7 @@ cdef inline bint copy_singly(const RowStyle* style, const char* row, Py_ssize_t 
     cdef char gap = style.gap
     cdef char differences = 0
     cdef Py_ssize_t col
-    if style.step == 2:
+    if style.spacing == 2:
         for col in range(count):
             out[col] = row[2 * col]
             differences |= row[2 * col + 1] ^ gap

@@ -8,7 +8,7 @@ from .text cimport (
 cdef struct RowStyle:
     Py_ssize_t length  # A row has so many characters,
     Py_ssize_t width  # and so many cells.
-    int step  # From one cell to the next it is 1, or 2 with a gap between them, or 3 with a comma and a space.
+    int spacing  # From one cell to the next it is 1, or 2 with a gap between them, or 3 with a comma and a space.
     char gap
 
 cdef struct TextRows:
@@ -16,7 +16,7 @@ cdef struct TextRows:
     RowStyle style
     bint bracketed  # Whether the rows are written as a nested list, rather than as lines.
     Py_ssize_t height
-    Py_ssize_t row_step  # The characters from one row to the next, if they are evenly spaced.
+    Py_ssize_t row_spacing  # The characters from one row to the next, if they are evenly spaced.
     bint evenly_spaced
 
 
@@ -49,7 +49,7 @@ cdef inline bint find_bracketed_rows(Text text, TextRows* rows) noexcept nogil:
     if not (find_style(first, &rows.style) and is_digit(first.start[0])):
         return False
     # In brackets, digits with no gap between them are one number.
-    if rows.style.step == 1 and rows.style.width > 1:
+    if rows.style.spacing == 1 and rows.style.width > 1:
         return False
     return count_rows(rows)
 
@@ -60,18 +60,18 @@ cdef inline bint count_rows(TextRows* rows) noexcept nogil:
     cdef Py_ssize_t length = rows.style.length
     cdef const char* row = text.start
     cdef Py_ssize_t height = 0
-    cdef Py_ssize_t row_step = 0
+    cdef Py_ssize_t row_spacing = 0
     cdef bint evenly_spaced = True
     while row != text.end:
         if row == NULL or text.end - row < length:
             return False
         if height == 1:
-            row_step = row - text.start
-        evenly_spaced &= row - text.start == height * row_step
+            row_spacing = row - text.start
+        evenly_spaced &= row - text.start == height * row_spacing
         row = next_row(rows, row)
         height += 1
     rows.height = height
-    rows.row_step = row_step
+    rows.row_spacing = row_spacing
     rows.evenly_spaced = evenly_spaced
     return True
 
@@ -114,15 +114,15 @@ cdef inline bint find_style(Text row, RowStyle* style) noexcept nogil:
     style.length = length
     style.gap = row.start[1] if length > 1 else 0
     if style.gap == c',' and row.start[2] == c' ':
-        style.step = 3
+        style.spacing = 3
         style.width = (length + 2) // 3
     elif style.gap == c',' or is_blank(style.gap):
-        style.step = 2
+        style.spacing = 2
         style.width = (length + 1) // 2
     else:
-        style.step = 1
+        style.spacing = 1
         style.width = length
-    return length > 0 and length == (style.width - 1) * style.step + 1
+    return length > 0 and length == (style.width - 1) * style.spacing + 1
 
 
 cdef inline bint is_size_above(Text line, Text row, Size* size) noexcept nogil:

@@ -14,12 +14,12 @@ from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, C
 from ..base.layout cimport Layout, State, bit_of, cell_word
 from ..base.route cimport Route
 from ..base.scratch cimport Scratch, grow_scratch, release_scratch
+from ..base.thresholds cimport FLOOD_WORK_PER_TURN
 from ..piece.step_costs cimport Cost, as_real
 from ..piece.survey cimport is_unusual
 from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
 from ..search.reach cimport OUT_OF_MEMORY, SHUT_IN, UNDECIDED, Finding, Reach, close_reach, open_reach, spread
-from ..search.thresholds cimport FLOOD_WORK_PER_TURN
 from ..search.workspace cimport Workspace, kept_table
 from .nearest_states cimport StateSet, Ties, find_nearest
 from .planes cimport Planes
@@ -127,7 +127,7 @@ cdef Status approach(Workspace* space, const Query* query, Cost* distance, Call*
 cdef Status try_nearest_in_turn(Approach* state, Cost* distance, Call* call) noexcept nogil:
     """Try the goals themselves, and then the nearest states that are not known to be cut off."""
     cdef Workspace* space = state.space
-    cdef StateSet candidates = StateSet(space.layout, space.mover.poses, space.masks, state.pockets.seen)
+    cdef StateSet candidates = StateSet(space.layout, space.mover.poses, space.fits, state.pockets.seen)
     cdef bint is_start_side_known = False
     if not list_fitting_goals(space, state.query, &state.nearest):
         return NO_MEMORY
@@ -155,7 +155,7 @@ cdef bint list_fitting_goals(const Workspace* space, const Query* query, Ties* l
         if not grow_scratch(&listed.states, (listed.count + poses) * sizeof(State), listed.count * sizeof(State)):
             return False
         end = <State*>listed.states.memory + listed.count
-        listed.count += fitting_poses(space.layout, space.masks, poses, goal, 1, end)
+        listed.count += fitting_poses(space.layout, space.fits, poses, goal, 1, end)
     return True
 
 

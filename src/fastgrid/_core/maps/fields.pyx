@@ -12,6 +12,7 @@ from libc.stdlib cimport calloc, free
 
 from ..base.buffers cimport address_of
 from ..base.call cimport NO_MEMORY, OK, STOPPED, Call, Control, Status, begin, must_stop, raise_for
+from ..base.thresholds cimport SMALL_FIELD_SHARE, SMALL_FIELD_WORK
 from ..piece.move_tables cimport StepTable
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport MoveTables, StepCosts
@@ -21,7 +22,6 @@ from ..search.labels.links cimport find_links, find_links_of_field
 from ..search.plan cimport label
 from ..search.query cimport Query
 from ..search.registry cimport field_work
-from ..search.thresholds cimport SMALL_FIELD_SHARE, SMALL_FIELD_WORK
 from ..search.workspace cimport Workspace
 from .field_arguments cimport field_query, links_in
 from .link_following cimport WORK_PER_LINK, count_links, mark_route, shift_of, spread_numbers, steps_of_links

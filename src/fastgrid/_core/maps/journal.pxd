@@ -1,7 +1,7 @@
 cimport cython
 
 cdef enum:
-    PAGE_BYTES = 1024  # Small enough to save for one cell's sake, and large enough to dwarf its entry in a dict.
+    PAGE_BYTES = 1024  # Small enough to save for one cell's sake, and large enough to dwarf its era in a dict.
 
 # A block of memory that updates write to. It never moves.
 cdef struct Layer:
@@ -11,31 +11,31 @@ cdef struct Layer:
 
 @cython.final
 @cython.no_gc
-cdef class Entry:
+cdef class Era:
     cdef Py_ssize_t updates  # How many the map had had.
     cdef Py_ssize_t holders  # How many Versions stand for it.
-    cdef dict pages  # By its address, each page that was changed before the next entry, as it was at this one.
-    cdef Entry older, newer
+    cdef dict pages  # By its address, each page that was changed before the next era, as it was at this one.
+    cdef Era older, newer
 
 
 @cython.final
 @cython.no_gc
 cdef class Journal:
     cdef readonly Py_ssize_t updates  # How many the map has had.
-    cdef Entry newest  # None while no result needs the map's past.
-    cdef const char* last_saved  # The newest entry has this page, so neighbouring cells need not look it up.
+    cdef Era newest  # None while no result needs the map's past.
+    cdef const char* last_saved  # The newest era has this page, so neighbouring cells need not look it up.
 
     cdef Version version(self)
     cdef int save(self, Layer layer, size_t offset, size_t size) except -1
     cdef int rewind(self, Version version, Layer layer, char* copy) except -1
-    cdef int remove(self, Entry entry) except -1
+    cdef int remove(self, Era era) except -1
 
 
 @cython.final
 @cython.no_gc
 cdef class Version:
     cdef Journal journal
-    cdef Entry entry
+    cdef Era era
 
 
 cdef inline int save_bytes(Journal journal, Layer layer, size_t offset, size_t size) except -1:

@@ -1,8 +1,8 @@
 """What a map was before its updates, for as long as a route or a field may look back at it.
 
-Each result holds a Version. Before an update first writes to a page of memory, it saves the page in the entry of the
-newest Version. When no result holds an entry any more, its pages pass to the one before, or are freed if there is none.
-So an entry never outgrows the map, an update saves only what it changes, and with no result held it saves nothing.
+Each result holds a Version. Before an update first writes to a page of memory, it saves the page in the era of the
+newest Version. When no result holds an era any more, its pages pass to the one before, or are freed if there is none.
+So an era never outgrows the map, an update saves only what it changes, and with no result held it saves nothing.
 
 The Journal is also the lock of its map, where there is no GIL.
 """
@@ -13,8 +13,8 @@ from libc.string cimport memcpy
 
 @cython.final
 @cython.no_gc
-cdef class Entry:
-    """Stands for the map at one time. The entries that are held make a list, from the oldest to the newest."""
+cdef class Era:
+    """Stands for the map at one time. The eras that are held make a list, from the oldest to the newest."""
 
 
 @cython.final
@@ -26,19 +26,19 @@ cdef class Version:
     @property
     def updates(self):
         """How many updates the map had had."""
-        return self.entry.updates
+        return self.era.updates
 
     @property
     def is_latest(self):
-        return self.entry.updates == self.journal.updates
+        return self.era.updates == self.journal.updates
 
     def __dealloc__(self):
-        if self.entry is None:
+        if self.era is None:
             return
         with cython.critical_section(self.journal):
-            self.entry.holders -= 1
-            if self.entry.holders == 0:
-                self.journal.remove(self.entry)
+            self.era.holders -= 1
+            if self.era.holders == 0:
+                self.journal.remove(self.era)
 
 
 @cython.final
@@ -47,23 +47,23 @@ cdef class Journal:
     cdef Version version(self):
         """Return a hold on the map as it is now. The caller must have the lock."""
         cdef Version version = Version.__new__(Version)
-        cdef Entry entry
+        cdef Era era
         if self.newest is None or self.newest.updates != self.updates:
-            entry = Entry.__new__(Entry)
-            entry.pages = {}  # This may collect garbage, and so remove entries. The rest cannot.
-            entry.updates = self.updates
+            era = Era.__new__(Era)
+            era.pages = {}  # This may collect garbage, and so remove eras. The rest cannot.
+            era.updates = self.updates
             if self.newest is not None:
-                entry.older = self.newest
-                entry.older.newer = entry
-            self.newest = entry
+                era.older = self.newest
+                era.older.newer = era
+            self.newest = era
             self.last_saved = NULL
         version.journal = self
-        version.entry = self.newest
-        version.entry.holders += 1
+        version.era = self.newest
+        version.era.holders += 1
         return version
 
     cdef int save(self, Layer layer, size_t offset, size_t size) except -1:
-        """Save the pages of some bytes that are about to change. The caller must have the lock, and a newest entry."""
+        """Save the pages of some bytes that are about to change. The caller must have the lock, and a newest era."""
         cdef size_t first = offset - offset % PAGE_BYTES
         cdef const char* page
         cdef object address
@@ -79,27 +79,27 @@ cdef class Journal:
 
     cdef int rewind(self, Version version, Layer layer, char* copy) except -1:
         """Turn a copy of a layer as it is now into the layer as it was at a version."""
-        cdef Entry entry
+        cdef Era era
         cdef bytes page
         cdef size_t offset
         with cython.critical_section(self):
-            entry = self.newest
-            while entry is not version.entry.older:
-                for address, page in entry.pages.items():
+            era = self.newest
+            while era is not version.era.older:
+                for address, page in era.pages.items():
                     offset = <size_t>address - <size_t>layer.memory  # That of another layer's page is out of range.
                     if offset < layer.size:
                         memcpy(copy + offset, <const char*>page, len(page))
-                entry = entry.older
+                era = era.older
         return 0
 
-    cdef int remove(self, Entry entry) except -1:
-        """Take an entry out of the list. The one before it gets those of its pages that it lacks."""
-        cdef Entry older = entry.older
+    cdef int remove(self, Era era) except -1:
+        """Take an era out of the list. The one before it gets those of its pages that it lacks."""
+        cdef Era older = era.older
         if older is not None:
-            older.pages = merged(older.pages, entry.pages)
-            older.newer = entry.newer
-        if entry.newer is not None:
-            entry.newer.older = older
+            older.pages = merged(older.pages, era.pages)
+            older.newer = era.newer
+        if era.newer is not None:
+            era.newer.older = older
         else:
             self.newest = older
             self.last_saved = NULL

@@ -31,5 +31,5 @@ cdef class LazyIndex:
     cdef bint is_due(self, bint at_once) noexcept
     cdef void record(self, const Call* call) noexcept
     cdef void forget(self) noexcept
-    cdef int64_t cost_until_next_look(self) noexcept
+    cdef int64_t cost_until_next_request(self) noexcept
     cdef int64_t size(self) noexcept

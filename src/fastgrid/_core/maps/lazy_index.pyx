@@ -11,9 +11,9 @@ from libc.stdlib cimport llabs
 from ..base.bits cimport count_bits, edges, word_t
 from ..base.call cimport OK, STOPPED, Call, Status, raise_for
 from ..base.layout cimport Layout, top_word
-from ..search.thresholds cimport (
-    CELLS_PER_CORNER_FOR_ROOMS, INDEX_LOOK_SHARE, INDEX_WORK_PER_RUN, OUTLINE_PER_LOOP_FOR_ROOMS,
-    OUTLINE_PER_LOOP_OF_LABYRINTH, WORK_BETWEEN_INDEX_LOOKS,
+from ..base.thresholds cimport (
+    CELLS_PER_CORNER_FOR_ROOMS, INDEX_REQUEST_SHARE, INDEX_WORK_PER_RUN, OUTLINE_PER_LOOP_FOR_ROOMS,
+    OUTLINE_PER_LOOP_OF_LABYRINTH, WORK_BETWEEN_INDEX_REQUESTS,
 )
 from ..search.unit.room_cutting cimport build_index, free_index
 from ..search.unit.rooms cimport RoomIndex
@@ -64,7 +64,7 @@ cdef class LazyIndex:
                 return NULL
             self.progress = BUILDING
         with nogil:
-            status = build_index(&self.rooms, &self.planes.layout, self.planes.masks, self.shape.runs, call)
+            status = build_index(&self.rooms, &self.planes.layout, self.planes.fits, self.shape.runs, call)
         if status == OK:
             with cython.critical_section(self):
                 self.progress = BUILT
@@ -80,7 +80,7 @@ cdef class LazyIndex:
         """Return whether to build the rooms now. A test may ask for them at once, on any map."""
         cdef int64_t work_of_a_pass = self.planes.layout.plane
         if self.progress == UNMEASURED and (at_once or self.spent >= work_of_a_pass):
-            self.shape = measure_shape(&self.planes.layout, self.planes.masks)
+            self.shape = measure_shape(&self.planes.layout, self.planes.fits)
             self.progress = WAITING if suits_rooms(self.shape, self.planes.states, self.planes.corners) else UNSUITED
         if at_once:
             return self.progress != BUILDING
@@ -97,12 +97,12 @@ cdef class LazyIndex:
         self.progress = UNMEASURED
         self.spent = 0
 
-    cdef int64_t cost_until_next_look(self) noexcept:
+    cdef int64_t cost_until_next_request(self) noexcept:
         """Return how much a series of queries may cost before it asks for the rooms again."""
         with cython.critical_section(self):
             if self.progress == BUILT or self.progress == UNSUITED:
                 return INT64_MAX
-            return WORK_BETWEEN_INDEX_LOOKS + (self.planes.layout.plane + self.spent) // INDEX_LOOK_SHARE
+            return WORK_BETWEEN_INDEX_REQUESTS + (self.planes.layout.plane + self.spent) // INDEX_REQUEST_SHARE
 
     cdef int64_t size(self) noexcept:
         """Return the bytes that the index takes."""

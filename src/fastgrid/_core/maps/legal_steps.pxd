@@ -13,7 +13,7 @@ cdef inline bint is_legal(Planes planes, const Costs* costs, State state, int in
     """Return whether the forward step with this index may be made from a state that fits. `costs` may be NULL."""
     cdef const Step* step = planes.mover.forward.steps + index
     cdef State landing = state_after(state, step)
-    if not can_step(&planes.layout, planes.masks, state, step):
+    if not can_step(&planes.layout, planes.fits, state, step):
         return False
     return costs == NULL or is_passable(costs, costs.tariffs + index, landing.row * planes.layout.width + landing.col)
 

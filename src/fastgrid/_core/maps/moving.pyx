@@ -15,25 +15,27 @@ from ..base.call cimport (
 )
 from ..base.layout cimport Layout, State, bit_of, frame_after, frame_at, top_word
 from ..base.route cimport Route
+from ..base.thresholds cimport DODGE_GROWTH, LONGEST_DODGE, LOOK_WORK_PER_WORD, SHORTEST_DODGE
 from ..piece.move_tables cimport Step
 from ..piece.step_costs cimport Cost
 from ..piece.stepping cimport can_step, state_after
 from ..search.box cimport Box
 from ..search.query cimport Query, plain_query
 from ..search.reach cimport SHUT_IN, Finding, Reach, close_reach, open_reach, spread
-from ..search.thresholds cimport DETOUR_GROWTH, LONGEST_DETOUR, LOOK_WORK_PER_WORD, SHORTEST_DETOUR
 from ..search.unit.frame_waves cimport Survivors, frame_waves, waves_with_survivors
 from ..search.workspace cimport Workspace
 from .planes cimport Planes, whole_map
 from .prepared_map cimport Lease, PreparedMap
-from .states cimport StateList, exact_states, room_for
-from .strips cimport Selection, Strip, Window, before_first_strip, include_window, next_strip, no_window, window_of
+from .segments cimport (
+    Segment, Selection, Window, before_first_segment, include_window, next_segment, no_window, window_of,
+)
+from .states cimport StateList, exact_states, reserve_states
 from .updating cimport merge_with_previous, selection_from
 
 cdef enum:
     # One word that is read out of order costs about as much as so many that `write_ever_free` reads in order.
-    WORDS_PER_LOOK = 16
-    FEW_LOOKS = 1 << 10  # So many cost less than the calls that make a small map afresh.
+    WORDS_PER_READ = 16
+    FEW_READS = 1 << 10  # So many cost less than the calls that make a small map afresh.
 
 # Where the piece is at one time of a route.
 cdef struct Moment:
@@ -53,7 +55,7 @@ def fitting_ends(Planes planes not None, start, goal, Py_ssize_t start_frame):
 def lasting_goals(Planes planes not None, StateList goals not None):
     """Return the goals that fit from some frame on for good, and that frame for each (as native int32)."""
     cdef const Layout* layout = &planes.layout
-    cdef StateList lasting = room_for(goals.count)
+    cdef StateList lasting = reserve_states(goals.count)
     cdef bytearray first_frames = bytearray(goals.count * sizeof(int32_t))
     cdef Py_ssize_t first
     cdef State goal
@@ -61,7 +63,7 @@ def lasting_goals(Planes planes not None, StateList goals not None):
     begin(&call, None)
     for goal in goals.items[:goals.count]:
         first = layout.frames
-        while first > 0 and test_bit(planes.masks + (first - 1) * layout.frame, bit_of(layout, goal)):
+        while first > 0 and test_bit(planes.fits + (first - 1) * layout.frame, bit_of(layout, goal)):
             first -= 1
         if first == 0 or (first < layout.frames and not layout.repeats):
             lasting.items[lasting.count] = goal
@@ -74,8 +76,8 @@ def lasting_goals(Planes planes not None, StateList goals not None):
 
 def fitting_in_last_frame(Planes planes not None, StateList states not None):
     """Return those of some states that fit in the last frame."""
-    cdef const word_t* frame = planes.masks + (planes.layout.frames - 1) * planes.layout.frame
-    cdef StateList fitting = room_for(states.count)
+    cdef const word_t* frame = planes.fits + (planes.layout.frames - 1) * planes.layout.frame
+    cdef StateList fitting = reserve_states(states.count)
     cdef State state
     for state in states.items[:states.count]:
         if test_bit(frame, bit_of(&planes.layout, state)):
@@ -95,7 +97,7 @@ def merge_frames(Planes planes not None, Planes merged not None):
     begin(&call, None)
     for frame in range(first, merged.layout.frames):
         merge_with_previous(planes, merged, frame, whole_map(&planes.layout))
-        raise_for(<Status>merged.derive_frame(frame, &call))
+        raise_for(merged.derive_frame(frame, &call))
         if must_stop(&call, planes.layout.plane):
             raise_for(STOPPED)
 
@@ -123,26 +125,26 @@ def mend_ever_free(Planes planes not None, out, cells):
     cdef const word_t* first_frame = planes.free_cells + top_word(layout)
     cdef word_t* ever_free = <word_t*>address_of(out)
     cdef Selection selection = selection_from(cells)
-    cdef Strip strip = before_first_strip(&selection)
-    cdef Py_ssize_t looks_left = FEW_LOOKS + layout.frames * layout.plane // WORDS_PER_LOOK
+    cdef Segment segment = before_first_segment(&selection)
+    cdef Py_ssize_t reads_left = FEW_READS + layout.frames * layout.plane // WORDS_PER_READ
     cdef Py_ssize_t frame = 0  # The frame in which a cell was last found free is the best at which to look first.
     cdef Window changes = no_window()
-    cdef Strip changed
+    cdef Segment changed
     cdef Py_ssize_t word, _
     cdef word_t free_cells, doubtful
-    while next_strip(&selection, &strip):
-        word = strip.row * layout.stride + strip.word
-        free_cells = first_frame[strip.frame * layout.plane + word] & strip.cells
-        doubtful = ever_free[word] & strip.cells & ~free_cells
+    while next_segment(&selection, &segment):
+        word = segment.row * layout.stride + segment.word
+        free_cells = first_frame[segment.frame * layout.plane + word] & segment.cells
+        doubtful = ever_free[word] & segment.cells & ~free_cells
         for _ in range(layout.frames):
-            looks_left -= 1
+            reads_left -= 1
             doubtful &= ~first_frame[frame * layout.plane + word]
             if doubtful == 0:
                 break
             frame = (frame + 1) % layout.frames
-        if looks_left < 0:
+        if reads_left < 0:
             return None
-        changed = strip
+        changed = segment
         changed.cells = doubtful | (free_cells & ~ever_free[word])
         if changed.cells:
             ever_free[word] ^= changed.cells
@@ -206,7 +208,7 @@ def until_last_frame(PreparedMap prepared not None, StateList starts not None, S
             return None
         if status == OK:
             return as_found(&route, time.whole)
-        listed = room_for(survivors.count)
+        listed = reserve_states(survivors.count)
         memcpy(listed.items, survivors.states, survivors.count * sizeof(State))
         listed.count = survivors.count
         return listed
@@ -247,7 +249,7 @@ def renumber_steps(bytes steps not None, bytes numbers not None):
 
 def dodge_walls(PreparedMap prepared not None, tuple start, bytes steps not None, Py_ssize_t start_frame,
                 Control control):
-    """Return as many steps that lead to the same end and meet no moving wall, or None if short detours give none.
+    """Return as many steps that lead to the same end and meet no moving wall, or None if short dodges give none.
 
     No route between the ends of `steps` may be shorter than they are.
     """
@@ -275,37 +277,37 @@ cdef Status follow_route(Workspace* space, Route* route, Py_ssize_t start_frame,
     while now.time < route.length:
         frame = frame_after(space.layout, frame)
         step = space.mover.forward.steps + route.steps[now.time]
-        if can_step(space.layout, space.masks + frame * space.layout.frame, now.state, step):
+        if can_step(space.layout, space.fits + frame * space.layout.frame, now.state, step):
             now = moment_at(space, route, now, now.time + 1)
             if must_stop(call, 2):
                 return STOPPED
             continue
-        span = SHORTEST_DETOUR
+        span = SHORTEST_DODGE
         status = NO_ROUTE
-        while status == NO_ROUTE and span <= LONGEST_DETOUR:
-            status = make_detour(space, route, &now, span, start_frame, call)
-            span *= DETOUR_GROWTH
+        while status == NO_ROUTE and span <= LONGEST_DODGE:
+            status = make_dodge(space, route, &now, span, start_frame, call)
+            span *= DODGE_GROWTH
         if status != OK:
             return status
         frame = frame_at(space.layout, start_frame + now.time)
     return OK
 
 
-cdef Status make_detour(Workspace* space, Route* route, Moment* now, Py_ssize_t span, Py_ssize_t start_frame,
-                        Call* call) noexcept nogil:
+cdef Status make_dodge(Workspace* space, Route* route, Moment* now, Py_ssize_t span, Py_ssize_t start_frame,
+                       Call* call) noexcept nogil:
     """Replace about `span` steps round a moment by as many others. With OK, the moment moves on to their end."""
     cdef Moment leaving = moment_at(space, route, now[0], max(now.time - span // 2, 0))
     cdef Moment rejoining = moment_at(space, route, now[0], min(now.time + span // 2, route.length))
-    cdef Route detour = Route(leaving.state, NULL, 0)
-    cdef Query query = plain_query(&leaving.state, 1, &rejoining.state, 1, &detour)
+    cdef Route dodge = Route(leaving.state, NULL, 0)
+    cdef Query query = plain_query(&leaving.state, 1, &rejoining.state, 1, &dodge)
     query.start_frame = frame_at(space.layout, start_frame + leaving.time)
     query.limit.whole = rejoining.time - leaving.time
     cdef Cost unused
     cdef Status status = frame_waves(space, &query, &unused, UNLIMITED, call)
     if status == OK:  # It cannot arrive early, as the route is a shortest one.
-        memcpy(route.steps + leaving.time, detour.steps, detour.length * sizeof(int32_t))
+        memcpy(route.steps + leaving.time, dodge.steps, dodge.length * sizeof(int32_t))
         now[0] = rejoining
-    free(detour.steps)
+    free(dodge.steps)
     return status
 
 

@@ -1,4 +1,4 @@
-# Writes new walls and prices into a map, in place. Each function is one pass over the strips of the update.
+# Writes new walls and prices into a map, in place. Each function is one pass over the segments of the update.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
@@ -10,8 +10,9 @@ from ..piece.survey cimport Bounds, are_all_within, no_bounds, survey_cells, wid
 from ..piece.tables cimport Prices, StepCosts
 from .journal cimport Journal, Layer, save_bytes
 from .planes cimport Planes, overflows
-from .strips cimport (
-    Selection, Strip, Window, before_first_strip, deal_bits, include_window, next_strip, no_window, window_of, word_of,
+from .segments cimport (
+    Segment, Selection, Window, before_first_segment, deal_bits, include_window, next_segment, no_window, window_of,
+    word_of,
 )
 
 # New walls or prices for the cells of a selection.
@@ -22,27 +23,27 @@ cdef struct Values:
 # How much of a map a selection covers.
 cdef struct Extent:
     Window window  # The smallest that holds every cell.
-    Py_ssize_t cells, strips
+    Py_ssize_t cells, segments
 
 
 cdef inline Extent extent_of(const Selection* selection) noexcept nogil:
     cdef Extent extent
-    cdef Strip strip = before_first_strip(selection)
+    cdef Segment segment = before_first_segment(selection)
     cdef const Window* window = &selection.window
     cdef Py_ssize_t rows
     if selection.listed == NULL and selection.mask == NULL:
         rows = (window.last_frame + 1 - window.first_frame) * (window.box.bottom + 1 - window.box.top)
         extent.window = window[0]
         extent.cells = rows * (window.box.right + 1 - window.box.left)
-        extent.strips = rows * ((window.box.right >> 6) + 1 - (window.box.left >> 6))
+        extent.segments = rows * ((window.box.right >> 6) + 1 - (window.box.left >> 6))
         return extent
     extent.window = no_window()
     extent.cells = 0
-    extent.strips = 0
-    while next_strip(selection, &strip):
-        include_window(&extent.window, window_of(&strip))
-        extent.cells += strip.count
-        extent.strips += 1
+    extent.segments = 0
+    while next_segment(selection, &segment):
+        include_window(&extent.window, window_of(&segment))
+        extent.cells += segment.count
+        extent.segments += 1
     return extent
 
 
@@ -56,25 +57,25 @@ cdef inline Layer price_layer(Prices prices) noexcept:
     return Layer(<char*>prices.table.cells, prices.count * price_size(prices.table.kind))
 
 
-cdef inline size_t price_offset(const Strip* strip, const Layout* layout, PriceKind kind) noexcept nogil:
-    """Return where the price of the first column of a strip's word lies in a table, in bytes."""
-    return (strip.row * layout.width + 64 * strip.word) * price_size(kind)
+cdef inline size_t price_offset(const Segment* segment, const Layout* layout, PriceKind kind) noexcept nogil:
+    """Return where the price of the first column of a segment's word lies in a table, in bytes."""
+    return (segment.row * layout.width + 64 * segment.word) * price_size(kind)
 
 
 cdef inline int save_walls(Journal journal, Planes planes, const Selection* selection) except -1:
-    cdef Strip strip = before_first_strip(selection)
-    while next_strip(selection, &strip):
-        save_bytes(journal, wall_layer(planes), word_of(&strip, &planes.layout) * sizeof(word_t), sizeof(word_t))
+    cdef Segment segment = before_first_segment(selection)
+    while next_segment(selection, &segment):
+        save_bytes(journal, wall_layer(planes), word_of(&segment, &planes.layout) * sizeof(word_t), sizeof(word_t))
     return 0
 
 
 cdef inline int save_prices(Journal journal, Planes planes, Prices prices, const Selection* selection) except -1:
     cdef PriceKind kind = prices.table.kind
-    cdef Strip strip = before_first_strip(selection)
+    cdef Segment segment = before_first_segment(selection)
     cdef size_t offset
-    while next_strip(selection, &strip):
-        offset = price_offset(&strip, &planes.layout, kind) + lowest_bit(strip.cells) * price_size(kind)
-        save_bytes(journal, price_layer(prices), offset, span_of(&strip) * price_size(kind))
+    while next_segment(selection, &segment):
+        offset = price_offset(&segment, &planes.layout, kind) + lowest_bit(segment.cells) * price_size(kind)
+        save_bytes(journal, price_layer(prices), offset, span_of(&segment) * price_size(kind))
     return 0
 
 
@@ -88,38 +89,38 @@ cdef inline bint survey_new_prices(Planes planes, Prices prices, const Selection
     """
     cdef PriceKind kind = prices.table.kind
     cdef bint reads_walls = planes.tables.lands_on_walls
-    cdef Strip strip = before_first_strip(selection)
+    cdef Segment segment = before_first_segment(selection)
     cdef uint64_t dealt[64]
-    cdef const char* strip_prices
+    cdef const char* segment_prices
     cdef word_t was_unwalled, read, impassable
     bounds[0] = no_bounds()
     if new_prices.data == NULL and reads_walls:
         return True
     memset(dealt, 0, sizeof(dealt))
-    while next_strip(selection, &strip):
-        was_unwalled = planes.unwalled[word_of(&strip, &planes.layout)]
-        read = strip.cells
+    while next_segment(selection, &segment):
+        was_unwalled = planes.unwalled[word_of(&segment, &planes.layout)]
+        read = segment.cells
         if not reads_walls:
-            read &= unwalled_after(&strip, was_unwalled, walls)
+            read &= unwalled_after(&segment, was_unwalled, walls)
         if new_prices.data == NULL:
             read &= ~was_unwalled
-            strip_prices = <const char*>prices.table.cells + price_offset(&strip, &planes.layout, kind)
-        elif bring_nothing_new(new_prices, kind, &strip, bounds):
+            segment_prices = <const char*>prices.table.cells + price_offset(&segment, &planes.layout, kind)
+        elif bring_nothing_new(new_prices, kind, &segment, bounds):
             continue
         else:
-            strip_prices = <const char*>dealt
-            deal_prices(<char*>dealt, &strip, new_prices, kind)
-        if read and not survey_span(strip_prices, kind, &strip, read, bounds, &impassable):
+            segment_prices = <const char*>dealt
+            deal_prices(<char*>dealt, &segment, new_prices, kind)
+        if read and not survey_span(segment_prices, kind, &segment, read, bounds, &impassable):
             return False
     return True
 
 
-cdef inline bint bring_nothing_new(Values new_prices, PriceKind kind, const Strip* strip,
+cdef inline bint bring_nothing_new(Values new_prices, PriceKind kind, const Segment* segment,
                                    const Bounds* bounds) noexcept nogil:
-    """Return whether all of a strip's new prices are within the bounds. Then they need not be dealt out."""
+    """Return whether all of a segment's new prices are within the bounds. Then they need not be dealt out."""
     if new_prices.is_one_for_all:
         return are_all_within(new_prices.data, kind, 1, bounds)
-    return are_all_within(new_prices.data + strip.first_value * price_size(kind), kind, strip.count, bounds)
+    return are_all_within(new_prices.data + segment.first_value * price_size(kind), kind, segment.count, bounds)
 
 
 cdef inline bint widen_price_bounds(Planes planes, StepCosts costs, Bounds* added) noexcept:
@@ -144,87 +145,90 @@ cdef inline bint widen_price_bounds(Planes planes, StepCosts costs, Bounds* adde
 
 cdef inline void write_prices(Planes planes, Prices prices, const Selection* selection, Values new_prices) noexcept:
     cdef PriceKind kind = prices.table.kind
-    cdef Strip strip = before_first_strip(selection)
-    while next_strip(selection, &strip):
-        deal_prices(<char*>prices.table.cells + price_offset(&strip, &planes.layout, kind), &strip, new_prices, kind)
+    cdef Segment segment = before_first_segment(selection)
+    cdef char* target
+    while next_segment(selection, &segment):
+        target = <char*>prices.table.cells + price_offset(&segment, &planes.layout, kind)
+        deal_prices(target, &segment, new_prices, kind)
 
 
-cdef inline void deal_prices(char* strip_prices, const Strip* strip, Values new_prices, PriceKind kind) noexcept nogil:
-    """Give each cell of a strip its new price. `strip_prices` begins at the first column of the strip's word."""
+cdef inline void deal_prices(char* segment_prices, const Segment* segment, Values new_prices,
+                             PriceKind kind) noexcept nogil:
+    """Give each cell of a segment its new price. `segment_prices` begins at the first column of the segment's word."""
     cdef size_t size = price_size(kind)
     cdef size_t step = 0 if new_prices.is_one_for_all else size
-    cdef const char* source = new_prices.data + strip.first_value * step
-    cdef word_t left = strip.cells
-    if not strip.has_gaps:
+    cdef const char* source = new_prices.data + segment.first_value * step
+    cdef word_t left = segment.cells
+    if not segment.has_gaps:
         if step:
-            memcpy(strip_prices + lowest_bit(left) * size, source, strip.count * size)
+            memcpy(segment_prices + lowest_bit(left) * size, source, segment.count * size)
             return
         if kind == BYTES:
-            memset(strip_prices + lowest_bit(left), source[0], strip.count)
+            memset(segment_prices + lowest_bit(left), source[0], segment.count)
             return
     while left:
         if kind == BYTES:
-            strip_prices[lowest_bit(left)] = source[0]
+            segment_prices[lowest_bit(left)] = source[0]
         else:
-            memcpy(strip_prices + lowest_bit(left) * sizeof(uint64_t), source, sizeof(uint64_t))
+            memcpy(segment_prices + lowest_bit(left) * sizeof(uint64_t), source, sizeof(uint64_t))
         source += step
         left &= left - 1
 
 
-cdef inline int span_of(const Strip* strip) noexcept nogil:
-    """Return how many columns there are from a strip's first cell to its last."""
-    return highest_bit(strip.cells) + 1 - lowest_bit(strip.cells)
+cdef inline int span_of(const Segment* segment) noexcept nogil:
+    """Return how many columns there are from a segment's first cell to its last."""
+    return highest_bit(segment.cells) + 1 - lowest_bit(segment.cells)
 
 
-cdef inline bint survey_span(const char* strip_prices, PriceKind kind, const Strip* strip, word_t read, Bounds* bounds,
-                             word_t* impassable) noexcept nogil:
-    """Do what `survey_cells` does, but read only the prices from a strip's first cell to its last."""
-    cdef int first = lowest_bit(strip.cells)
-    cdef const char* prices = strip_prices + first * price_size(kind)
-    cdef bint are_costs = survey_cells(prices, kind, span_of(strip), read >> first, bounds, impassable)
+cdef inline bint survey_span(const char* segment_prices, PriceKind kind, const Segment* segment, word_t read,
+                             Bounds* bounds, word_t* impassable) noexcept nogil:
+    """Do what `survey_cells` does, but read only the prices from a segment's first cell to its last."""
+    cdef int first = lowest_bit(segment.cells)
+    cdef const char* prices = segment_prices + first * price_size(kind)
+    cdef bint are_costs = survey_cells(prices, kind, span_of(segment), read >> first, bounds, impassable)
     impassable[0] <<= first
     return are_costs
 
 
 # ---- Walls
 
-cdef inline word_t unwalled_after(const Strip* strip, word_t was_unwalled, Values walls) noexcept nogil:
-    """Return a strip's word of the cells that are no walls, as the update will leave it."""
+cdef inline word_t unwalled_after(const Segment* segment, word_t was_unwalled, Values walls) noexcept nogil:
+    """Return a segment's word of the cells that are no walls, as the update will leave it."""
     cdef const word_t* stream = <const word_t*>walls.data
     if stream == NULL:
         return was_unwalled
     if not walls.is_one_for_all:
-        return (was_unwalled | strip.cells) & ~deal_bits(stream, strip)
+        return (was_unwalled | segment.cells) & ~deal_bits(stream, segment)
     if walls.data[0]:
-        return was_unwalled & ~strip.cells
-    return was_unwalled | strip.cells
+        return was_unwalled & ~segment.cells
+    return was_unwalled | segment.cells
 
 
 cdef inline bint write_walls(Planes planes, const Selection* selection, Values walls) noexcept:
     """Write the walls, and free the other cells if their prices allow. Returns whether the free cells have changed."""
     cdef Prices closing = planes.prices[0] if planes.closes else None
     cdef bint may_close = closing is not None and closing.bounds.has_impassable
-    cdef Strip strip = before_first_strip(selection)
+    cdef Segment segment = before_first_segment(selection)
     cdef word_t changed = 0
     cdef word_t unwalled, free_cells
     cdef size_t word
-    while next_strip(selection, &strip):
-        word = word_of(&strip, &planes.layout)
-        unwalled = unwalled_after(&strip, planes.unwalled[word], walls)
-        free_cells = (planes.free_cells[word] & ~strip.cells) | (unwalled & strip.cells)
+    while next_segment(selection, &segment):
+        word = word_of(&segment, &planes.layout)
+        unwalled = unwalled_after(&segment, planes.unwalled[word], walls)
+        free_cells = (planes.free_cells[word] & ~segment.cells) | (unwalled & segment.cells)
         if may_close:
-            free_cells &= ~impassable_cells(closing, &planes.layout, &strip, free_cells & strip.cells)
+            free_cells &= ~impassable_cells(closing, &planes.layout, &segment, free_cells & segment.cells)
         changed |= free_cells ^ planes.free_cells[word]
         planes.unwalled[word] = unwalled
         planes.free_cells[word] = free_cells
     return changed != 0
 
 
-cdef inline word_t impassable_cells(Prices prices, const Layout* layout, const Strip* strip, word_t read) noexcept:
+cdef inline word_t impassable_cells(Prices prices, const Layout* layout, const Segment* segment, word_t read) noexcept:
     """Return those of the cells in `read` whose price is impassable."""
     cdef PriceKind kind = prices.table.kind
-    cdef const char* strip_prices = <const char*>prices.table.cells + price_offset(strip, layout, kind)
+    cdef const char* segment_prices = <const char*>prices.table.cells + price_offset(segment, layout, kind)
     cdef Bounds bounds = prices.bounds
     cdef word_t impassable
-    survey_span(strip_prices, kind, strip, read, &bounds, &impassable)
+    survey_span(segment_prices, kind, segment, read, &bounds, &impassable)
     return impassable

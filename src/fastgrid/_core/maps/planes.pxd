@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from ..base.bits cimport word_t
-from ..base.call cimport Call
+from ..base.call cimport Call, Status
 from ..base.layout cimport Layout
 from ..base.memory cimport zeroed_table
 from ..piece.move_tables cimport Mover
@@ -37,17 +37,17 @@ cdef class Planes:
     cdef word_t* unwalled  # The cells that are no walls. Unless the prices close some, it is `free_cells` itself.
 
     # These are derived from the free cells.
-    cdef word_t* masks  # Each frame's planes: where each pose fits, and where each gate is open.
+    cdef word_t* fits  # Each frame's planes: where each pose fits, and where each gate is open.
     cdef int64_t states, corners  # Those of the first frame, as a Workspace has them.
 
     cdef int restrict(self, list masks, pose_masks, Call* call) except -1
     cdef int survey_prices(self, Call* call) except -1
     cdef int pack_array(self, walls, Py_ssize_t frame, word_t* plane, Call* call) except -1
-    cdef int pack_walls(self, const Py_buffer* view, Py_ssize_t frame, word_t* plane, Call* call) noexcept nogil
-    cdef int derive_all(self, Call* call) noexcept nogil
-    cdef int derive_frame(self, Py_ssize_t frame, Call* call) noexcept nogil
-    cdef int derive(self, const Layout* layout, word_t* free_cells, word_t* scratch, word_t* frame,
-                    Call* call) noexcept nogil
+    cdef Status pack_walls(self, const Py_buffer* view, Py_ssize_t frame, word_t* plane, Call* call) noexcept nogil
+    cdef Status derive_all(self, Call* call) noexcept nogil
+    cdef Status derive_frame(self, Py_ssize_t frame, Call* call) noexcept nogil
+    cdef Status derive(self, const Layout* layout, word_t* free_cells, word_t* scratch, word_t* frame,
+                       Call* call) noexcept nogil
     cdef void add_to_counts(self, Box box, int sign) noexcept nogil
 
 

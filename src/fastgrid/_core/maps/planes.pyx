@@ -39,10 +39,10 @@ cdef class Planes:
         self.free_cells = zero_words((given_planes + SCRATCH_PLANES + closes) * layout.plane)
         self.scratch = self.free_cells + given_planes * layout.plane
         self.unwalled = self.free_cells
-        self.masks = zero_words(layout.frames * layout.frame)
+        self.fits = zero_words(layout.frames * layout.frame)
 
         cdef Py_ssize_t frame
-        cdef int status
+        cdef Status status
         cdef Call call
         begin(&call, None)
         for frame in range(layout.frames):
@@ -62,7 +62,7 @@ cdef class Planes:
 
     def __dealloc__(self):
         free(self.free_cells)
-        free(self.masks)
+        free(self.fits)
         free(self.restrictions)
 
     cdef int restrict(self, list masks, pose_masks, Call* call) except -1:
@@ -85,7 +85,7 @@ cdef class Planes:
     cdef int survey_prices(self, Call* call) except -1:
         cdef bint reads_walls = self.tables.lands_on_walls
         cdef Prices prices
-        cdef int status
+        cdef Status status
         for prices in self.prices:
             if is_tiny(&self.layout):
                 status = prices.survey(&self.layout, self.free_cells, reads_walls, self.closes, call)
@@ -100,7 +100,7 @@ cdef class Planes:
     cdef int pack_array(self, walls, Py_ssize_t frame, word_t* plane, Call* call) except -1:
         """Write the free cells of one frame of an array. None stands for an array with no walls."""
         cdef Py_buffer view
-        cdef int status
+        cdef Status status
         if walls is None:
             return self.pack_walls(NULL, 0, plane, call)
         PyObject_GetBuffer(walls, &view, PyBUF_STRIDES)
@@ -109,7 +109,7 @@ cdef class Planes:
         PyBuffer_Release(&view)
         return raise_for(status)
 
-    cdef int pack_walls(self, const Py_buffer* view, Py_ssize_t frame, word_t* plane, Call* call) noexcept nogil:
+    cdef Status pack_walls(self, const Py_buffer* view, Py_ssize_t frame, word_t* plane, Call* call) noexcept nogil:
         """Write the free cells of one frame of a buffer. With no buffer, there are no walls."""
         cdef const Layout* layout = &self.layout
         cdef Py_ssize_t row, word
@@ -120,22 +120,22 @@ cdef class Planes:
             return OK
         cdef CellBuffer cells = CellBuffer(
             height=layout.height, width=layout.width, data=<const char*>view.buf + frame * view.strides[0],
-            row_step=view.strides[1], cell_step=view.strides[2], size=1, free=0, wall=1,
+            row_spacing=view.strides[1], cell_spacing=view.strides[2], size=1, free=0, wall=1,
         )
         return pack(&cells, plane + top_word(layout), layout.stride, NULL, call)
 
-    cdef int derive_all(self, Call* call) noexcept nogil:
+    cdef Status derive_all(self, Call* call) noexcept nogil:
         cdef Py_ssize_t frame
         for frame in range(self.layout.frames):
             if self.derive_frame(frame, call) != OK:
                 return STOPPED
         return OK
 
-    cdef int derive_frame(self, Py_ssize_t frame, Call* call) noexcept nogil:
+    cdef Status derive_frame(self, Py_ssize_t frame, Call* call) noexcept nogil:
         """Make the planes of a frame from its free cells. For the first, also count the states and the corners."""
         cdef const Layout* layout = &self.layout
         cdef word_t* free_cells = self.free_cells + frame * layout.plane
-        if self.derive(layout, free_cells, self.scratch, self.masks + frame * layout.frame, call) != OK:
+        if self.derive(layout, free_cells, self.scratch, self.fits + frame * layout.frame, call) != OK:
             return STOPPED
         if frame == 0:
             self.states = 0
@@ -143,8 +143,8 @@ cdef class Planes:
             self.add_to_counts(whole_map(layout), 1)
         return OK
 
-    cdef int derive(self, const Layout* layout, word_t* free_cells, word_t* scratch, word_t* frame,
-                    Call* call) noexcept nogil:
+    cdef Status derive(self, const Layout* layout, word_t* free_cells, word_t* scratch, word_t* frame,
+                       Call* call) noexcept nogil:
         """Make the planes of one frame, for the map or for a part of it that has a layout of its own.
 
         The planes of the masks must follow `free_cells`, and `scratch` must have two planes.
@@ -182,12 +182,12 @@ cdef class Planes:
         cdef Py_ssize_t pose, row, word
         for pose in range(self.mover.poses):
             for row in range(box.top, box.bottom + 1):
-                words = self.masks + pose * layout.plane + top_word(layout) + row * layout.stride
+                words = self.fits + pose * layout.plane + top_word(layout) + row * layout.stride
                 for word in range(first_word, end_word):
                     states += count_bits(words[word])
         if counts_corners(self.mover):
             for row in range(box.top, box.bottom + 2):
-                words = self.masks + top_word(layout) + row * layout.stride
+                words = self.fits + top_word(layout) + row * layout.stride
                 for word in range(first_word, end_word):
                     corners += count_corners(words + word, layout.stride)
         self.states += sign * states

@@ -25,7 +25,7 @@ cdef inline int open_workspace(Workspace* space, Planes planes, const Costs* uni
     """Set up a zeroed workspace for searches on these planes."""
     space.layout = &planes.layout
     space.mover = planes.mover
-    space.masks = planes.masks
+    space.fits = planes.fits
     space.unit_costs = unit_costs
     space.open = <word_t*>raw_table(planes.layout.frames * planes.layout.frame, sizeof(word_t))
     space.marks = <word_t*>zeroed_table(marks_size(space.layout, space.mover), sizeof(word_t))
@@ -37,7 +37,7 @@ cdef inline int open_workspace(Workspace* space, Planes planes, const Costs* uni
 
 cdef inline void copy_planes(Workspace* space, Planes planes) noexcept nogil:
     """Make a workspace agree with planes that are new, or that have been loaded with another map."""
-    memcpy(space.open, planes.masks, planes.layout.frames * planes.layout.frame * sizeof(word_t))
+    memcpy(space.open, planes.fits, planes.layout.frames * planes.layout.frame * sizeof(word_t))
     copy_counts(space, planes)
 
 
@@ -49,7 +49,7 @@ cdef inline void copy_changes(Workspace* space, Py_ssize_t frame, Box box) noexc
     for plane in range(space.mover.planes):
         for row in range(box.top, box.bottom + 1):
             first = frame * layout.frame + plane * layout.plane + cell_word(layout, State(row, box.left, 0))
-            memcpy(space.open + first, space.masks + first, row_bytes)
+            memcpy(space.open + first, space.fits + first, row_bytes)
     drop_kept_table(space, "room_lists")
     mend_jump_points(space, box)
 
@@ -64,7 +64,7 @@ cdef inline void mend_jump_points(Workspace* space, Box box) noexcept nogil:
         drop_kept_table(space, "jump_points")
         return
     stops = stops_in(table, space.layout)
-    repair_stops(&stops, space.layout, space.masks, space.mover.moves_like_a_king, box)
+    repair_stops(&stops, space.layout, space.fits, space.mover.moves_like_a_king, box)
 
 
 cdef inline void copy_counts(Workspace* space, Planes planes) noexcept nogil:

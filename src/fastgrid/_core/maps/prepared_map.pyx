@@ -85,8 +85,8 @@ cdef class PreparedMap:
         That is so if a query is running, if the change would take long, or if a cell or a price is amiss.
 
         `cells` is a StateList, with a frame in place of any pose. Or it is a window's first and last (frame, row, col),
-        with a mask that is None or a stream (see strips.pxd). `walls` is None, a bool or a stream. `prices` is None, or
-        has for each of the map's Prices None or a buffer of its kind, with one price for all or one for each cell.
+        with a mask that is None or a stream (see segments.pxd). `walls` is None, a bool or a stream. `prices` is None,
+        or has for each of the map's Prices None or a buffer of its kind, with one price for all or one for each cell.
         """
         return self.update(cells, walls, prices)
 

@@ -101,7 +101,7 @@ cdef inline void copy_part_back(Planes planes, Py_ssize_t frame, Box box, const 
     for plane in range(planes.mover.planes):
         for row in range(affected.top, affected.bottom + 1):
             source = derived + plane * part.plane + top_word(part) + (row - box.top) * part.stride
-            target = planes.masks + frame * layout.frame + plane * layout.plane + top_word(layout) + row * layout.stride
+            target = planes.fits + frame * layout.frame + plane * layout.plane + top_word(layout) + row * layout.stride
             for word in range(affected.left >> 6, (affected.right >> 6) + 1):
                 wanted = bits_below(affected.right + 1 - 64 * word) & ~bits_below(affected.left - 64 * word)
                 target[word] = (target[word] & ~wanted) | (source[word - (box.left >> 6)] & wanted)

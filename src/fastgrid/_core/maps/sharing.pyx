@@ -15,10 +15,13 @@ from ..base.call cimport (
 )
 from ..base.layout cimport State
 from ..base.route cimport Route
+from ..base.thresholds cimport (
+    LARGEST_POCKET_LOOK, SINGLES_HEAD_START, SINGLES_SHARE, WORK_PER_COMMON_STATE, WORK_PER_SINGLE,
+)
+from ..piece.move_tables cimport count_steps
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport StepCosts
 from ..search.goal_look cimport goal_pocket
-from ..search.labels.edges cimport count_steps
 from ..search.labels.entries cimport Entry
 from ..search.labels.goals cimport nearest_pose
 from ..search.labels.jump_points cimport jump_points_applies, prepare_stops
@@ -27,12 +30,9 @@ from ..search.labels.tracing cimport trace
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query, with_ends_swapped
 from ..search.registry cimport field_work
-from ..search.thresholds cimport (
-    LARGEST_POCKET_LOOK, SINGLES_HEAD_START, SINGLES_SHARE, WORK_PER_COMMON_STATE, WORK_PER_SINGLE,
-)
 from ..search.workspace cimport Workspace, count_states
 from .prepared_map cimport Lease, PreparedMap, as_number, set_costs
-from .states cimport StateList, exact_states, fitting_poses, room_for
+from .states cimport StateList, exact_states, fitting_poses, reserve_states
 
 cdef struct Answer:
     bint is_found
@@ -46,7 +46,7 @@ cdef struct Group:
     bint wants_routes
     Answer* answers  # There is one for each query.
     Py_ssize_t done  # The first so many queries have been answered.
-    State* poses  # It has room for every pose of one state.
+    State* poses  # It can hold every pose of one state.
 
 # The arguments of `pairwise`, as that describes them.
 cdef struct Pairs:
@@ -61,7 +61,7 @@ cdef struct Pairs:
 def routes(PreparedMap prepared not None, StateList starts not None, StateList goal not None, limit, Control control):
     """Return for each start the first state, the steps and the cost of a route, or None. All the states must fit."""
     cdef StateList goals = exact_states(prepared.planes, goal, 0, 1)
-    cdef StateList poses = room_for(prepared.planes.mover.poses)
+    cdef StateList poses = reserve_states(prepared.planes.mover.poses)
     cdef Query query = plain_query(goals.items, goals.count, starts.items, starts.count, NULL)
     set_costs(&query, prepared.costs, limit)
     query.backward = True
@@ -106,9 +106,9 @@ def pairwise(PreparedMap prepared not None, StateList common not None, StateList
     cdef const int64_t* bound = <const int64_t*>address_of(bounds)
     cdef const int64_t* last_bound = bound + len(bounds) - 1
     cdef Py_ssize_t pair_count = last_bound[0] - bound[0]
-    cdef StateList common_poses = room_for(prepared.planes.mover.poses)
-    cdef StateList other_poses = room_for(prepared.planes.mover.poses)
-    cdef StateList other_ends = room_for(pair_count)
+    cdef StateList common_poses = reserve_states(prepared.planes.mover.poses)
+    cdef StateList other_poses = reserve_states(prepared.planes.mover.poses)
+    cdef StateList other_ends = reserve_states(pair_count)
     cdef Query query = plain_query(common_poses.items, 0, other_ends.items, 0, NULL)
     set_costs(&query, prepared.costs, None)
     query.backward = backward
@@ -123,7 +123,7 @@ def pairwise(PreparedMap prepared not None, StateList common not None, StateList
         while bound < last_bound:
             begin(&call, control)
             lease = prepared.borrow_with_rooms(&call)
-            allowance = INT64_MAX if prepared.index is None else prepared.index.cost_until_next_look()
+            allowance = INT64_MAX if prepared.index is None else prepared.index.cost_until_next_request()
             with nogil:
                 while bound < last_bound and call.spent <= allowance and status == OK:
                     status = answer_pairs(&lease.space, &group, &pairs, bound[0], bound[1], &call)
@@ -142,7 +142,7 @@ cdef Answer* new_answers(Py_ssize_t count) except NULL:
 
 cdef Status answer_pairs(Workspace* space, Group* group, const Pairs* pairs, int64_t first, int64_t end,
                          Call* call) noexcept nogil:
-    """Make a group of the pairs `order[first:end]`, and write their distances. Its query has room for their states."""
+    """Make a group of the pairs `order[first:end]`, and write their distances. Its query can hold their states."""
     cdef const int64_t* numbers = pairs.order + first
     cdef Py_ssize_t place
     group.query.start_count = list_poses(space, pairs.common[numbers[0]], <State*>group.query.starts)
@@ -220,7 +220,7 @@ cdef inline Query single_query(const Workspace* space, const Group* group, Py_ss
 
 
 cdef inline int list_poses(const Workspace* space, State state, State* poses) noexcept nogil:
-    return fitting_poses(space.layout, space.masks, space.mover.poses, state, 1, poses)
+    return fitting_poses(space.layout, space.fits, space.mover.poses, state, 1, poses)
 
 
 # ---- All together
@@ -244,7 +244,7 @@ cdef Status list_awaited(Workspace* space, const Group* group, State* awaited, P
                          Call* call) noexcept nogil:
     """List the remaining other ends, but for any that is seen to be walled in: to wait for it would cost the map."""
     cdef bint looks = group.query.costs != NULL  # Without costs, the flood takes the whole map in any case.
-    if group.query.start_count == 0 or group.query.start_count + count_steps(space) > LARGEST_POCKET_LOOK:
+    if group.query.start_count == 0 or group.query.start_count + count_steps(space.mover) > LARGEST_POCKET_LOOK:
         looks = False
     cdef Status seen = GAVE_UP
     cdef Py_ssize_t number

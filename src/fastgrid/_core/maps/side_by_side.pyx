@@ -15,28 +15,17 @@ from libc.stdlib cimport abs, free, malloc
 from ..base.bits cimport bit, bits_below
 from ..base.call cimport Call
 from ..base.layout cimport Layout, State
+from ..base.thresholds cimport MOST_PASSES_SIDE_BY_SIDE, REAL_CELLS_SIDE_BY_SIDE, WHOLE_CELLS_SIDE_BY_SIDE
 from ..piece.move_tables cimport Mover, Step, StepTable
 from ..piece.step_costs cimport BYTES, REALS, Costs, as_real
 from ..search.labels.link_table cimport SOURCE, UNREACHED
-from ..search.thresholds cimport MOST_PASSES_SIDE_BY_SIDE, REAL_CELLS_SIDE_BY_SIDE, WHOLE_CELLS_SIDE_BY_SIDE
 from ..simd.copies cimport WIDTHS, load_copies, width_index
+from ..simd.vector cimport (
+    REAL_LANES, RealMask, Reals, choose_reals, equal_reals, least_reals, less_reals, most_reals, reals_as_bits,
+    repeat_real,
+)
 from .link_following cimport steps_of_links
 from .stack cimport Stack, source_of
-
-
-cdef extern from "simd/vector.h" nogil:
-    # These work as the types and operations of simd/vector.pxd do.
-    ctypedef double Reals "fg_reals_t"
-    ctypedef uint64_t Mask "fg_reals_mask_t"
-    enum:
-        LANES "fg_reals_lanes"
-    Reals repeat "fg_reals_repeat"(double value) noexcept
-    Reals least "fg_reals_least"(Reals a, Reals b) noexcept
-    Reals most "fg_reals_most"(Reals a, Reals b) noexcept
-    Mask less "fg_reals_less"(Reals a, Reals b) noexcept
-    Mask equal "fg_reals_equal"(Reals a, Reals b) noexcept
-    Reals choose "fg_reals_choose"(Mask mask, Reals if_set, Reals if_clear) noexcept
-    uint64_t as_bits "fg_reals_as_bits"(Mask mask) noexcept
 
 cdef enum:
     WIDEST_COPY = 256
@@ -122,6 +111,10 @@ cdef bint describe_steps(SideBySide* search, const StepTable* links, const Costs
     return 0 < search.least_weight < INFINITY
 
 
+cdef inline RealMask is_finite(Reals costs) noexcept nogil:
+    return less_reals(costs, repeat_real(INFINITY))
+
+
 cdef inline Py_ssize_t table_size(const SideBySide* search) noexcept nogil:
     """The wall after each row is also the wall before the next."""
     return (search.height + 2) * (search.width + 1) + 1
@@ -142,7 +135,7 @@ cdef inline Tables lay_out_tables(const SideBySide* search) noexcept nogil:
 
 
 cdef inline double* lane_of(Reals* vector, int lane) noexcept nogil:
-    """Return the address of a lane. The same lane of the next vector lies LANES doubles on."""
+    """Return the address of a lane. The same lane of the next vector lies REAL_LANES doubles on."""
     return <double*>vector + lane
 
 
@@ -153,9 +146,11 @@ cdef int64_t search_maps(const SideBySide* search, const Stack* stack, Py_ssize_
     cdef Tables tables = lay_out_tables(search)
     cdef int64_t work = 0
     cdef int taken = 0
+    cdef int lanes
     while taken < count:
-        work += search_vector(search, &tables, stack, first + taken, min(count - taken, <int>LANES), is_done + taken)
-        taken += LANES
+        lanes = min(count - taken, <int>REAL_LANES)
+        work += search_vector(search, &tables, stack, first + taken, lanes, is_done + taken)
+        taken += REAL_LANES
     return work
 
 
@@ -164,7 +159,7 @@ cdef inline int64_t search_vector(const SideBySide* search, const Tables* tables
     cdef Py_ssize_t place
     cdef int lane
     for place in range(tables.size):
-        tables.labels[place] = tables.prices[place] = repeat(INFINITY)
+        tables.labels[place] = tables.prices[place] = repeat_real(INFINITY)
     for lane in range(count):
         load_prices(search, tables, stack, first + lane, lane)
         if stack.walls != NULL:
@@ -221,13 +216,13 @@ cdef inline void load_prices(const SideBySide* search, const Tables* tables, con
         prices = lane_of(tables.prices + tables.first + row * tables.pitch, lane)
         if search.kind == REALS:
             for col in range(width):
-                prices[col * LANES] = (<const double*>given)[row * width + col]
+                prices[col * REAL_LANES] = (<const double*>given)[row * width + col]
         elif search.kind == BYTES:
             for col in range(width):
-                prices[col * LANES] = (<const uint8_t*>given)[row * width + col]
+                prices[col * REAL_LANES] = (<const uint8_t*>given)[row * width + col]
         else:
             for col in range(width):
-                prices[col * LANES] = (<const int64_t*>given)[row * width + col]
+                prices[col * REAL_LANES] = (<const int64_t*>given)[row * width + col]
 
 
 cdef inline void load_walls(const SideBySide* search, const Tables* tables, const Py_buffer* view, Py_ssize_t number,
@@ -240,54 +235,55 @@ cdef inline void load_walls(const SideBySide* search, const Tables* tables, cons
         walls = <const char*>view.buf + number * view.strides[0] + row * view.strides[1]
         prices = lane_of(tables.prices + tables.first + row * tables.pitch, lane)
         for col in range(search.width):
-            outcomes[0] = prices[col * LANES]
-            prices[col * LANES] = outcomes[walls[col * view.strides[2]] != 0]
+            outcomes[0] = prices[col * REAL_LANES]
+            prices[col * REAL_LANES] = outcomes[walls[col * view.strides[2]] != 0]
 
 
 cdef inline void mark_walls(const Tables* tables) noexcept nogil:
     cdef Py_ssize_t place
     for place in range(tables.size):
-        tables.walls[place] = choose(less(tables.prices[place], repeat(INFINITY)), repeat(0), repeat(INFINITY))
+        tables.walls[place] = choose_reals(is_finite(tables.prices[place]), repeat_real(0), repeat_real(INFINITY))
 
 
 cdef inline uint64_t lanes_with_ordinary_prices(const SideBySide* search, const Tables* tables) noexcept nogil:
     """Return a bit for each map in which every step raises a label, and a double holds any whole label exactly."""
-    cdef Reals cheapest = repeat(INFINITY)
-    cdef Reals dearest = repeat(0)
-    cdef Mask are_numbers = equal(dearest, dearest)
+    cdef Reals cheapest = repeat_real(INFINITY)
+    cdef Reals dearest = repeat_real(0)
+    cdef RealMask are_numbers = equal_reals(dearest, dearest)
     cdef Py_ssize_t place
     cdef Reals price
     for place in range(tables.first, tables.last + 1):
         price = tables.prices[place]
-        are_numbers &= equal(price, price)
-        cheapest = least(cheapest, price)
-        dearest = most(dearest, choose(less(price, repeat(INFINITY)), price, repeat(0)))
+        are_numbers &= equal_reals(price, price)
+        cheapest = least_reals(cheapest, price)
+        dearest = most_reals(dearest, choose_reals(is_finite(price), price, repeat_real(0)))
     cdef Reals dearest_route = dearest * (search.most_weight * tables.size)
-    cdef Reals cheapest_step = least(cheapest * search.least_weight, repeat(1))
+    cdef Reals cheapest_step = least_reals(cheapest * search.least_weight, repeat_real(1))
     cdef double exact = <int64_t>1 << EXACT_BITS
-    cdef Mask are_normal = less(repeat(1 / exact), least(cheapest, cheapest_step))  # Halving these is exact.
-    return as_bits(are_numbers & are_normal & less(dearest_route, cheapest_step * exact))
+    # Halving these is exact.
+    cdef RealMask are_normal = less_reals(repeat_real(1 / exact), least_reals(cheapest, cheapest_step))
+    return reals_as_bits(are_numbers & are_normal & less_reals(dearest_route, cheapest_step * exact))
 
 
 cdef inline uint64_t make_pass(SideBySide search, Tables tables, int sense) noexcept nogil:
     """Lower each label in turn, forwards if `sense` is 1 and else back. Returns a bit for each map that changed."""
     cdef Py_ssize_t place = tables.first if sense > 0 else tables.last
-    cdef Reals best = repeat(INFINITY)
-    cdef Mask changed = less(best, best)
+    cdef Reals best = repeat_real(INFINITY)
+    cdef RealMask changed = less_reals(best, best)
     cdef Reals previous
     cdef Py_ssize_t _
     for _ in range(tables.last + 1 - tables.first):
         previous = best
-        best = least(tables.labels[place], through(&search, &tables, place, -sense, 0))
+        best = least_reals(tables.labels[place], through(&search, &tables, place, -sense, 0))
         if search.has_diagonals:
-            best = least(best, through(&search, &tables, place, -sense, -1))
-            best = least(best, through(&search, &tables, place, -sense, 1))
+            best = least_reals(best, through(&search, &tables, place, -sense, -1))
+            best = least_reals(best, through(&search, &tables, place, -sense, 1))
         # The previous label comes last, and from a register, as each cell must wait for it.
-        best = least(best, previous + step_cost(&search, &tables, place, 0, -sense))
-        changed |= less(best, tables.labels[place])
+        best = least_reals(best, previous + step_cost(&search, &tables, place, 0, -sense))
+        changed |= less_reals(best, tables.labels[place])
         tables.labels[place] = best
         place += sense
-    return as_bits(changed)
+    return reals_as_bits(changed)
 
 
 cdef inline Reals through(const SideBySide* search, const Tables* tables, Py_ssize_t place, int rows,
@@ -295,7 +291,7 @@ cdef inline Reals through(const SideBySide* search, const Tables* tables, Py_ssi
     """Return the label that a cell would get from the neighbour that lies so many rows and columns away."""
     cdef Reals label = tables.labels[place + rows * tables.pitch + cols] + step_cost(search, tables, place, rows, cols)
     if search.needs_corners and rows != 0 and cols != 0:
-        return most(label, most(tables.walls[place + rows * tables.pitch], tables.walls[place + cols]))
+        return most_reals(label, most_reals(tables.walls[place + rows * tables.pitch], tables.walls[place + cols]))
     return label
 
 
@@ -314,20 +310,22 @@ cdef inline void find_links(SideBySide search, Tables tables) noexcept nogil:
     """Give each cell the first link that accounts for its label, and take the labels off the walls."""
     cdef Py_ssize_t place
     cdef Reals label
-    cdef Mask is_reached
+    cdef RealMask is_link, is_reached
+    cdef Reals no_distance = repeat_real(-1 if search.whole else INFINITY)
     cdef int link, rows, cols
     for place in range(tables.first, tables.last + 1):
-        tables.links[place] = repeat(SOURCE)
+        tables.links[place] = repeat_real(SOURCE)
     for link in reversed(range(search.link_count)):
         rows = search.link_rows[link]
         cols = search.link_cols[link]
         for place in range(tables.first, tables.last + 1):
             label = through(&search, &tables, place, rows, cols)
-            tables.links[place] = choose(equal(label, tables.labels[place]), repeat(link), tables.links[place])
+            is_link = equal_reals(label, tables.labels[place])
+            tables.links[place] = choose_reals(is_link, repeat_real(link), tables.links[place])
     for place in range(tables.first, tables.last + 1):
-        is_reached = less(most(tables.labels[place], tables.prices[place]), repeat(INFINITY))
-        tables.labels[place] = choose(is_reached, tables.labels[place], repeat(-1 if search.whole else INFINITY))
-        tables.links[place] = choose(is_reached, tables.links[place], repeat(UNREACHED))
+        is_reached = is_finite(most_reals(tables.labels[place], tables.prices[place]))
+        tables.labels[place] = choose_reals(is_reached, tables.labels[place], no_distance)
+        tables.links[place] = choose_reals(is_reached, tables.links[place], repeat_real(UNREACHED))
 
 
 cdef inline void store_field(const SideBySide* search, const Tables* tables, const Stack* stack, Py_ssize_t number,
@@ -342,8 +340,8 @@ cdef inline void store_field(const SideBySide* search, const Tables* tables, con
         labels = lane_of(tables.labels + tables.first + row * tables.pitch, lane)
         links = lane_of(tables.links + tables.first + row * tables.pitch, lane)
         for col in range(width):
-            all_links[row * width + col] = <int8_t>links[col * LANES]
+            all_links[row * width + col] = <int8_t>links[col * REAL_LANES]
             if search.whole:
-                (<int64_t*>distances)[row * width + col] = <int64_t>labels[col * LANES]
+                (<int64_t*>distances)[row * width + col] = <int64_t>labels[col * REAL_LANES]
             else:
-                (<double*>distances)[row * width + col] = labels[col * LANES]
+                (<double*>distances)[row * width + col] = labels[col * REAL_LANES]

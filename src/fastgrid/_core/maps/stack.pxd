@@ -8,7 +8,7 @@ cdef struct Stack:
     const char* prices  # It is NULL if there are none.
     size_t price_bytes  # Each map has so many.
     const State* sources
-    Py_ssize_t source_step  # It is 0 if all maps have the same source, and else 1.
+    Py_ssize_t source_spacing  # It is 0 if all maps have the same source, and else 1.
     char* distances
     size_t distance_bytes  # Each map has so many.
     bint is_filled  # Whether the distances have been found already.
@@ -16,4 +16,4 @@ cdef struct Stack:
 
 
 cdef inline State source_of(const Stack* stack, Py_ssize_t number) noexcept nogil:
-    return stack.sources[number * stack.source_step]
+    return stack.sources[number * stack.source_spacing]

@@ -24,7 +24,7 @@ from .pool cimport copy_planes
 from .prepared_map cimport Lease, PreparedMap
 from .side_by_side cimport MAPS_SIDE_BY_SIDE, SideBySide, close_side_by_side, open_side_by_side, search_side_by_side
 from .stack cimport Stack, source_of
-from .states cimport StateList, fitting_poses, room_for
+from .states cimport StateList, fitting_poses, reserve_states
 
 from fastgrid import pieces
 
@@ -45,8 +45,8 @@ def fill_stack(PreparedMap prepared not None, walls, prices, StateList sources n
         return 0
     cdef Stack stack
     memset(&stack, 0, sizeof(Stack))
-    stack.source_step = sources.count > 1
-    stack.sources = sources.items + first * stack.source_step
+    stack.source_spacing = sources.count > 1
+    stack.sources = sources.items + first * stack.source_spacing
     stack.distances = <char*>address_of(distances)
     stack.distance_bytes = distances.nbytes // count
     stack.is_filled = is_filled
@@ -72,7 +72,7 @@ cdef Py_ssize_t search_stack(PreparedMap prepared, const Stack* stack, Py_ssize_
     cdef Planes planes = prepared.planes
     cdef Prices prices = planes.prices[0] if planes.prices else None
     cdef StepCosts costs = prepared.costs
-    cdef StateList starts = room_for(planes.mover.poses)
+    cdef StateList starts = reserve_states(planes.mover.poses)
     cdef Query query = field_query(starts, costs, None, None, backward)
     cdef bint goes_side_by_side = stack.prices != NULL and is_plain_cell(planes.tables)
     cdef Lease lease = prepared.borrow()
@@ -120,30 +120,30 @@ cdef inline Status search_group(const SideBySide* together, const Stack* stack, 
 cdef inline Status load_map(Planes planes, Prices prices, StepCosts costs, const Stack* stack, Py_ssize_t number,
                             Call* call) noexcept nogil:
     """Put a map's walls and prices in place of the last map's. Returns DECLINED if a Grid would refuse them."""
-    cdef int status = planes.pack_walls(stack.walls, number, planes.free_cells, call)
+    cdef Status status = planes.pack_walls(stack.walls, number, planes.free_cells, call)
     if status != OK:
-        return <Status>status
+        return status
     if stack.prices != NULL:
         memcpy(prices.table.cells, stack.prices + number * stack.price_bytes, stack.price_bytes)
         status = prices.survey(&planes.layout, planes.free_cells, planes.tables.lands_on_walls, True, call)
         if status != OK:
-            return <Status>status
+            return status
         costs.find_bounds()
         if overflows(planes, costs):
             return DECLINED
-    return <Status>planes.derive_all(call)
+    return planes.derive_all(call)
 
 
 cdef inline Status search_loaded_map(Workspace* space, Planes planes, Query* query, State* starts, const Stack* stack,
                                      Py_ssize_t number, Call* call) noexcept nogil:
     """Write what is wanted of a map's field. Returns DECLINED if its source does not fit.
 
-    `starts` must have room for every pose.
+    `starts` must be able to hold every pose.
     """
     copy_planes(space, planes)
     cdef State source = source_of(stack, number)
     query.starts = starts
-    query.start_count = fitting_poses(space.layout, space.masks, space.mover.poses, source, 1, starts)
+    query.start_count = fitting_poses(space.layout, space.fits, space.mover.poses, source, 1, starts)
     if query.start_count == 0:
         return DECLINED
     query.field = stack.distances + number * stack.distance_bytes

@@ -20,11 +20,11 @@ cdef class StateList:
 
 
 cdef StateList parse_states(given)
-cdef StateList room_for(Py_ssize_t count)
+cdef StateList reserve_states(Py_ssize_t count)
 cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssize_t end_frame)
 
 
-cdef inline int fitting_poses(const Layout* layout, const word_t* masks, int poses, State state, Py_ssize_t frames,
+cdef inline int fitting_poses(const Layout* layout, const word_t* fits, int poses, State state, Py_ssize_t frames,
                               State* found) noexcept nogil:
     """Write the poses of any state that fit in one of the first `frames`, and return how many there are."""
     cdef int first = 0
@@ -39,7 +39,7 @@ cdef inline int fitting_poses(const Layout* layout, const word_t* masks, int pos
     for pose in range(first, last + 1):
         state.pose = pose
         for frame in range(frames):
-            if test_bit(masks + frame * layout.frame, bit_of(layout, state)):
+            if test_bit(fits + frame * layout.frame, bit_of(layout, state)):
                 found[count] = state
                 count += 1
                 break

@@ -66,7 +66,7 @@ cdef class StateList:
         return parse, (self.as_array()[:, :columns],)
 
     cdef int make_space(self, Py_ssize_t more) except -1:
-        """Make room for so many more states. Those that it has may move."""
+        """Reserve memory for so many more states. Those that it has may move."""
         cdef Py_ssize_t capacity = max(2 * self.capacity, self.count + more)
         cdef bint is_few = self.items == &self.few[0]
         if self.count + more <= self.capacity:
@@ -168,8 +168,8 @@ cdef StateList parse_states(given):
     return states
 
 
-cdef StateList room_for(Py_ssize_t count):
-    """Return an empty list that has room for so many states."""
+cdef StateList reserve_states(Py_ssize_t count):
+    """Return an empty list that can hold so many states."""
     cdef StateList states = StateList.__new__(StateList)
     states.make_space(count)
     return states
@@ -180,7 +180,7 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
     cdef StateList states = parse_states(given), exact
     if states is None:
         return None
-    cdef const word_t* masks = planes.masks + first_frame * planes.layout.frame
+    cdef const word_t* fits = planes.fits + first_frame * planes.layout.frame
     cdef Py_ssize_t frames = end_frame - first_frame, index
     cdef int poses = planes.mover.poses, found
     cdef Py_ssize_t count = states.count
@@ -191,7 +191,7 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
     exact.count = 0
     for index in range(count):
         exact.make_space(poses)
-        found = fitting_poses(&planes.layout, masks, poses, states.items[index], frames, exact.items + exact.count)
+        found = fitting_poses(&planes.layout, fits, poses, states.items[index], frames, exact.items + exact.count)
         if found == 0:
             return None
         exact.count += found
@@ -218,7 +218,7 @@ def parse(given):
 def count_fitting(Planes planes not None, StateList states not None, Py_ssize_t first_frame, Py_ssize_t end_frame,
                   counts):
     """Write to an int32 array how many of each state's poses fit in one of the frames."""
-    cdef const word_t* masks = planes.masks + first_frame * planes.layout.frame
+    cdef const word_t* fits = planes.fits + first_frame * planes.layout.frame
     cdef int32_t* out = <int32_t*>address_of(counts)
     cdef StateList found = StateList.__new__(StateList)
     cdef Py_ssize_t frames = end_frame - first_frame, index
@@ -226,7 +226,7 @@ def count_fitting(Planes planes not None, StateList states not None, Py_ssize_t 
     begin(&call, None)
     found.make_space(planes.mover.poses)
     for index in range(states.count):
-        out[index] = fitting_poses(&planes.layout, masks, planes.mover.poses, states.items[index], frames, found.items)
+        out[index] = fitting_poses(&planes.layout, fits, planes.mover.poses, states.items[index], frames, found.items)
         if must_stop(&call, frames * (4 + out[index])):
             raise_for(STOPPED)
 

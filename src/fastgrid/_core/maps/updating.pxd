@@ -20,8 +20,8 @@ from .planes cimport Planes, whole_map, zero_words
 from .pool cimport copy_changes
 from .prepared_map cimport Lease, PreparedMap
 from .rederiving cimport largest_part, rederive, words_for, work_for
+from .segments cimport Segment, Selection, Window, before_first_segment, next_segment, no_window, window_of
 from .states cimport StateList
-from .strips cimport Selection, Strip, Window, before_first_strip, next_strip, no_window, window_of
 
 cdef enum:
     # On the meter. An update in place cannot be interrupted, so a longer one makes the map afresh.
@@ -29,7 +29,7 @@ cdef enum:
 
 # Where the planes are derived afresh.
 cdef enum Scope:
-    EACH_STRIP
+    EACH_SEGMENT
     WHOLE_WINDOW
     WHOLE_MAP
 
@@ -117,25 +117,25 @@ cdef inline bint is_on_the_map(const Window* window, const Layout* layout) noexc
 cdef inline int64_t plan_update(Update* update, Planes planes) except -1:
     """Choose the scope that is least work, and return the work of the whole update. If that is short, get scratch."""
     cdef const Window* window = &update.extent.window
-    cdef Py_ssize_t longest_strip = 1 if update.selection.listed != NULL else 64
-    cdef Layout for_strip = largest_part(planes, 1, longest_strip)
+    cdef Py_ssize_t longest_segment = 1 if update.selection.listed != NULL else 64
+    cdef Layout for_segment = largest_part(planes, 1, longest_segment)
     cdef Layout for_window = largest_part(
         planes, window.box.bottom + 1 - window.box.top, window.box.right + 1 - window.box.left
     )
-    cdef int64_t work = update.extent.strips * work_for(planes, &for_strip)
+    cdef int64_t work = update.extent.segments * work_for(planes, &for_segment)
     cdef int64_t window_work = (window.last_frame + 1 - window.first_frame) * work_for(planes, &for_window)
     # The whole map is derived where it lies, which saves the copying that is about half of a part's work.
     cdef int64_t map_work = planes.layout.frames * work_for(planes, &planes.layout) // 2
-    update.scope = EACH_STRIP
+    update.scope = EACH_SEGMENT
     if window_work < work:
         update.scope = WHOLE_WINDOW
         work = window_work
     if map_work < work:
         update.scope = WHOLE_MAP
         work = map_work
-    work += update.extent.strips + update.extent.cells * len(planes.prices)
+    work += update.extent.segments + update.extent.cells * len(planes.prices)
     if work <= LONGEST_UPDATE and update.scope != WHOLE_MAP:
-        update.scratch = zero_words(words_for(planes, &for_strip if update.scope == EACH_STRIP else &for_window))
+        update.scratch = zero_words(words_for(planes, &for_segment if update.scope == EACH_SEGMENT else &for_window))
     return work
 
 
@@ -195,20 +195,20 @@ cdef inline int write_all(PreparedMap prepared, Update* update, list prices) exc
 
 cdef inline void resurvey_in_step(Planes planes, Prices prices, Py_ssize_t cells) noexcept:
     """Survey about as many prices afresh as were written, or all of them if that was half the map."""
-    cdef Py_ssize_t strips = cells // 64 + 1
+    cdef Py_ssize_t segments = cells // 64 + 1
     if 2 * cells >= planes.layout.height * planes.layout.width:
         prices.fresh_bounds = no_bounds()
-        prices.next_strip = 0
-        strips = planes.layout.plane
-    prices.resurvey(&planes.layout, planes.unwalled, planes.tables.lands_on_walls, strips)
+        prices.next_segment = 0
+        segments = planes.layout.plane
+    prices.resurvey(&planes.layout, planes.unwalled, planes.tables.lands_on_walls, segments)
 
 
 cdef inline void derive_afresh(PreparedMap prepared, Update* update) noexcept:
-    cdef Strip strip = before_first_strip(&update.selection)
+    cdef Segment segment = before_first_segment(&update.selection)
     cdef Window window = update.extent.window
-    if update.scope == EACH_STRIP:
-        while next_strip(&update.selection, &strip):
-            derive_window(prepared, update, window_of(&strip))
+    if update.scope == EACH_SEGMENT:
+        while next_segment(&update.selection, &segment):
+            derive_window(prepared, update, window_of(&segment))
         return
     if update.scope == WHOLE_MAP:
         window.first_frame = 0

@@ -49,7 +49,7 @@ cdef struct Mover:
     int reach_rows, reach_cols
     MaxShift max_shift
     bint reversible
-    bint pivots_in_squares  # It has the robot's shapes and swept cells, as well as its steps.
+    bint pivots_in_blocks  # It has the robot's shapes and swept cells, as well as its steps.
     bint moves_like_a_king
     StepTable forward, backward
     Operation* operations

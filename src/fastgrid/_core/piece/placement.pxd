@@ -1,13 +1,13 @@
 from libc.string cimport memset
 
 from ..base.bits cimport word_t
-from ..base.call cimport Call
+from ..base.call cimport Call, Status
 from ..base.layout cimport Layout, top_word
 from .move_tables cimport Mover
 
 
-cdef int place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-               word_t* frame, Call* call) noexcept nogil
+cdef Status place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
+                  word_t* frame, Call* call) noexcept nogil
 cdef void bar(const Layout* layout, word_t* gate, bint has_swept_cells, const word_t* allowed, int rows,
               int cols) noexcept nogil
 

@@ -16,22 +16,22 @@ cdef struct Shifted:
     const word_t* words
     int shift
 
-ctypedef int (*Placer)(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-                       word_t* frame, Call* call) noexcept nogil
+ctypedef Status (*Placer)(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
+                          word_t* frame, Call* call) noexcept nogil
 
 cdef Placer PLACERS[WIDTHS]
 PLACERS[0] = run_recipes
 load_copies(PLACERS, sizeof(Placer), globals())
 
 
-cdef int place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-               word_t* frame, Call* call) noexcept nogil:
+cdef Status place(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
+                  word_t* frame, Call* call) noexcept nogil:
     """Make `count` planes of `frame`, from plane `first` on. The margins of every plane must be zero already."""
     return PLACERS[width_index(call.vector_bits)](layout, mover, first, count, free, scratch, frame, call)
 
 
-cdef int run_recipes(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
-                     word_t* frame, Call* call) noexcept nogil:
+cdef Status run_recipes(const Layout* layout, const Mover* mover, int first, int count, word_t* free, word_t* scratch,
+                        word_t* frame, Call* call) noexcept nogil:
     cdef Py_ssize_t words = layout.height * layout.stride
     cdef const Operation* operation
     cdef Shifted one, other

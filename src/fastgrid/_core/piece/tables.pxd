@@ -1,7 +1,7 @@
 cimport cython
 
 from ..base.bits cimport word_t
-from ..base.call cimport Call
+from ..base.call cimport Call, Status
 from ..base.layout cimport Layout
 from .move_tables cimport Mover, StepTable
 from .step_costs cimport Costs, PriceTable
@@ -39,13 +39,13 @@ cdef class Prices:
     cdef Bounds bounds  # These are in force. An update can only widen them.
     # Updates survey the map afresh, a little at a time, so that the bounds narrow again once a price has gone.
     cdef Bounds fresh_bounds  # These hold for the cells that it has passed, and for every new price since it began.
-    cdef Py_ssize_t next_strip  # It has passed so many strips of 64 cells.
+    cdef Py_ssize_t next_segment  # It has passed so many segments of 64 cells.
 
     cdef bytes packed(self, number)
-    cdef int survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
-                    Call* call) noexcept nogil
+    cdef Status survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
+                       Call* call) noexcept nogil
     cdef void resurvey(self, const Layout* layout, const word_t* unwalled, bint reads_walls,
-                       Py_ssize_t strips) noexcept nogil
+                       Py_ssize_t segments) noexcept nogil
     cdef void set_bounds(self, Bounds bounds) noexcept nogil
     cdef void end_survey(self, Bounds bounds) noexcept nogil
 

@@ -127,7 +127,7 @@ cdef class MoveTables:
         mover.max_shift.both = lowered.max_shift.both
         mover.reversible = lowered.reversible
         mover.kind = CUSTOM if lowered.bars else kind_of(mover)
-        mover.pivots_in_squares = mover.kind == ROBOT and lowered.recipes == LOWERED_ROBOT.recipes
+        mover.pivots_in_blocks = mover.kind == ROBOT and lowered.recipes == LOWERED_ROBOT.recipes
         mover.moves_like_a_king = mover.poses == 1 and lowered.steps == LOWERED_KING.steps
         self.guards_corners = (
             lowered.recipes == LOWERED_OCTILE.recipes and lowered.steps == LOWERED_OCTILE.steps and not lowered.bars
@@ -182,8 +182,8 @@ cdef class Prices:
             return (<const char*>&price)[:sizeof(Cost)]
         return None
 
-    cdef int survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
-                    Call* call) noexcept nogil:
+    cdef Status survey(self, const Layout* layout, word_t* free_cells, bint reads_walls, bint closes,
+                       Call* call) noexcept nogil:
         """Find the bounds on the prices of the free cells, or with `reads_walls` of all the cells.
 
         If it `closes`, the impassable cells cease to be free. Returns DECLINED if a price is no cost.
@@ -195,9 +195,9 @@ cdef class Prices:
         self.count = layout.height * layout.width
         for row in range(layout.height):
             free_row = free_cells + top_word(layout) + row * layout.stride
-            for word in range(strips_in_a_row(layout)):
+            for word in range(segments_in_a_row(layout)):
                 read = ~<word_t>0 if reads_walls else free_row[word]
-                if not survey_strip(&self.table, layout, row, word, read, &bounds, &impassable):
+                if not survey_segment(&self.table, layout, row, word, read, &bounds, &impassable):
                     return DECLINED
                 if closes:
                     free_row[word] &= ~impassable
@@ -207,22 +207,22 @@ cdef class Prices:
         return OK
 
     cdef void resurvey(self, const Layout* layout, const word_t* unwalled, bint reads_walls,
-                       Py_ssize_t strips) noexcept nogil:
-        """Survey so many more strips. At the end of the map, put the bounds that were found in force."""
-        cdef Py_ssize_t all_strips = layout.height * strips_in_a_row(layout)
-        cdef Py_ssize_t row = self.next_strip // strips_in_a_row(layout)
-        cdef Py_ssize_t word = self.next_strip % strips_in_a_row(layout)
-        cdef Py_ssize_t end = min(self.next_strip + strips, all_strips)
+                       Py_ssize_t segments) noexcept nogil:
+        """Survey so many more segments. At the end of the map, put the bounds that were found in force."""
+        cdef Py_ssize_t all_segments = layout.height * segments_in_a_row(layout)
+        cdef Py_ssize_t row = self.next_segment // segments_in_a_row(layout)
+        cdef Py_ssize_t word = self.next_segment % segments_in_a_row(layout)
+        cdef Py_ssize_t end = min(self.next_segment + segments, all_segments)
         cdef word_t read, impassable
-        while self.next_strip < end:
+        while self.next_segment < end:
             read = ~<word_t>0 if reads_walls else unwalled[top_word(layout) + row * layout.stride + word]
-            survey_strip(&self.table, layout, row, word, read, &self.fresh_bounds, &impassable)
-            self.next_strip += 1
+            survey_segment(&self.table, layout, row, word, read, &self.fresh_bounds, &impassable)
+            self.next_segment += 1
             word += 1
-            if word == strips_in_a_row(layout):
+            if word == segments_in_a_row(layout):
                 word = 0
                 row += 1
-        if end == all_strips:
+        if end == all_segments:
             self.end_survey(self.fresh_bounds)
 
     cdef void end_survey(self, Bounds bounds) noexcept nogil:
@@ -230,7 +230,7 @@ cdef class Prices:
         self.set_bounds(bounds)
         self.table.is_even = is_even(&self.table, self.count)
         self.fresh_bounds = no_bounds()
-        self.next_strip = 0
+        self.next_segment = 0
 
     cdef void set_bounds(self, Bounds bounds) noexcept nogil:
         cdef bint whole = self.table.kind != REALS
@@ -243,13 +243,13 @@ cdef class Prices:
         self.table.has_impassable = bounds.has_impassable
 
 
-cdef inline Py_ssize_t strips_in_a_row(const Layout* layout) noexcept nogil:
-    """A strip is the cells whose bits share a word."""
+cdef inline Py_ssize_t segments_in_a_row(const Layout* layout) noexcept nogil:
+    """A segment is the cells whose bits share a word."""
     return (layout.width + 63) >> 6
 
 
-cdef inline bint survey_strip(const PriceTable* table, const Layout* layout, Py_ssize_t row, Py_ssize_t word,
-                              word_t read, Bounds* bounds, word_t* impassable) noexcept nogil:
+cdef inline bint survey_segment(const PriceTable* table, const Layout* layout, Py_ssize_t row, Py_ssize_t word,
+                                word_t read, Bounds* bounds, word_t* impassable) noexcept nogil:
     cdef const char* first = <const char*>table.cells + (row * layout.width + 64 * word) * price_size(table.kind)
     cdef Py_ssize_t count = min(layout.width - 64 * word, 64)
     return survey_cells(first, table.kind, count, read & bits_below(count), bounds, impassable)

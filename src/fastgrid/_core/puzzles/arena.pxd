@@ -10,14 +10,14 @@ from ..base.layout cimport Layout, State, bit_of, lay_out, top_word
 from ..base.memory cimport raw_table
 from ..base.route cimport Route
 from ..base.scratch cimport Scratch, lent_scratch
-from ..input.packing cimport CellBuffer, Mark, Marks
+from ..input.packing cimport CellBuffer, Letter, Letters
 from ..piece.move_tables cimport Mover
 from ..piece.placement cimport clear_margins, place
 from ..piece.step_costs cimport Cost
 from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
 from ..search.workspace cimport Workspace, close_workspace, workspace_for_one_query
-from .packed cimport LOG, MAZE, PackedBoard, PuzzleId, is_free
+from .packed cimport LOG_PUZZLE, MAZE_PUZZLE, PackedBoard, PuzzleId, is_free
 
 cdef enum:
     STACK_WORDS = 4096  # They hold a judge's board and a short queue, so that most calls never allocate.
@@ -29,7 +29,7 @@ cdef enum:
 cdef struct Arena:
     Layout layout
     const Mover* mover  # It is NULL for the maze.
-    Marks marks
+    Letters letters
     PackedBoard board
     word_t* words
     Py_ssize_t size
@@ -37,10 +37,10 @@ cdef struct Arena:
 
 
 cdef inline Status open_arena(Arena* arena, const Mover* mover, const CellBuffer* cells) noexcept nogil:
-    """Make room for a board of this size. The arena must be closed, even after a failure."""
+    """Reserve memory for a board of this size. The arena must be closed, even after a failure."""
     cdef Layout* layout = &arena.layout
     arena.mover = mover
-    arena.marks.count = 0
+    arena.letters.count = 0
     arena.words = NULL
     # The maze's player rises up to two rows a second, and nothing moves more than one column.
     if not lay_out(layout, cells.height, cells.width, 2, 1, 1 if mover == NULL else mover.planes, 1):
@@ -79,25 +79,25 @@ cdef inline bint accept(Arena* arena, PuzzleId puzzle) noexcept nogil:
     board.width = arena.layout.width
     board.stride = arena.layout.stride
     board.free = first_row(arena)
-    if puzzle == LOG:
-        return find_log(&arena.marks, c'B', &board.start) and find_log(&arena.marks, c'E', &board.goal)
-    if arena.marks.count > 0:
+    if puzzle == LOG_PUZZLE:
+        return find_log(&arena.letters, c'B', &board.start) and find_log(&arena.letters, c'E', &board.goal)
+    if arena.letters.count > 0:
         return False
-    if puzzle == MAZE:
+    if puzzle == MAZE_PUZZLE:
         return is_free(board, board.height - 1, 0)
     return is_free(board, 0, 0) and is_free(board, 0, 1)
 
 
-cdef inline bint find_log(const Marks* marks, uint64_t letter, State* log) noexcept nogil:
-    """Find the log that a letter marks. Returns False unless there are exactly three, side by side in a line."""
-    cdef Mark cells[LOG_CELLS]
+cdef inline bint find_log(const Letters* letters, uint64_t letter, State* log) noexcept nogil:
+    """Find the log that a letter spells. Returns False unless there are exactly three, side by side in a line."""
+    cdef Letter cells[LOG_CELLS]
     cdef int count = 0
     cdef int index
-    for index in range(marks.count):
-        if marks.found[index].value == letter:
+    for index in range(letters.count):
+        if letters.found[index].value == letter:
             if count == LOG_CELLS:
                 return False
-            cells[count] = marks.found[index]
+            cells[count] = letters.found[index]
             count += 1
     if count < LOG_CELLS:
         return False
@@ -110,20 +110,20 @@ cdef inline bint find_log(const Marks* marks, uint64_t letter, State* log) noexc
     return True
 
 
-cdef inline int64_t fewest_moves(Arena* arena, PuzzleId puzzle, Route* route, Call* call) noexcept nogil:
-    """Search an accepted board of the log or the robot, and overwrite it. Returns the distance or a Status."""
+cdef inline Status fewest_moves(Arena* arena, PuzzleId puzzle, int64_t* moves, Route* route, Call* call) noexcept nogil:
+    """Search an accepted board of the log or the robot, and overwrite it. Only OK comes with `moves`."""
     cdef const Layout* layout = &arena.layout
     cdef const Mover* mover = arena.mover
     cdef word_t* planes = arena.words + BOARD_PLANES * layout.plane
     clear_margins(layout, arena.words, BOARD_PLANES + mover.planes)
-    cdef int placed = place(layout, mover, 0, mover.planes, arena.words, arena.words + layout.plane, planes, call)
-    if placed < 0:
-        return placed
+    cdef Status status = place(layout, mover, 0, mover.planes, arena.words, arena.words + layout.plane, planes, call)
+    if status != OK:
+        return status
 
     cdef State start = State(0, 0, 0)
     cdef State goals[2]
     cdef int goal_count = 1
-    if puzzle == LOG:
+    if puzzle == LOG_PUZZLE:
         start = arena.board.start
         goals[0] = arena.board.goal
     else:
@@ -136,11 +136,11 @@ cdef inline int64_t fewest_moves(Arena* arena, PuzzleId puzzle, Route* route, Ca
     cdef Scratch scratch = lent_scratch(unused, (arena.words + arena.size - unused) * sizeof(word_t))
     cdef Workspace space = workspace_for_one_query(layout, mover, planes, arena.words, scratch)
     cdef Cost distance
-    cdef Status status = search(&space, &query, &distance, UNLIMITED, call)
+    status = search(&space, &query, &distance, UNLIMITED, call)
     close_workspace(&space)
-    if status != OK:
-        return status
-    return distance.whole
+    if status == OK:
+        moves[0] = distance.whole
+    return status
 
 
 cdef inline int find_robot_goals(const Layout* layout, const word_t* planes, State* goals) noexcept nogil:

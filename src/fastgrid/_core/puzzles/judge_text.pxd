@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 
 from ..base.bits cimport word_t
 from ..base.layout cimport State
-from .packed cimport LOG, MAZE, ROBOT, PackedBoard, PuzzleId
+from .packed cimport LOG_PUZZLE, MAZE_PUZZLE, ROBOT_PUZZLE, PackedBoard, PuzzleId
 from .shark.board cimport MAX_FISH, SharkBoard, direction_at, fish_at
 
 
@@ -19,39 +19,39 @@ cdef enum:
     LONGEST_SIZE_LINE = 24
     LONGEST_FISH = 5  # It is two digits, a space, a direction and a space.
 
-# A run is eight cells in a row. This holds the text of each, by the byte that it packs into.
+# An octet is eight cells in a row. This holds the text of each, by the byte that it packs into.
 cdef struct Spelling:
-    char runs[256][16]
+    char octets[256][16]
 
 
-cdef inline void spell(Spelling* spelling, char free, char wall, int step) noexcept:
-    """Fill a spelling in which each cell takes `step` characters: its symbol, and perhaps a space."""
-    cdef int run, cell
-    for run in range(256):
+cdef inline void spell(Spelling* spelling, char free, char wall, int spacing) noexcept:
+    """Fill a spelling in which each cell takes `spacing` characters: its symbol, and perhaps a space."""
+    cdef int octet, cell
+    for octet in range(256):
         for cell in range(8):
-            spelling.runs[run][cell * step] = free if (run >> cell) & 1 else wall
-            if step == 2:
-                spelling.runs[run][cell * step + 1] = c' '
+            spelling.octets[octet][cell * spacing] = free if (octet >> cell) & 1 else wall
+            if spacing == 2:
+                spelling.octets[octet][cell * spacing + 1] = c' '
 
 
 cdef inline str walls_text(PuzzleId puzzle, const PackedBoard* board, const Spelling* spelling):
     cdef char size_line[LONGEST_SIZE_LINE]
     cdef Py_ssize_t size_length = 0
-    if puzzle != MAZE:
+    if puzzle != MAZE_PUZZLE:
         size_length = write_size_line(size_line, board)
-    cdef Py_ssize_t line_length = 2 * board.width if puzzle == ROBOT else board.width + 1
+    cdef Py_ssize_t line_length = 2 * board.width if puzzle == ROBOT_PUZZLE else board.width + 1
     cdef str text = PyUnicode_New(size_length + board.height * line_length, 127)
     memcpy(characters_of(text), size_line, size_length)
 
     cdef char* lines = characters_of(text) + size_length
     cdef Py_ssize_t row
     for row in range(board.height):
-        if puzzle == ROBOT:
+        if puzzle == ROBOT_PUZZLE:
             write_row(lines + row * line_length, board, row, spelling, 2)
         else:
             write_row(lines + row * line_length, board, row, spelling, 1)
         lines[(row + 1) * line_length - 1] = c'\n'
-    if puzzle == LOG:
+    if puzzle == LOG_PUZZLE:
         write_log(lines, line_length, board.start, c'B')
         write_log(lines, line_length, board.goal, c'E')
     return text
@@ -83,25 +83,25 @@ cdef inline char* write_number(char* out, Py_ssize_t number) noexcept:
 
 
 cdef inline void write_row(char* out, const PackedBoard* board, Py_ssize_t row, const Spelling* spelling,
-                           int step) noexcept:
+                           int spacing) noexcept:
     cdef const word_t* words = board.free + row * board.stride
-    cdef Py_ssize_t whole_runs = board.width >> 3
+    cdef Py_ssize_t whole_octets = board.width >> 3
     cdef Py_ssize_t cells_left = board.width & 7
-    cdef Py_ssize_t run
-    for run in range(whole_runs):
-        memcpy(out, spelling.runs[run_at(words, run)], 8 * step)
-        out += 8 * step
+    cdef Py_ssize_t octet
+    for octet in range(whole_octets):
+        memcpy(out, spelling.octets[octet_at(words, octet)], 8 * spacing)
+        out += 8 * spacing
     if cells_left == 0:
         return
-    # The next row is yet to be written, so a whole run may spill into it. That is quicker than a part of one.
-    if whole_runs > 0 and row < board.height - 1:
-        memcpy(out, spelling.runs[run_at(words, whole_runs)], 8 * step)
+    # The next row is yet to be written, so a whole octet may spill into it. That is quicker than a part of one.
+    if whole_octets > 0 and row < board.height - 1:
+        memcpy(out, spelling.octets[octet_at(words, whole_octets)], 8 * spacing)
     else:
-        memcpy(out, spelling.runs[run_at(words, whole_runs)], cells_left * step)
+        memcpy(out, spelling.octets[octet_at(words, whole_octets)], cells_left * spacing)
 
 
-cdef inline uint8_t run_at(const word_t* words, Py_ssize_t run) noexcept:
-    return <uint8_t>(words[run >> 3] >> (8 * (run & 7)))
+cdef inline uint8_t octet_at(const word_t* words, Py_ssize_t octet) noexcept:
+    return <uint8_t>(words[octet >> 3] >> (8 * (octet & 7)))
 
 
 cdef inline void write_log(char* lines, Py_ssize_t line_length, State log, char letter) noexcept:

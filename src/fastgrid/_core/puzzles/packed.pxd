@@ -4,10 +4,10 @@ from ..base.bits cimport test_bit, word_t
 from ..base.layout cimport State
 
 cdef enum PuzzleId:
-    LOG
-    ROBOT
-    MAZE
-    SHARK
+    LOG_PUZZLE
+    ROBOT_PUZZLE
+    MAZE_PUZZLE
+    SHARK_PUZZLE
 
 cdef struct PackedBoard:
     Py_ssize_t height, width, stride

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from ..input.objects cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, is_ascii
-from .packed cimport LOG, ROBOT, PackedBoard, PuzzleId, is_free
+from .packed cimport LOG_PUZZLE, ROBOT_PUZZLE, PackedBoard, PuzzleId, is_free
 from .shark.board cimport MAX_FISH, MAX_SHARK_SIDE, SharkBoard, direction_at, fish_at
 
 cdef enum:
@@ -65,9 +65,9 @@ cdef inline bint is_clear(const PackedBoard* board, Cell centre, int rows, int c
 
 cdef inline int64_t replay_walls(PuzzleId puzzle, const PackedBoard* board, tuple moves) noexcept:
     cdef bint arrives
-    if puzzle == LOG:
+    if puzzle == LOG_PUZZLE:
         arrives = log_arrives(board, moves)
-    elif puzzle == ROBOT:
+    elif puzzle == ROBOT_PUZZLE:
         arrives = robot_arrives(board, moves)
     else:
         arrives = player_arrives(board, moves)

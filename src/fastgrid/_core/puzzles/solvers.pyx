@@ -1,10 +1,12 @@
 """Solves one board of any of the four puzzles, and does on the way whatever else the caller has requested."""
 
 cimport cython
+from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
 from ..base.bits cimport bits_below, word_t
 from ..base.call cimport DECLINED, OK, Status
+from ..base.thresholds cimport MOST_CELLS_AS_TEXT, TINY_CELLS, TINY_FISH
 from ..input.board_view cimport BoardView, close_view, open_view, pack_8x8, pack_view
 from ..input.packing cimport pack
 from ..piece.move_tables cimport Mover
@@ -21,12 +23,7 @@ from .shark.solve cimport score_board
 
 from fastgrid import pieces
 
-cdef enum:
-    # A board of up to so many cells, or fish, keeps the GIL, as to let go would cost more than it gives.
-    TINY_CELLS = 1 << 14
-    TINY_FISH = 20
-
-cdef dict IDS = {"log": LOG, "robot": ROBOT, "maze": MAZE, "shark": SHARK}
+cdef dict IDS = {"log": LOG_PUZZLE, "robot": ROBOT_PUZZLE, "maze": MAZE_PUZZLE, "shark": SHARK_PUZZLE}
 cdef tuple SMALL_INTS = tuple(range(MAX_FISH + 1))
 cdef MoveTables LOG_TABLES = MoveTables(pieces.log())
 cdef MoveTables ROBOT_TABLES = MoveTables(pieces.ROBOT)
@@ -38,9 +35,9 @@ cdef tuple MOVE_NAMES = (LOG_TABLES.names, ROBOT_TABLES.names, MAZE_MOVES, SHARK
 cdef const Mover* MOVERS[3]
 MOVERS[:] = [&LOG_TABLES.mover, &ROBOT_TABLES.mover, NULL]
 cdef Spelling SPELLINGS[3]
-spell(&SPELLINGS[<int>LOG], c'0', c'1', 1)
-spell(&SPELLINGS[<int>ROBOT], c'0', c'1', 2)
-spell(&SPELLINGS[<int>MAZE], c'.', c'#', 1)
+spell(&SPELLINGS[<int>LOG_PUZZLE], c'0', c'1', 1)
+spell(&SPELLINGS[<int>ROBOT_PUZZLE], c'0', c'1', 2)
+spell(&SPELLINGS[<int>MAZE_PUZZLE], c'.', c'#', 1)
 
 
 @cython.no_gc
@@ -84,7 +81,7 @@ cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* c
     if not open_view(&view, board, symbols_of(puzzle), call):
         close_view(&view)
         return DECLINED
-    if puzzle == MAZE and not call.skips_shortcuts and pack_8x8(&view, &maze):
+    if puzzle == MAZE_PUZZLE and not call.skips_shortcuts and pack_8x8(&view, &maze):
         close_view(&view)
         if request is None:
             return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE)
@@ -93,7 +90,7 @@ cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* c
     cdef Arena arena
     cdef Status status = open_arena(&arena, MOVERS[<int>puzzle], &view.cells)
     if status == OK:
-        status = pack_view(&view, first_row(&arena), arena.layout.stride, &arena.marks, call)
+        status = pack_view(&view, first_row(&arena), arena.layout.stride, &arena.letters, call)
     close_view(&view)
     try:
         if status != OK:
@@ -111,10 +108,14 @@ cdef inline int64_t serve_packed(Arena* arena, PuzzleId puzzle, Request request,
         replay_and_write(puzzle, &arena.board, request)
         if request.skips_search:
             return OK
+    cdef int64_t moves = 0
+    cdef Status status
     if arena.layout.height * arena.layout.width <= TINY_CELLS:
-        return search_arena(arena, puzzle, route, call)
-    with nogil:
-        return search_arena(arena, puzzle, route, call)
+        status = search_arena(arena, puzzle, &moves, route, call)
+    else:
+        with nogil:
+            status = search_arena(arena, puzzle, &moves, route, call)
+    return result_of(status, moves)
 
 
 cdef int64_t serve_8x8(word_t maze, Request request) except RAISED:
@@ -129,10 +130,11 @@ cdef int64_t serve_8x8(word_t maze, Request request) except RAISED:
     board.free = rows
     if not is_free(&board, WORD_SIDE - 1, 0):
         return DECLINED
-    replay_and_write(MAZE, &board, request)
-    if request.wants_route:
-        return route_in_one_word(maze, WORD_SIDE, WORD_SIDE, &request.route)
-    return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE)
+    replay_and_write(MAZE_PUZZLE, &board, request)
+    if not request.wants_route:
+        return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE)
+    cdef Status status = route_in_one_word(maze, WORD_SIDE, WORD_SIDE, &request.route)
+    return result_of(status, request.route.length)
 
 
 cdef inline int replay_and_write(PuzzleId puzzle, const PackedBoard* board, Request request) except -1:
@@ -144,7 +146,7 @@ cdef inline int replay_and_write(PuzzleId puzzle, const PackedBoard* board, Requ
 
 
 cdef object text_or_copy(PuzzleId puzzle, const PackedBoard* board):
-    if board.height * board.width <= TINY_CELLS:
+    if board.height * board.width <= MOST_CELLS_AS_TEXT:
         return walls_text(puzzle, board, &SPELLINGS[<int>puzzle])
     cdef PackedCopy copy = PackedCopy()
     copy.puzzle = puzzle
@@ -154,24 +156,27 @@ cdef object text_or_copy(PuzzleId puzzle, const PackedBoard* board):
     return copy
 
 
-cdef int64_t solve_cells(PuzzleId puzzle, const CellBuffer* cells, Call* call) noexcept nogil:
+cdef Status solve_cells(PuzzleId puzzle, const CellBuffer* cells, int64_t* moves, Call* call) noexcept nogil:
     """Solve any puzzle but the shark from evenly spaced cells, which need no GIL."""
     cdef Arena arena
-    cdef int64_t result = open_arena(&arena, MOVERS[<int>puzzle], cells)
-    if result == OK:
-        result = pack(cells, first_row(&arena), arena.layout.stride, &arena.marks, call)
-    if result == OK and not accept(&arena, puzzle):
-        result = DECLINED
-    if result == OK:
-        result = search_arena(&arena, puzzle, NULL, call)
+    cdef Status status = open_arena(&arena, MOVERS[<int>puzzle], cells)
+    if status == OK:
+        status = pack(cells, first_row(&arena), arena.layout.stride, &arena.letters, call)
+    if status == OK and not accept(&arena, puzzle):
+        status = DECLINED
+    if status == OK:
+        status = search_arena(&arena, puzzle, moves, NULL, call)
     close_arena(&arena)
-    return result
+    return status
 
 
-cdef int64_t search_arena(Arena* arena, PuzzleId puzzle, Route* route, Call* call) noexcept nogil:
-    if puzzle == MAZE:
-        return escape(&arena.layout, arena.words, arena.words + arena.layout.plane, route, call)
-    return fewest_moves(arena, puzzle, route, call)
+cdef Status search_arena(Arena* arena, PuzzleId puzzle, int64_t* moves, Route* route, Call* call) noexcept nogil:
+    """Search an accepted board. Only OK comes with `moves`, which for the maze is 0 unless a route is asked for."""
+    if puzzle != MAZE_PUZZLE:
+        return fewest_moves(arena, puzzle, moves, route, call)
+    cdef Status status = escape(&arena.layout, arena.words, arena.words + arena.layout.plane, route, call)
+    moves[0] = 0 if route == NULL else route.length
+    return status
 
 
 # ---- The shark
@@ -189,7 +194,11 @@ cdef int64_t solve_shark(object board, Request request, Call* call) except RAISE
             request.text = shark_text(&given)
         if request.skips_search:
             return OK
+    cdef int32_t score = 0
+    cdef Status status
     if given.height * given.width <= TINY_FISH:
-        return score_board(&given, route, call)
-    with nogil:
-        return score_board(&given, route, call)
+        status = score_board(&given, &score, route, call)
+    else:
+        with nogil:
+            status = score_board(&given, &score, route, call)
+    return result_of(status, score)

@@ -9,14 +9,14 @@ from ..base.buffers cimport address_of
 from ..base.call cimport DECLINED, NO_ROUTE, OK, STOPPED, Call, Control, Status, begin, finish, must_stop, raise_for
 from ..input.board_view cimport array_cells
 from ..input.objects cimport export_array
-from ..input.packing cimport BAND_ROWS, CellBuffer, Marks, pack_band
+from ..input.packing cimport BAND_ROWS, CellBuffer, Letters, pack_band
 from ..simd.copies cimport WIDTHS, load_copies, width_index
 from .maze.one_word cimport WORD_SIDE, survivors
-from .packed cimport MAZE, SHARK, PuzzleId
+from .packed cimport MAZE_PUZZLE, SHARK_PUZZLE, PuzzleId
 from .shark.board cimport SharkBoard
 from .shark.reading cimport read_shark_array
 from .shark.solve cimport BOARDS_AT_ONCE, score_boards
-from .solvers cimport find_puzzle, judge_answer, solve_cells, symbols_of
+from .solvers cimport find_puzzle, judge_answer, result_of, solve_cells, symbols_of
 
 cdef enum:
     WORK_PER_BOARD = 64  # Each board counts as so much on the meter, so that even a stack of declined ones is polled.
@@ -51,12 +51,12 @@ def solve_stack(str name, stack, out, Control control):
 
 cdef Status solve_boards(PuzzleId puzzle, const Py_buffer* view, int32_t* answers, Call* call) noexcept:
     cdef CellBuffer cells
-    if puzzle != SHARK and not array_cells(view, 1, symbols_of(puzzle), &cells):
+    if puzzle != SHARK_PUZZLE and not array_cells(view, 1, symbols_of(puzzle), &cells):
         return DECLINED
     with nogil:
-        if puzzle == SHARK:
+        if puzzle == SHARK_PUZZLE:
             return solve_sharks(view, answers, call)
-        if puzzle == MAZE and fits_one_word(&cells) and not call.skips_shortcuts:
+        if puzzle == MAZE_PUZZLE and fits_one_word(&cells) and not call.skips_shortcuts:
             return solve_small_mazes(view, &cells, answers, call)
         return solve_each(puzzle, view, &cells, answers, call)
 
@@ -68,16 +68,17 @@ cdef inline const char* board_at(const Py_buffer* view, Py_ssize_t index) noexce
 cdef Status solve_each(PuzzleId puzzle, const Py_buffer* view, CellBuffer* cells, int32_t* answers,
                        Call* call) noexcept nogil:
     cdef Py_ssize_t index
-    cdef int64_t result
+    cdef int64_t moves = 0
+    cdef Status status
     for index in range(view.shape[0]):
         if must_stop(call, WORK_PER_BOARD):
             return STOPPED
         cells.data = board_at(view, index)
-        result = solve_cells(puzzle, cells, call)
-        if result >= NO_ROUTE:
-            answers[index] = judge_answer(puzzle, result)
-        elif result != DECLINED:
-            return <Status>result
+        status = solve_cells(puzzle, cells, &moves, call)
+        if status == OK or status == NO_ROUTE:
+            answers[index] = judge_answer(puzzle, result_of(status, moves))
+        elif status != DECLINED:
+            return status
     return OK
 
 
@@ -102,7 +103,7 @@ cdef Status solve_sharks(const Py_buffer* view, int32_t* answers, Call* call) no
 
 cdef inline bint fits_one_word(const CellBuffer* cells) noexcept nogil:
     """Return whether a maze is small, and its rows lie end to end. It then packs like one row, into one word."""
-    return max(cells.height, cells.width) <= WORD_SIDE and cells.row_step == cells.width * cells.cell_step
+    return max(cells.height, cells.width) <= WORD_SIDE and cells.row_spacing == cells.width * cells.cell_spacing
 
 
 cdef Status solve_small_mazes(const Py_buffer* view, const CellBuffer* cells, int32_t* answers,
@@ -113,17 +114,17 @@ cdef Status solve_small_mazes(const Py_buffer* view, const CellBuffer* cells, in
     cdef word_t mazes[BAND_ROWS]
     cdef Py_ssize_t first = 0
     cdef Py_ssize_t count, index
-    cdef Marks marks
+    cdef Letters letters
     cdef Status status
     while first < view.shape[0]:
         count = min(BAND_ROWS, view.shape[0] - first)
         for index in range(count):
             boards[index] = board_at(view, first + index)
-        marks.count = 0
-        status = pack_band(&as_one_row, boards, 0, count, mazes, 1, &marks, call)
+        letters.count = 0
+        status = pack_band(&as_one_row, boards, 0, count, mazes, 1, &letters, call)
         if status == STOPPED:
             return STOPPED
-        if status == OK and marks.count == 0:
+        if status == OK and letters.count == 0:
             MAZE_JUDGES[width_index(call.vector_bits)](mazes, count, cells.height, cells.width, answers + first)
         first += count
     return OK

@@ -7,12 +7,10 @@ from libc.stdint cimport int64_t
 
 from ..base.bits cimport word_t
 from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, Call, Status, must_stop, start_errand, stop_errand
+from ..base.thresholds cimport FIRST_LOOK_AFTER, LOOK_SHARE, LOOK_SHARE_WITH_PRICES
 from ..piece.step_costs cimport Cost
 from .query cimport Query, keeps_labels
-from .reach cimport (
-    OUT_OF_MEMORY, SHUT_IN, UNDECIDED, Finding, Reach, close_reach, open_reach, spread, spread_in_pocket,
-)
-from .thresholds cimport FIRST_LOOK_AFTER, LOOK_SHARE, LOOK_SHARE_WITH_PRICES
+from .reach cimport OUT_OF_MEMORY, SHUT_IN, UNDECIDED, Finding, Reach, close_reach, open_reach, spread, spread_in_pocket
 from .workspace cimport Workspace, kept_table
 
 cdef struct Look:
@@ -29,8 +27,8 @@ cdef inline void start_look(Look* look, Workspace* space, const Query* query, Ca
     look.query = query
     look.began = call.spent
     look.is_open = False
-    # Without masks, a running search has the only copy of the map.
-    if space.masks != NULL and space.layout.frames == 1:
+    # Without `fits`, a running search has the only copy of the map.
+    if space.fits != NULL and space.layout.frames == 1:
         start_errand(call, take_turn, look, FIRST_LOOK_AFTER)
 
 

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport INT64_MAX
 
-from ..base.call cimport GAVE_UP, NO_ROUTE, NOT_APPLICABLE, OK, STOPPED, is_past
+from ..base.call cimport GAVE_UP, NOT_APPLICABLE, NO_ROUTE, OK, STOPPED, is_past
+from ..base.thresholds cimport AIMING_SHARE, FLOOD_SETUP_STATES, SWEEPS_WORK_PER_BFS_WORK, UNSURE_FLOOD_PERCENT
 from .goal_look cimport Look, end_look, start_look
 from .labels.entries cimport NO_ENTRY
 from .labels.label_table cimport clear_labels, close_labels, label_of, open_labels
 from .labels.tracing cimport trace
 from .query cimport with_ends_swapped
 from .registry cimport AIM, ANY_ENDS, CLOSE_GOALS_AND_STARTS, FLOOD, TRY, Search, field_work, next_search
-from .thresholds cimport AIMING_SHARE, FLOOD_SETUP_STATES, SWEEPS_WORK_PER_BFS_WORK, UNSURE_FLOOD_PERCENT
 from .unit.goal_groups cimport goals_are_scattered, group_by_group
 from .workspace cimport has_rooms
 

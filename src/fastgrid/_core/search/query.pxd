@@ -28,7 +28,8 @@ cdef struct Query:
 # The nearest goal that a search has reached so far.
 cdef struct Nearest:
     int64_t most_moves  # Another goal counts only if it is as near as this.
-    int64_t moves  # This is NO_ROUTE until a goal is reached.
+    bint is_found  # The rest is set only once this is.
+    int64_t moves
     State goal
 
 
@@ -67,6 +68,7 @@ cdef inline Query with_ends_swapped(const Query* query) noexcept nogil:
 cdef inline bint keep_if_nearer(Nearest* nearest, State goal, int64_t moves) noexcept nogil:
     if moves <= nearest.most_moves:
         nearest.most_moves = moves - 1
+        nearest.is_found = True
         nearest.moves = moves
         nearest.goal = goal
         return True

@@ -10,9 +10,9 @@ from libc.math cimport INFINITY
 from ..base.bits cimport bit, count_bits, fill_left, fill_right, lowest_bit, straddle, test_bit
 from ..base.layout cimport bit_of, bit_offset, state_at
 from ..base.scratch cimport grow_scratch, lent_scratch, release_scratch
+from ..base.thresholds cimport POCKET_STATES
 from ..piece.move_tables cimport Step
 from ..piece.step_costs cimport real_price
-from .thresholds cimport POCKET_STATES
 
 cdef enum:  # On the meter.
     WORK_PER_STEP = 5
@@ -26,8 +26,8 @@ cdef void open_reach(Reach* reach, const Workspace* space, const Query* query, b
     reach.backward = query.backward != from_goals
     reach.table = &space.mover.backward if reach.backward else &space.mover.forward
     reach.barriers = query.costs if has_prices_by_step(space, query.costs) else NULL
-    reach.fits = space.masks
-    if space.masks == NULL:
+    reach.fits = space.fits
+    if space.fits == NULL:
         reach.fits = space.open
     reach.seen = seen
     reach.seeds = query.goals if from_goals else query.starts
@@ -43,7 +43,7 @@ cdef void open_reach(Reach* reach, const Workspace* space, const Query* query, b
 cdef Finding spread(Reach* reach, int64_t most_work) noexcept nogil:
     """Go on until the flood has done about `most_work` in all. New seeds may be given after SHUT_IN."""
     while reach.work < most_work and not is_finished(reach):
-        if not make_room(reach):
+        if not reserve(reach):
             return OUT_OF_MEMORY
         if reach.seed_count > 0:
             add_seed(reach)
@@ -57,7 +57,7 @@ cdef Finding spread_in_pocket(Reach* reach) noexcept nogil:
     cdef Py_ssize_t states = reach.seed_count
     cdef Visit visit
     while states <= POCKET_STATES and not is_finished(reach):
-        if not make_room(reach):
+        if not reserve(reach):
             return OUT_OF_MEMORY
         if reach.seed_count > 0:
             add_seed(reach)
@@ -98,7 +98,7 @@ cdef inline Finding finding_of(Reach* reach) noexcept nogil:
     return SHUT_IN if is_finished(reach) else UNDECIDED
 
 
-cdef inline bint make_room(Reach* reach) noexcept nogil:
+cdef inline bint reserve(Reach* reach) noexcept nogil:
     """Let the queue take what one visit can add: a step may land in two words."""
     cdef Py_ssize_t needed = reach.tail + 2 * reach.table.most + 1
     return grow_scratch(&reach.queue, needed * sizeof(Visit), reach.tail * sizeof(Visit))

@@ -1,13 +1,13 @@
 """The table of searches, in the order in which they are tried, and when each of them pays."""
 
 from ..base.call cimport Control
+from ..base.thresholds cimport (
+    CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
+)
 from .goal_look cimport goal_pocket, goal_pocket_applies
 from .labels.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_work
 from .labels.jump_points cimport jump_points, jump_points_applies
 from .labels.tile_sweeps cimport tile_sweeps, tile_sweeps_apply, tile_sweeps_work
-from .thresholds cimport (
-    CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
-)
 from .unit.bfs cimport bfs, bfs_applies, bfs_work
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
 from .unit.frame_waves cimport frame_waves, frame_waves_apply
@@ -135,7 +135,7 @@ cdef bint lacks_rooms(const Workspace* space, const Query* query, int64_t spent,
 
 cdef bint pocket_pays(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil:
     """The look from the goals gets no turns during the dense BFS, nor on a board that is searched only once."""
-    if space.masks == NULL:
+    if space.fits == NULL:
         return True
     return not has_rooms(space, query) and dense_bfs_applies(space, query, call)
 

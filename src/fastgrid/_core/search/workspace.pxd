@@ -9,10 +9,10 @@ from ..base.call cimport OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, State, bit_of
 from ..base.memory cimport zeroed_table
 from ..base.scratch cimport Scratch, release_scratch
+from ..base.thresholds cimport WORDS_COPIED_PER_MARK
 from ..piece.move_tables cimport CUSTOM, ROBOT, Mover
 from ..piece.step_costs cimport Cost, Costs
 from .query cimport Query, counts_in_frame, keeps_labels
-from .thresholds cimport WORDS_COPIED_PER_MARK
 
 cdef enum:
     WORDS_PER_COPY = 1 << 16  # A long copy is made in parts, so that a signal need not wait for all of it.
@@ -23,12 +23,12 @@ cdef struct KeptTable:
     void* table
     KeptTable* next
 
-# Between searches, `open` equals `masks` and `marks` is all zero. A search that fails need not see to that, as its
+# Between searches, `open` equals `fits` and `marks` is all zero. A search that fails need not see to that, as its
 # workspace is never used again.
 cdef struct Workspace:
     const Layout* layout
     const Mover* mover
-    const word_t* masks  # The map's own planes. NULL if the workspace serves one query, and need not be restored.
+    const word_t* fits  # The map's own planes. NULL if the workspace serves one query, and need not be restored.
     word_t* open  # Each pose's plane has the states that fit and are unvisited; the gates follow.
     word_t* marks  # A search flags states here, most often its goals. It is laid out like `open`.
     Scratch scratch  # For the search that is running. It holds nothing between searches.
@@ -107,7 +107,7 @@ cdef inline bint has_compiled_moves(const Workspace* space, const Query* query) 
 
 cdef inline bint has_compiled_waves(const Workspace* space, const Query* query) noexcept nogil:
     """Return whether the query has compiled moves, each of which can be made from a whole plane at once."""
-    return has_compiled_moves(space, query) and (space.mover.kind != ROBOT or space.mover.pivots_in_squares)
+    return has_compiled_moves(space, query) and (space.mover.kind != ROBOT or space.mover.pivots_in_blocks)
 
 
 cdef inline bint has_rooms(const Workspace* space, const Query* query) noexcept nogil:
@@ -157,7 +157,7 @@ cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:
     cdef Py_ssize_t count
     while done < size:
         count = min(size - done, WORDS_PER_COPY)
-        memcpy(space.open + done, space.masks + done, count * sizeof(word_t))
+        memcpy(space.open + done, space.fits + done, count * sizeof(word_t))
         memset(space.marks + done, 0, count * sizeof(word_t))
         done += count
         if must_stop(call, count // WORDS_COPIED_PER_MARK):

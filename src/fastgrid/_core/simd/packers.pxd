@@ -10,7 +10,7 @@ cdef struct Band:
     const char** rows
     Py_ssize_t height, width
     int cell_size  # It is 1, 2, 4 or 8 bytes.
-    Py_ssize_t cell_step  # The bytes from a cell to the next.
+    Py_ssize_t cell_spacing  # The bytes from a cell to the next.
     uint64_t free, wall
     word_t* out
     Py_ssize_t stride  # The words from a row of `out` to the next.

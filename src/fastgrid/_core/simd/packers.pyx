@@ -34,7 +34,7 @@ cdef Py_ssize_t pack_rows(const Band* band, Py_ssize_t first_row, int vector_bit
 
 cdef Py_ssize_t pack_any_layout(const Band* band, Py_ssize_t first_row) noexcept nogil:
     """A span is the cells that are packed at once. Each call here is compiled for its own constants."""
-    if band.cell_step == band.cell_size == 1:
+    if band.cell_spacing == band.cell_size == 1:
         if band.width >= 64:
             return pack_in_spans(band[0], first_row, 1, 64)
         if band.width >= BYTE_LANES > 8:
@@ -42,7 +42,7 @@ cdef Py_ssize_t pack_any_layout(const Band* band, Py_ssize_t first_row) noexcept
         if band.width >= 8:
             return pack_in_spans(band[0], first_row, 1, 8)
         return pack_in_spans(band[0], first_row, 1, 1)
-    if band.cell_step == band.cell_size == 8:
+    if band.cell_spacing == band.cell_size == 8:
         if band.width >= 16:
             return pack_in_spans(band[0], first_row, 8, 16)
         if band.width >= 8:
@@ -101,12 +101,13 @@ cdef inline Py_ssize_t pack_in_spans(Band band, Py_ssize_t first_row, int size, 
 
 
 cdef inline bint pack_long_row(const Band* band, Py_ssize_t row, int size, int span) noexcept nogil:
-    """Returns whether every cell is free or wall."""
+    """Pack a row of `span` cells or more, a span at a time. Returns whether every cell is free or wall."""
     cdef const char* cells = band.rows[row]
     cdef const char* ahead = band.rows[row + ROWS_AHEAD if row + ROWS_AHEAD < band.height else row]
     cdef word_t* out = band.out + row * band.stride
     cdef Py_ssize_t last_col = (band.width - 1) & -span
-    cdef Py_ssize_t col = 0, line
+    cdef Py_ssize_t col = 0
+    cdef Py_ssize_t line
     cdef word_t known = bits_below(span)
     cdef word_t word = 0
     while col < last_col:
@@ -127,7 +128,7 @@ cdef inline bint pack_long_row(const Band* band, Py_ssize_t row, int size, int s
 
 cdef bint pack_by_way_of_bytes(const Band* band, const char* cells, word_t* out) noexcept nogil:
     """Pack a row of any layout. Returns whether every cell is free or wall."""
-    cdef Py_ssize_t step = band.cell_step
+    cdef Py_ssize_t spacing = band.cell_spacing
     cdef Py_ssize_t index, count
     cdef char is_free[64]
     cdef char is_wall[64]
@@ -136,28 +137,29 @@ cdef bint pack_by_way_of_bytes(const Band* band, const char* cells, word_t* out)
     memset(is_wall, 0, 64)
     for index in range((band.width + 63) >> 6):
         count = min(64, band.width - 64 * index)
-        # A constant size takes a branch out of the loop, and a constant step lets the compiler use vectors.
-        if band.cell_size == step == 4:
+        # A constant size takes a branch out of the loop, and a constant spacing lets the compiler use vectors.
+        if band.cell_size == spacing == 4:
             classify(band, cells, count, 4, 4, is_free, is_wall)
-        elif band.cell_size == step == 2:
+        elif band.cell_size == spacing == 2:
             classify(band, cells, count, 2, 2, is_free, is_wall)
         elif band.cell_size == 1:
-            classify(band, cells, count, 1, step, is_free, is_wall)
+            classify(band, cells, count, 1, spacing, is_free, is_wall)
         else:
-            classify(band, cells, count, band.cell_size, step, is_free, is_wall)
+            classify(band, cells, count, band.cell_size, spacing, is_free, is_wall)
         out[index] = match(is_free, 1, 1, 64) & bits_below(count)
         unknown |= ~(out[index] | match(is_wall, 1, 1, 64)) & bits_below(count)
-        cells += count * step
+        cells += count * spacing
     return unknown == 0
 
 
-cdef inline void classify(const Band* band, const char* cells, Py_ssize_t count, int size, Py_ssize_t step,
+cdef inline void classify(const Band* band, const char* cells, Py_ssize_t count, int size, Py_ssize_t spacing,
                           char* is_free, char* is_wall) noexcept nogil:
-    cdef uint64_t free = band.free, wall = band.wall
+    cdef uint64_t free = band.free
+    cdef uint64_t wall = band.wall
     cdef uint64_t value
     cdef Py_ssize_t col
     for col in range(count):
-        value = load_cell(cells + col * step, size)
+        value = load_cell(cells + col * spacing, size)
         if size == 8:
             is_free[col] = value == free
             is_wall[col] = value == wall

@@ -3,7 +3,7 @@
 # To reach a cell sooner is never worse, as the player is then higher on the screen, under the same walls. So each cell
 # is visited once.
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t
 from libc.string cimport memmove
 
 from ...base.bits cimport bit, test_bit, word_t
@@ -25,27 +25,27 @@ cdef struct VisitQueue:
     Py_ssize_t head, tail
 
 
-cdef inline int64_t earliest_arrival(const Layout* layout, word_t* safe, Route* route, Call* call) noexcept nogil:
+cdef inline Status earliest_arrival(const Layout* layout, word_t* safe, Route* route, Call* call) noexcept nogil:
     """Answer as `escape` does, from a plane of the safe cells, which is overwritten."""
     cdef VisitQueue queue = VisitQueue(Scratch(NULL, 0, False), 0, 0)
-    cdef int64_t result = visit_all(layout, safe, &queue, route, call)
+    cdef Status status = visit_all(layout, safe, &queue, route, call)
     release_scratch(&queue.scratch)
-    return result
+    return status
 
 
-cdef inline int64_t visit_all(const Layout* layout, word_t* safe, VisitQueue* queue, Route* route,
-                              Call* call) noexcept nogil:
+cdef inline Status visit_all(const Layout* layout, word_t* safe, VisitQueue* queue, Route* route,
+                             Call* call) noexcept nogil:
     cdef uint32_t bits_per_row = 64 * layout.stride
-    cdef int64_t best = NO_ROUTE
+    cdef int64_t best = INT64_MAX
     cdef Py_ssize_t best_visit = 0
     cdef int64_t row, col, screen_row, arrival
     cdef Visit visit
-    if not make_room(queue, False):
+    if not reserve(queue, False):
         return NO_MEMORY
     visits(queue)[0] = Visit(bit_of(layout, State(layout.height - 1, 0, 0)), 0)
     queue.tail = 1
     while queue.head < queue.tail:
-        if not make_room(queue, route == NULL):
+        if not reserve(queue, route == NULL):
             return NO_MEMORY
         if must_stop(call, STEPS):
             return STOPPED
@@ -56,24 +56,24 @@ cdef inline int64_t visit_all(const Layout* layout, word_t* safe, VisitQueue* qu
         if row >= 0 and layout.height * layout.width > 1:
             add_neighbours(layout, safe, queue, visit, screen_row)
         elif route == NULL:
-            return 0
+            return OK
         else:  # No wall is left above the player, who goes straight to the goal.
             arrival = visit.second + max(screen_row, layout.width - 1 - col)
-            if best == NO_ROUTE or arrival < best:
+            if arrival < best:
                 best = arrival
                 best_visit = queue.head
         queue.head += 1
-    if best != NO_ROUTE and trace(layout, visits(queue) + best_visit, best, route) != OK:
-        return NO_MEMORY
-    return best
+    if best == INT64_MAX:
+        return NO_ROUTE
+    return trace(layout, visits(queue) + best_visit, best, route)
 
 
 cdef inline Visit* visits(const VisitQueue* queue) noexcept nogil:
     return <Visit*>queue.scratch.memory
 
 
-cdef inline bint make_room(VisitQueue* queue, bint may_forget) noexcept nogil:
-    """Make room for the neighbours of one visit, by dropping past visits if that is allowed and frees half."""
+cdef inline bint reserve(VisitQueue* queue, bint may_forget) noexcept nogil:
+    """Reserve memory for the neighbours of one visit, by dropping past visits if that is allowed and frees half."""
     if (queue.tail + STEPS) * sizeof(Visit) <= queue.scratch.size:
         return True
     if may_forget and 2 * queue.head > queue.tail:
@@ -107,7 +107,7 @@ cdef inline void add_neighbours(const Layout* layout, word_t* safe, VisitQueue* 
 
 cdef inline Status trace(const Layout* layout, const Visit* escaped, int64_t arrival, Route* route) noexcept nogil:
     """Write the route: straight from the visit above the walls to the goal, and back through the queue before it."""
-    if begin_route(route, arrival) < 0:
+    if begin_route(route, arrival) != OK:
         return NO_MEMORY
     cdef State cell = state_at(layout, escaped.cell)
     cdef int64_t rows_left = cell.row + <int64_t>escaped.second

@@ -3,10 +3,8 @@
 # To the walls, they stand still, and each second the player rises by 0, 1 or 2 rows: that is a step down, sideways or
 # up on the screen. Whoever rises above the first row of walls has escaped.
 
-from libc.stdint cimport int64_t
-
 from ...base.bits cimport bits_below, word_t
-from ...base.call cimport NO_ROUTE, Call
+from ...base.call cimport NO_ROUTE, OK, Call, Status
 from ...base.layout cimport Layout, top_word
 from ...base.route cimport Route
 from ...piece.placement cimport clear_margins
@@ -18,9 +16,8 @@ cdef enum:
     SKY_ROWS = 2  # The player can rise so far above the walls in one second.
 
 
-cdef inline int64_t escape(const Layout* layout, word_t* free, word_t* scratch, Route* route,
-                           Call* call) noexcept nogil:
-    """Return the earliest arrival, or NO_ROUTE, or a failure. If `route` is NULL, 0 stands for any arrival.
+cdef inline Status escape(const Layout* layout, word_t* free, word_t* scratch, Route* route, Call* call) noexcept nogil:
+    """Return OK if the player can escape. Unless `route` is NULL, it gets one that arrives as early as any.
 
     The planes `free` and `scratch` need a margin of two rows and a spare column, and both are overwritten.
     """
@@ -32,12 +29,15 @@ cdef inline int64_t escape(const Layout* layout, word_t* free, word_t* scratch, 
     add_sky(layout, free)
     if route == NULL and not call.skips_shortcuts:
         # These passes settle nearly every board. The first two allow too few moves, and the last too many.
+        call.spent += layout.height
         if climbs_out_on_the_left(layout, free):
-            return 0
+            return OK
+        call.spent += layout.plane
         if layout.width > 64 and climbs_out(layout, free, scratch, False):
-            return 0
+            return OK
         if not climbs_out(layout, free, scratch, True):
             return NO_ROUTE
+    call.spent += layout.plane
     keep_safe_cells(layout, free)
     return earliest_arrival(layout, free, route, call)
 

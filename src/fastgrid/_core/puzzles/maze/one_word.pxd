@@ -1,9 +1,7 @@
 # A maze of up to 8x8 cells. All the places where the player may be are one word, so a second is a few shifts.
 
-from libc.stdint cimport int64_t
-
 from ...base.bits cimport bit, bits_below, lowest_bit, test_bit, word_t
-from ...base.call cimport DECLINED, NO_MEMORY, NO_ROUTE
+from ...base.call cimport DECLINED, NO_MEMORY, NO_ROUTE, OK, Status
 from ...base.route cimport Route, begin_route
 
 cdef enum:
@@ -43,12 +41,12 @@ cdef inline word_t survivors(word_t free, int height, int width) noexcept nogil:
     return alive
 
 
-cdef inline int64_t escape_in_one_word(word_t free, int height, int width) noexcept nogil:
-    """Return 0 if the player can escape and NO_ROUTE if not, or DECLINED for a wall on the start."""
+cdef inline Status escape_in_one_word(word_t free, int height, int width) noexcept nogil:
+    """Return OK if the player can escape and NO_ROUTE if not, or DECLINED for a wall on the start."""
     if not test_bit(&free, (height - 1) * width):
         return DECLINED
     # A branch on the answer could not be predicted, so this is arithmetic.
-    return NO_ROUTE + (survivors(free, height, width) != 0)
+    return <Status>(NO_ROUTE + (survivors(free, height, width) != 0))
 
 
 cdef inline word_t with_neighbours(word_t cells) noexcept nogil:
@@ -58,8 +56,8 @@ cdef inline word_t with_neighbours(word_t cells) noexcept nogil:
     return cells | (cells << WORD_SIDE) | (cells >> WORD_SIDE)
 
 
-cdef inline int64_t route_in_one_word(word_t free, int height, int width, Route* route) noexcept nogil:
-    """Find the earliest arrival and its route. Each row of `free` is a byte, whatever the width."""
+cdef inline Status route_in_one_word(word_t free, int height, int width, Route* route) noexcept nogil:
+    """Find a route that arrives as early as any. Each row of `free` is a byte, whatever the width."""
     cdef word_t board = (first_column(WORD_SIDE, WORD_SIDE) * bits_below(width)) & bits_below(WORD_SIDE * height)
     cdef word_t walls = board & ~free
     walls |= walls << WORD_SIDE
@@ -75,7 +73,7 @@ cdef inline int64_t route_in_one_word(word_t free, int height, int width, Route*
         walls <<= WORD_SIDE
         arrival += 1
 
-    if begin_route(route, arrival) < 0:
+    if begin_route(route, arrival) != OK:
         return NO_MEMORY
     cdef int cell = goal
     cdef int second, previous
@@ -83,4 +81,4 @@ cdef inline int64_t route_in_one_word(word_t free, int height, int width, Route*
         previous = lowest_bit(places[second] & with_neighbours(bit(cell)))
         route.steps[second] = step_number((cell >> 3) - (previous >> 3), (cell & 7) - (previous & 7))
         cell = previous
-    return arrival
+    return OK

@@ -242,14 +242,14 @@ cdef inline bint stack_filled_group(LaneSearch* search, Group* group, const uint
 cdef void inherit(Group* out, Group* older, Group* group, const uint8_t* parents) noexcept nogil:
     """Keep the fish of the lanes that `older` has, and copy those of each later lane from its parent in `group`."""
     cdef Bytes is_kept = less_bytes(load_bytes(LANE_NUMBERS), repeat_byte(older.positions))
-    # One look-up covers the parents in one run of sixteen lanes. The index of any other is all ones, and gives zero.
+    # A look-up covers the parents in one section of sixteen lanes. The index of any other is all ones, and gives zero.
     cdef Bytes indices[4]
-    cdef Bytes is_in_run
-    cdef int runs = BYTE_LANES // TABLE_SIZE
-    cdef int run
-    for run in range(runs):
-        is_in_run = equal_bytes(load_bytes(parents) >> 4, repeat_byte(run))
-        indices[run] = load_bytes(parents) | ~is_in_run | is_kept
+    cdef Bytes is_in_section
+    cdef int sections = BYTE_LANES // TABLE_SIZE
+    cdef int section
+    for section in range(sections):
+        is_in_section = equal_bytes(load_bytes(parents) >> 4, repeat_byte(section))
+        indices[section] = load_bytes(parents) | ~is_in_section | is_kept
 
     cdef int most_fish = max(older.most_fish, group.most_fish)
     pad(older, most_fish)
@@ -259,8 +259,8 @@ cdef void inherit(Group* out, Group* older, Group* group, const uint8_t* parents
     cdef Bytes values
     while at < size:
         values = load_bytes(<uint8_t*>older.fish + at) & is_kept
-        for run in range(runs):
-            values |= look_up(<uint8_t*>group.fish + at + run * TABLE_SIZE, indices[run])
+        for section in range(sections):
+            values |= look_up(<uint8_t*>group.fish + at + section * TABLE_SIZE, indices[section])
         store_bytes(<uint8_t*>out.fish + at, values)
         at += BYTE_LANES
     out.most_fish = most_fish
@@ -369,9 +369,11 @@ cdef inline void keep_best(const Group* group, const Meals* meals, int32_t* best
     # So every score is stored: in the board's entry if it is higher, and otherwise in a variable that nothing reads.
     cdef int32_t* targets[2]
     cdef int32_t score, discarded
+    cdef bint is_higher
     cdef int lane
     targets[False] = &discarded
     for lane in range(group.positions):
         score = group.sharks.scores[lane] + meals.largest[lane]
         targets[True] = best + group.sharks.boards[lane]
-        targets[score > targets[True][0]][0] = score
+        is_higher = score > targets[True][0]
+        targets[is_higher][0] = score

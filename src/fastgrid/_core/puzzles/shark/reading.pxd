@@ -247,13 +247,13 @@ cdef inline bint read_shark_array(const Py_buffer* view, int first_axis, const c
     cdef const Py_ssize_t* strides = view.strides + first_axis
     cdef int axes = view.ndim - first_axis
     # These are the bytes from one cell to the next, and from a cell's number to its direction.
-    cdef Py_ssize_t cell_step, direction_step
+    cdef Py_ssize_t cell_spacing, direction_spacing
     if axes == 2 and set_size(given, shape[0], shape[1]):
-        cell_step = 2 * strides[1]
-        direction_step = strides[1]
+        cell_spacing = 2 * strides[1]
+        direction_spacing = strides[1]
     elif axes == 3 and shape[2] == 2 and set_size(given, shape[0], 2 * shape[1]):
-        cell_step = strides[1]
-        direction_step = strides[2]
+        cell_spacing = strides[1]
+        direction_spacing = strides[2]
     else:
         return False
     if not is_integer(type_code(view)):
@@ -262,12 +262,12 @@ cdef inline bint read_shark_array(const Py_buffer* view, int first_axis, const c
     cdef uint8_t* out = given.values
     cdef int _row, col
     for _row in range(given.height):
-        if view.itemsize == direction_step == 1 and cell_step == 2:
+        if view.itemsize == direction_spacing == 1 and cell_spacing == 2:
             memcpy(out, data, 2 * given.width)
         else:
             for col in range(given.width):
-                out[2 * col] = load_value(data + col * cell_step, view.itemsize)
-                out[2 * col + 1] = load_value(data + col * cell_step + direction_step, view.itemsize)
+                out[2 * col] = load_value(data + col * cell_spacing, view.itemsize)
+                out[2 * col + 1] = load_value(data + col * cell_spacing + direction_spacing, view.itemsize)
         out += 2 * given.width
         data += strides[0]
     return True

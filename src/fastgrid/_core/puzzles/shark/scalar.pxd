@@ -4,14 +4,13 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from ...base.bits cimport bit, lowest_bit
 from ...base.call cimport OK, STOPPED, Call, Status, must_stop
+from ...base.thresholds cimport ABREAST, MOST_UNPADDED
 from .board cimport MAX_FISH, MAX_SHARK_SIDE
 from .games cimport Game, score_of, with_jump, with_meal
 from .position cimport NOBODY, Position, eat
 from .tables cimport HEADINGS, NOWHERE, SWIMS_PER_SHARK, SharkTables, Swim, can_go_on
 
 cdef enum:
-    ABREAST = 8  # So many branches, or boards, are searched in step.
-    MOST_UNPADDED = 4  # More positions than this are padded to ABREAST.
     MOST_BRANCHES = MAX_FISH * (MAX_SHARK_SIDE - 1) * ABREAST
 
 # A branch is a meal that is yet to be searched.

@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t
 
 from ...base.call cimport Call, Status
 from ...base.route cimport Route
@@ -9,4 +9,4 @@ cdef enum:
 
 
 cdef Status score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil
-cdef int64_t score_board(const SharkBoard* given, Route* route, Call* call) noexcept nogil
+cdef Status score_board(const SharkBoard* given, int32_t* score, Route* route, Call* call) noexcept nogil

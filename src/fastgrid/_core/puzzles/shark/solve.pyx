@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t
 
 from ...base.call cimport DECLINED, NO_MEMORY, OK
 from ...base.route cimport begin_route
+from ...base.thresholds cimport MANY_BOARDS, MANY_CELLS
 from .board cimport MAX_FISH, MAX_SHARK_SIDE, is_legal
 from .games cimport RECORDED_JUMPS, Game, jump_in, score_of
 from .lanes cimport lanes_search
@@ -12,9 +13,6 @@ from .scalar cimport ABREAST, move_abreast, scalar_search
 from .tables cimport SWIMS_PER_SHARK, SharkTables, Swim, fill_tables
 
 cdef enum:
-    # The search in lanes needs so many boards, or so many cells, or else most of its lanes stay empty.
-    MANY_BOARDS = 8
-    MANY_CELLS = 24
     SUM_OF_SIDES = MAX_SHARK_SIDE * (MAX_SHARK_SIDE + 1) // 2
     CELLS_OF_ALL_SHAPES = SUM_OF_SIDES * SUM_OF_SIDES
 
@@ -59,28 +57,24 @@ cdef Status score_boards(const SharkBoard* boards, int count, int32_t* scores, C
     return search(tables_for(boards), positions, legal, scores, &unused, call)
 
 
-cdef int64_t score_board(const SharkBoard* given, Route* route, Call* call) noexcept nogil:
-    """Return the best score of a legal board, or a failure. A step of the route is a jump's distance less one."""
+cdef Status score_board(const SharkBoard* given, int32_t* score, Route* route, Call* call) noexcept nogil:
+    """Find the best score of a legal board. A step of the route is a jump's distance less one."""
     cdef const SharkTables* tables = tables_for(given)
     cdef Position position
-    cdef int32_t score
     cdef Game game = 0
     set_up(&position, given, 0)
-    cdef Status status = search(tables, &position, 1, &score, &game, call)
-    if status != OK:
+    cdef Status status = search(tables, &position, 1, score, &game, call)
+    if status != OK or route == NULL:
         return status
-    if route == NULL:
-        return score
 
-    if begin_route(route, MAX_FISH) < 0:
+    if begin_route(route, MAX_FISH) != OK:
         return NO_MEMORY
     route.length = 0
     if suits_lanes(tables, 1, call) or jump_in(game, RECORDED_JUMPS) != 0:
-        status = find_jumps_again(tables, &position, score, route, call)
-        return score if status == OK else status
+        return find_jumps_again(tables, &position, score[0], route, call)
     while jump_in(game, route.length + 1) != 0:
         add_jump(route, jump_in(game, route.length + 1))
-    return score
+    return OK
 
 
 cdef inline void add_jump(Route* route, int distance) noexcept nogil:

@@ -30,7 +30,7 @@ cdef inline bint can_go_on(const SharkTables* tables, size_t cell, size_t headin
 
 
 cdef inline void fill_tables(SharkTables* tables, Swim* swims, int height, int width) noexcept:
-    """Fill the tables for a shape. `swims` must have room for SWIMS_PER_SHARK for each cell."""
+    """Fill the tables for a shape. `swims` must be able to hold SWIMS_PER_SHARK for each cell."""
     tables.height = height
     tables.width = width
     tables.cells = height * width

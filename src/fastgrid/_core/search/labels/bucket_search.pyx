@@ -12,18 +12,18 @@ from libc.stdlib cimport free, malloc
 from ...base.bits cimport claim, count_bit, prefetch, test_bit, unlikely, word_t
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, has_failed, must_stop, spend
 from ...base.layout cimport bit_of
-from ...piece.step_costs cimport BYTES, REALS, WHOLES
-from ..query cimport Query
-from ..thresholds cimport (
+from ...base.thresholds cimport (
     CLOSED_PER_SIDE_TO_GROW_BATCH, STEPS_PER_BATCH, WORK_PER_BATCH, WORK_PER_BATCHED_STATE, WORK_PER_BATCHED_STEP,
 )
+from ...piece.step_costs cimport BYTES, REALS, WHOLES
+from ..query cimport Query
 from ..workspace cimport Workspace, mark_goals, restore_all
 from .bucket_queue cimport CHUNK, BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .edges cimport Edge, Label, Pricing, all_ones_if, extended, pricing_of
 from .entries cimport NO_ENTRY, Entry, bit_in, entry_of, index_in
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
 from .keys cimport SCALED, WHOLE, Keys, choose_keys, key_of, last_key, least_label
-from .label_table cimport Labels, Run, count_runs, initial_label, label_start, room_for_runs, run_at
+from .label_table cimport Labels, Run, count_runs, initial_label, label_start, reserve_runs, run_at
 
 # A step from a state of the batch to one that is still open.
 cdef struct Candidate:
@@ -80,9 +80,9 @@ cdef Status open_frontier(Frontier* frontier, Workspace* space, const Query* que
     choose_keys(&frontier.keys, space, query, labels)
     open_queue(&frontier.queue)
     # A loop with no branch writes one item past those that it keeps.
-    cdef size_t room = max(<int>STEPS_PER_BATCH, labels.onward.table.most) + 1
-    frontier.candidates = <Candidate*>malloc(room * sizeof(Candidate))
-    frontier.lowered = <Entry*>malloc(room * sizeof(Entry))
+    cdef size_t capacity = max(<int>STEPS_PER_BATCH, labels.onward.table.most) + 1
+    frontier.candidates = <Candidate*>malloc(capacity * sizeof(Candidate))
+    frontier.lowered = <Entry*>malloc(capacity * sizeof(Entry))
     if frontier.candidates == NULL or frontier.lowered == NULL:
         return NO_MEMORY
     return OK
@@ -118,7 +118,7 @@ cdef Status restore_workspace(Workspace* space, const Query* query, const Labels
     cdef size_t word
     for number in range(count_runs(labels, space)):
         word = bit_in(run_at(labels, space, number).first) >> 6
-        space.open[word] = space.masks[word]
+        space.open[word] = space.fits[word]
         if must_stop(call, 2):
             return STOPPED
     return OK
@@ -309,7 +309,7 @@ cdef inline void queue_lowered(Frontier* frontier, size_t count, bint guided) no
 
 
 cdef inline void list_runs(Frontier* frontier, size_t count) noexcept nogil:
-    cdef Run* runs = room_for_runs(frontier.labels, count)
+    cdef Run* runs = reserve_runs(frontier.labels, count)
     if runs == NULL:
         return
     cdef size_t place

@@ -4,10 +4,10 @@ from libc.stdint cimport SIZE_MAX, int64_t, uint8_t, uint64_t
 
 from ...base.bits cimport test_bit
 from ...base.layout cimport bit_offset
-from ...piece.move_tables cimport Step, StepTable
+from ...piece.move_tables cimport Step, StepTable, count_steps
 from ...piece.step_costs cimport BYTES, Cost, Costs, PriceKind, Tariff, real_price
 from ..workspace cimport Workspace
-from .entries cimport Entry, bit_in, entry_from, index_in
+from .entries cimport Entry, bit_in, entry_from
 
 # A label is the bits of a Cost. As unsigned numbers, whole and real costs are both in order, and "no route" (-1 or
 # infinity) comes last.
@@ -42,7 +42,7 @@ cdef inline Pricing pricing_of(const Costs* costs) noexcept nogil:
 
 cdef inline bint can_step(const Workspace* space, Entry entry, const Edge* edge) noexcept nogil:
     """Return whether an edge leads from a state to one that fits, through a gate that is open."""
-    return test_bit(space.masks, bit_in(entry + edge.to_entry)) and test_bit(space.masks, bit_in(entry + edge.to_gate))
+    return test_bit(space.fits, bit_in(entry + edge.to_entry)) and test_bit(space.fits, bit_in(entry + edge.to_gate))
 
 
 cdef inline Label extended(Label label, const Edge* edge, size_t cell, Pricing pricing) noexcept nogil:
@@ -77,15 +77,11 @@ cdef inline double mean_price(const Edge* edge, size_t landing, PriceKind kind) 
     return (quarters[0] + quarters[1]) + (quarters[2] + quarters[3])
 
 
-cdef inline Py_ssize_t count_steps(const Workspace* space) noexcept nogil:
-    return space.mover.forward.first[space.mover.poses]
-
-
 cdef inline void list_edges(const Workspace* space, const Costs* costs, Edge* forward, Edge* backward) noexcept nogil:
     """Write an edge for each of the piece's forward steps, and one for each of its backward steps."""
     cdef const StepTable* undoing = &space.mover.backward
     cdef int back, ahead
-    for back in range(count_steps(space)):
+    for back in range(count_steps(space.mover)):
         ahead = undoing.forward_index[back]
         describe_edge(&forward[ahead], space, costs, &space.mover.forward.steps[ahead], &costs.tariffs[ahead])
         describe_edge(&backward[back], space, costs, &undoing.steps[back], &costs.tariffs[ahead])

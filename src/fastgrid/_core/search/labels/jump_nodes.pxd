@@ -5,7 +5,7 @@ from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t
 from ...base.bits cimport highest_bit, unlikely
 from ...base.call cimport NO_MEMORY, OK, Status
 from ...base.scratch cimport Scratch, grow_scratch
-from ..thresholds cimport CELLS_PER_JUMP_SLOT, JUMP_SLOTS_IN_CACHE
+from ...base.thresholds cimport CELLS_PER_JUMP_SLOT, JUMP_SLOTS_IN_CACHE
 from ..workspace cimport Workspace, kept_table
 
 

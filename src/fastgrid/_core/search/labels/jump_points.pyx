@@ -12,13 +12,13 @@ from libc.stdlib cimport free, malloc
 from ...base.bits cimport lowest_bit, test_bit, word_t
 from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, UNLIMITED, Call, Status, spend
 from ...base.layout cimport State
-from ...piece.step_costs cimport Cost, as_real
-from ..box cimport Box, Gap, box_around, gap_to
-from ..query cimport Query, with_ends_swapped
-from ..thresholds cimport (
+from ...base.thresholds cimport (
     JUMP_NODES_IN_CACHE, JUMP_WORK_OUT_OF_CACHE, LONGEST_JUMP, STARTS_PER_GOAL_TO_SWAP, WIDEST_JUMP_DETOUR,
     WORK_PER_JUMP, WORK_PER_JUMP_NODE, WORK_PER_JUMP_WORD,
 )
+from ...piece.step_costs cimport Cost, as_real
+from ..box cimport Box, Gap, box_around, gap_to
+from ..query cimport Query, with_ends_swapped
 from ..workspace cimport Workspace, find_kept_table, kept_table, mark_goals
 from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .jump_nodes cimport NO_NODE, Node, Nodes, node_for, open_nodes
@@ -33,17 +33,17 @@ cdef enum:
     KING_MOVE = 1 << KEY_SHIFT
     GREATEST_LIMIT = 1_000_000_000  # No route is this long, and a greater limit might overflow.
 
-# A direction counts eighths of a turn anticlockwise from the right, so the odd ones are diagonal.
+# A direction counts eighths of a turn anticlockwise from the east, so the odd ones are diagonal.
 cdef enum:
-    RIGHT = 0
-    UP = 2
-    LEFT = 4
-    DOWN = 6
+    EAST = 0
+    NORTH = 2
+    WEST = 4
+    SOUTH = 6
 
 cdef int[8] DOWN_BY = [0, -1, -1, -1, 0, 1, 1, 1]
 cdef int[8] RIGHT_BY = [1, 1, 0, -1, -1, -1, 0, 1]
 
-# A set of directions has a bit for each. These are as seen from a piece that heads right; `turned` gives the others.
+# A set of directions has a bit for each. These are as seen from a piece that heads east; `turned` gives the others.
 cdef enum:
     AHEAD = 1 << 0
     HALF_LEFT = 1 << 1
@@ -73,7 +73,7 @@ cdef struct Frontier:
 
 
 cdef bint jump_points_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
-    if query.field != NULL or space.layout.frames > 1 or space.masks == NULL:
+    if query.field != NULL or space.layout.frames > 1 or space.fits == NULL:
         return False
     return space.mover.moves_like_a_king if query.costs == NULL else query.costs.octile
 
@@ -108,7 +108,7 @@ cdef Status prepare_stops(Workspace* space, const Query* query, Call* call) noex
     if words == NULL:
         return NO_MEMORY
     cdef Stops stops = stops_in(words, space.layout)
-    return find_stops(&stops, space.layout, space.masks, can_squeeze(query), call)
+    return find_stops(&stops, space.layout, space.fits, can_squeeze(query), call)
 
 
 cdef inline bint can_squeeze(const Query* query) noexcept nogil:
@@ -118,7 +118,7 @@ cdef inline bint can_squeeze(const Query* query) noexcept nogil:
 
 cdef Status open_frontier(Frontier* frontier, Workspace* space, const Query* query) noexcept nogil:
     frontier.stops = stops_in(<word_t*>find_kept_table(space, "jump_points"), space.layout)
-    frontier.fits = space.masks
+    frontier.fits = space.fits
     frontier.goal_marks = space.marks
     frontier.margin = space.layout.margin
     frontier.row_bits = 64 * space.layout.stride
@@ -178,11 +178,11 @@ cdef inline Status search_from_starts(Frontier* frontier, const Query* query, in
             return status
     # Each of these calls is compiled for its own constant.
     if can_squeeze(query):
-        return empty_queue(frontier, budget, call, squeezes=True)
-    return empty_queue(frontier, budget, call, squeezes=False)
+        return drain_queue(frontier, budget, call, squeezes=True)
+    return drain_queue(frontier, budget, call, squeezes=False)
 
 
-cdef inline Status empty_queue(Frontier* frontier, int64_t budget, Call* call, bint squeezes) noexcept nogil:
+cdef inline Status drain_queue(Frontier* frontier, int64_t budget, Call* call, bint squeezes) noexcept nogil:
     """Jump from the node with the least key, until no more can beat the best goal.
 
     A key spans several costs, so a node may be reached more cheaply after its jumps. They are then made again.
@@ -219,7 +219,7 @@ cdef inline void jump_from(Frontier* frontier, uint32_t number, bint squeezes) n
         directions &= directions - 1
         if direction & 1:
             jump_diagonally(frontier, place, number, direction, squeezes)
-        elif direction == UP or direction == DOWN:
+        elif direction == NORTH or direction == SOUTH:
             jump_straight(frontier, place, number, direction, vertical=True, squeezes=squeezes)
         else:
             jump_straight(frontier, place, number, direction, vertical=False, squeezes=squeezes)
@@ -275,8 +275,8 @@ cdef inline void jump_diagonally(Frontier* frontier, Place place, uint32_t paren
     cdef Py_ssize_t down = DOWN_BY[direction]
     cdef Py_ssize_t right = RIGHT_BY[direction]
     cdef Py_ssize_t next_row = down * frontier.row_bits
-    cdef int along_row = RIGHT if right > 0 else LEFT
-    cdef int along_column = DOWN if down > 0 else UP
+    cdef int along_row = EAST if right > 0 else WEST
+    cdef int along_column = SOUTH if down > 0 else NORTH
     cdef size_t here = bit_at(frontier, place.row, place.col)
     cdef int64_t total = place.cost + estimate(frontier, place.row, place.col)
     cdef int64_t widest_detour = total + WIDEST_JUMP_DETOUR * frontier.straight

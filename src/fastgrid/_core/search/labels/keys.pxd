@@ -5,10 +5,10 @@
 
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t
 
+from ...base.thresholds cimport DEAREST_UNSCALED_STEP, ESTIMATE_PARTS
 from ...piece.step_costs cimport Cost, Costs, as_real
 from ..box cimport Box, Gap, box_around, gap_between, gap_to
 from ..query cimport Query
-from ..thresholds cimport DEAREST_UNSCALED_STEP, ESTIMATE_PARTS
 from ..workspace cimport Workspace, count_states
 from .edges cimport Label, cost_of
 from .goals cimport seeks_nearest_goal

@@ -11,13 +11,13 @@ from libc.string cimport memset
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, has_failed, must_stop
 from ...base.layout cimport State
 from ...base.scratch cimport Scratch, grow_scratch, release_scratch
-from ...piece.move_tables cimport StepTable
+from ...base.thresholds cimport STATES_PER_LISTED_RUN
+from ...piece.move_tables cimport StepTable, count_steps
 from ...piece.step_costs cimport Cost, Costs
 from ..box cimport Box, box_around
 from ..query cimport Query
-from ..thresholds cimport STATES_PER_LISTED_RUN
 from ..workspace cimport Workspace, count_states, kept_table
-from .edges cimport Edge, Label, count_steps, list_edges
+from .edges cimport Edge, Label, list_edges
 from .entries cimport NO_ENTRY, Entry, entry_of, index_in
 from .link_table cimport Links
 
@@ -74,7 +74,7 @@ cdef inline Status open_labels(Labels* labels, Workspace* space, const Query* qu
         labels.lists_runs = True
     labels.most_runs = count_states(space) // STATES_PER_LISTED_RUN
 
-    cdef size_t edges_size = (count_steps(space) + 1) * sizeof(Edge)  # A piece may have no steps.
+    cdef size_t edges_size = (count_steps(space.mover) + 1) * sizeof(Edge)  # A piece may have no steps.
     cdef Direction forward = Direction(&space.mover.forward, <Edge*>malloc(edges_size))
     cdef Direction backward = Direction(&space.mover.backward, <Edge*>malloc(edges_size))
     labels.onward = backward if query.backward else forward
@@ -154,7 +154,7 @@ cdef inline bint label_start(Labels* labels, Entry entry, Label label) noexcept 
     if label > labels.last or label >= label_of(labels, entry):
         return False
     set_label(labels, index_in(entry), label)
-    cdef Run* runs = room_for_runs(labels, 1)
+    cdef Run* runs = reserve_runs(labels, 1)
     if runs != NULL:
         runs[0] = Run(entry, 1)
         labels.run_count += 1
@@ -163,7 +163,7 @@ cdef inline bint label_start(Labels* labels, Entry entry, Label label) noexcept 
 
 # ---- Which labels are set
 
-cdef inline Run* room_for_runs(Labels* labels, Py_ssize_t count) noexcept nogil:
+cdef inline Run* reserve_runs(Labels* labels, Py_ssize_t count) noexcept nogil:
     """Return where to list up to `count` more runs, or NULL if no list is kept. The caller adds to `run_count`."""
     if not labels.lists_runs:
         return NULL

@@ -174,7 +174,7 @@ cdef Status link_to_exits(Spread* spread, const EntryList* listed, Call* call) n
 
 cdef inline bint is_exit_for(const Spread* spread, Entry neighbour, Entry entry) noexcept nogil:
     cdef const Workspace* space = spread.space
-    cdef word_t is_unmarked = test_bit(space.masks, bit_in(neighbour)) & ~test_bit(space.marks, bit_in(neighbour))
+    cdef word_t is_unmarked = test_bit(space.fits, bit_in(neighbour)) & ~test_bit(space.marks, bit_in(neighbour))
     # A neighbour that does not fit may lie outside the table. Reading the first label instead needs no branch.
     cdef Label label = label_at(spread.labels, index_in(neighbour) * is_unmarked)
     return is_unmarked & (label == label_of(spread.labels, entry))

@@ -16,16 +16,16 @@ from libc.string cimport memchr, memcpy
 from ...base.bits cimport bit, bits_below, count_bits, highest_bit, lowest_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop, spend
 from ...base.layout cimport State
+from ...base.thresholds cimport MOST_SWEEPING_PER_FREE_CELL, SWEEPS_TRIAL_SHARE, SWEEPS_WORK_PER_BFS_WORK
 from ...piece.step_costs cimport Costs, as_real
 from ..box cimport Box
 from ..query cimport Query
-from ..thresholds cimport MOST_SWEEPING_PER_FREE_CELL, SWEEPS_TRIAL_SHARE, SWEEPS_WORK_PER_BFS_WORK
 from ..unit.bfs cimport bfs_work
 from ..workspace cimport Workspace, count_states, mark_goals, marks_from
 from .edges cimport Label, cost_of
 from .entries cimport EntryList, add_entry, entry_of
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
-from .label_table cimport Labels, Run, costs_for, initial_label, label_at, label_start, room_for_runs
+from .label_table cimport Labels, Run, costs_for, initial_label, label_at, label_start, reserve_runs
 from .link_table cimport ON_PLATEAU, set_link
 from .sweeps.kernel cimport ANY_STEPS, SIDE, Tile
 from .tile_queue cimport (
@@ -79,7 +79,7 @@ cdef Status tile_sweeps(Workspace* space, const Query* query, Labels* labels, in
         mark_goals(space, query, True)
     cdef Status status = queue_starts(&queue, &sweeping.tile, space, query, labels, call)
     if status == OK:
-        status = empty_queue(&queue, &sweeping, space, query, labels, budget, call)
+        status = drain_queue(&queue, &sweeping, space, query, labels, budget, call)
     if seeks_nearest_goal(query):
         mark_goals(space, query, False)
     close_sweeping(&sweeping)
@@ -105,7 +105,7 @@ cdef Status queue_starts(TileQueue* queue, Tile* tile, const Workspace* space, c
     return OK
 
 
-cdef Status empty_queue(TileQueue* queue, Sweeping* sweeping, const Workspace* space, const Query* query,
+cdef Status drain_queue(TileQueue* queue, Sweeping* sweeping, const Workspace* space, const Query* query,
                         Labels* labels, int64_t budget, Call* call) noexcept nogil:
     """Visit the first tile of the queue, until no more can change the answer."""
     cdef Status status
@@ -201,7 +201,7 @@ cdef inline void wake_neighbours(TileQueue* queue, const Tile* tile, TilePlace p
 cdef inline void list_fallen_labels(const Tile* tile, const Workspace* space, Box cells,
                                     Labels* labels) noexcept nogil:
     """List a run for each row of the tile, from the first label that fell to the last."""
-    cdef Run* runs = room_for_runs(labels, SIDE)
+    cdef Run* runs = reserve_runs(labels, SIDE)
     if runs == NULL:
         return
     cdef Py_ssize_t count = 0

@@ -97,7 +97,7 @@ cdef inline Status open_sweeping(Sweeping* sweeping, const Workspace* space, con
     tile.unreached = labels.unreached
     tile.highest = 0  # Each visit raises this to the highest label that it has set.
 
-    tile.fits = space.masks + top_word(space.layout)
+    tile.fits = space.fits + top_word(space.layout)
     tile.width = space.layout.width
     tile.stride = space.layout.stride
     tile.rows = min(SIDE, space.layout.height)

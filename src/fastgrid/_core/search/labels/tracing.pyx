@@ -13,11 +13,11 @@ from ...base.layout cimport State
 from ...base.min_heap cimport Heap, empty_heap, heap_pop, heap_push, release_heap
 from ...base.route cimport Route, begin_route
 from ...base.scratch cimport Scratch, grow_scratch, lent_scratch, release_scratch
+from ...base.thresholds cimport STARTS_PER_PLATEAU_STATE, STATES_PER_PLATEAU_STATE
 from ...piece.move_tables cimport Step, StepTable
 from ...piece.step_costs cimport Cost
 from ..box cimport Gap, gap_to
 from ..query cimport Query, with_ends_swapped
-from ..thresholds cimport STARTS_PER_PLATEAU_STATE, STATES_PER_PLATEAU_STATE
 from ..workspace cimport Workspace, mark_goals
 from .edges cimport Edge, Label, Pricing, can_step, extended, pricing_of
 from .entries cimport Entry, bit_in, index_in, state_of

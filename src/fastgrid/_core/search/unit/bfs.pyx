@@ -13,18 +13,18 @@ from ...base.bits cimport bit, highest_bit, prefetch
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, has_failed, is_past, must_stop
 from ...base.layout cimport Layout, state_at, top_word
 from ...base.route cimport Route, begin_route
+from ...base.thresholds cimport FIRST_BFS_BURST, STATES_FETCHED_AHEAD
 from ..query cimport keeps_labels
-from ..thresholds cimport FIRST_BFS_RUN, STATES_FETCHED_AHEAD
 from ..workspace cimport mark_goals, restore_all
 from .bfs_steps cimport (
     Stepper, Waiting, depth_of, entry_of, entry_t, expand_until, in_next_frame, index_of, make_step, open_stepper,
     pose_of,
 )
-from .kept_queue cimport KeptQueue, empty_queue, make_room, should_copy_planes
+from .kept_queue cimport KeptQueue, empty_queue, reserve, should_copy_planes
 
 cdef enum:
-    MOST_STEPS_PER_RUN = 1 << 14  # An entry's depth cannot wrap round within one run.
-    LEAST_ROOM = 64  # Before each run, the queue has room for the steps of so many entries.
+    MOST_STEPS_PER_BURST = 1 << 14  # An entry's depth cannot wrap round within one burst.
+    LEAST_RESERVE = 64  # Before each burst, the queue can hold the steps of so many entries.
     WORD_INDEX_BITS = 26  # The layout allows a frame no more words than these can number.
 
 cdef struct Bfs:
@@ -52,8 +52,8 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t bu
         return NO_MEMORY
     search.queue = empty_queue(space, query, sizeof(entry_t))
     # A workspace that serves one query is restored only if another search may follow. That takes the whole queue.
-    cdef bint restores = space.masks != NULL or budget != UNLIMITED
-    if restores and space.masks == NULL:
+    cdef bint restores = space.fits != NULL or budget != UNLIMITED
+    if restores and space.fits == NULL:
         search.queue.most_kept = PY_SSIZE_T_MAX
     mark_goals(space, query, True)
     cdef Status status = explore(&search, space, query, budget, call)
@@ -81,11 +81,12 @@ cdef inline int64_t depth_at_head(const Bfs* search) noexcept nogil:
 
 cdef inline Status explore(Bfs* search, Workspace* space, const Query* query, int64_t budget,
                            Call* call) noexcept nogil:
-    """Expand the queue in runs that grow. OK means that its head is at a goal within the limit."""
+    """Expand the queue in bursts that grow. OK means that its head is at a goal within the limit."""
     cdef int most_steps = max(search.stepper.table.most, 1)
     cdef int64_t work_per_state = bfs_work(space, 1)
-    cdef Py_ssize_t run_length = FIRST_BFS_RUN
-    cdef Py_ssize_t run_start, room
+    cdef Py_ssize_t burst_length = FIRST_BFS_BURST
+    cdef Py_ssize_t burst_start, capacity
+    cdef int64_t affordable
     cdef bint is_at_goal = False
     if not queue_starts(search, space, query):
         return NO_MEMORY
@@ -94,18 +95,19 @@ cdef inline Status explore(Bfs* search, Workspace* space, const Query* query, in
             return OK
         if is_past(call, budget):
             return GAVE_UP
-        if not make_room(&search.queue, LEAST_ROOM * most_steps, search.head):
+        if not reserve(&search.queue, LEAST_RESERVE * most_steps, search.head):
             return NO_MEMORY
-        room = (search.queue.end - search.queue.tail) // most_steps
-        run_length += run_length // 2
-        run_length = 1 + min(run_length, MOST_STEPS_PER_RUN // most_steps, (budget - call.spent) // work_per_state)
-        run_start = search.head
-        is_at_goal = expand_run(search, min(run_length, room))
+        capacity = (search.queue.end - search.queue.tail) // most_steps
+        burst_length += burst_length // 2
+        affordable = (budget - call.spent) // work_per_state
+        burst_length = 1 + min(burst_length, MOST_STEPS_PER_BURST // most_steps, affordable)
+        burst_start = search.head
+        is_at_goal = expand_burst(search, min(burst_length, capacity))
         if query.field != NULL:
-            write_field(space, query, entry_at(search, run_start), search.head - run_start, search.depth)
-        if search.head > run_start:
+            write_field(space, query, entry_at(search, burst_start), search.head - burst_start, search.depth)
+        if search.head > burst_start:
             search.depth = depth_of(entry_at(search, search.head - 1)[0], search.depth)
-        if must_stop(call, work_per_state * (search.head - run_start)):
+        if must_stop(call, work_per_state * (search.head - burst_start)):
             return STOPPED
     return NO_ROUTE
 
@@ -115,7 +117,7 @@ cdef inline bint queue_starts(Bfs* search, Workspace* space, const Query* query)
     cdef Py_ssize_t start
     cdef entry_t entry
     search.head = search.depth = 0
-    if not make_room(&search.queue, query.start_count, 0):
+    if not reserve(&search.queue, query.start_count, 0):
         return False
     for start in range(query.start_count):
         # A closed start is queued too: where a moving wall may not be met before a step, it may be started beside.
@@ -126,7 +128,7 @@ cdef inline bint queue_starts(Bfs* search, Workspace* space, const Query* query)
     return True
 
 
-cdef bint expand_run(Bfs* search, Py_ssize_t count) noexcept nogil:
+cdef bint expand_burst(Bfs* search, Py_ssize_t count) noexcept nogil:
     """Expand up to `count` entries, as far as the first goal. Returns whether the head is now at a goal."""
     cdef Waiting waiting = Waiting(entry_at(search, search.head), 0, search.queue.tail - search.head)
     cdef int plain = search.stepper.plain_steps
@@ -154,10 +156,10 @@ cdef Status restore(const Bfs* search, Workspace* space, Call* call) noexcept no
     if should_copy_planes(&search.queue, space):
         return restore_all(space, call)
     for entry in entry_at(search, 0)[:search.queue.tail]:
-        if space.masks == NULL:
+        if space.fits == NULL:
             space.open[index_of(entry) >> 6] |= bit(entry)
         else:
-            space.open[index_of(entry) >> 6] = space.masks[index_of(entry) >> 6]
+            space.open[index_of(entry) >> 6] = space.fits[index_of(entry) >> 6]
     return STOPPED if must_stop(call, search.queue.tail) else OK
 
 
@@ -223,7 +225,7 @@ cdef Status trace(const Bfs* search, const Layout* layout, int64_t distance, Rou
     cdef entry_t origin = reached
     cdef int64_t depth
     cdef int rank, best_rank
-    if begin_route(route, distance) < 0:
+    if begin_route(route, distance) != OK:
         return NO_MEMORY
     while unread and depth_of(entries[unread - 1], distance) == distance:
         unread -= 1

@@ -18,6 +18,7 @@ from ...base.bits cimport bit, lowest_bit, test_bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
 from ...base.layout cimport State, bit_of
 from ...base.route cimport Route, begin_route
+from ...base.thresholds cimport ROBOT_VECTORS_IN_REGISTERS, VECTORS_IN_REGISTERS, WAVES_PER_CHECK
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step
 from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
@@ -28,8 +29,7 @@ from ...simd.vector cimport (
 from ..workspace cimport has_compiled_waves
 from .chequers cimport colour, starts_have_one_colour
 from .dense_waves cimport (
-    MOST_BOARD_ROWS, MOST_VECTORS, DenseBoard, Stripes, clear_stripes, cut_into_stripes, make_wave, planes_for,
-    row_in,
+    MOST_BOARD_ROWS, MOST_VECTORS, DenseBoard, Stripes, clear_stripes, cut_into_stripes, make_wave, planes_for, row_in,
 )
 from .steps_back cimport StepsBack, offer_next, offered_step, steps_back_of, undone_by
 
@@ -38,7 +38,6 @@ cdef enum:
     ROUTE_COUNT_BITS = 2
     FIELD_COUNT_BITS = 8
     UNREACHED = (1 << FIELD_COUNT_BITS) - 1
-    WAVES_PER_CHECK = 16  # It is even, as a log's states end up alternating between two sets.
 
 cdef struct Waves:
     DenseBoard board
@@ -115,7 +114,7 @@ cdef inline Status search(Waves* waves, GoalTest* test, const Workspace* space, 
     # A constant number of rows lets the compiler keep them in registers, so a small number is rounded up to 4, 7, 10
     # or 13. The judge's 50 rows take 7 vectors of 512 bits, or 13 of 256.
     cdef int rows = (space.layout.height + WORD_LANES - 1) // WORD_LANES
-    cdef int most_in_registers = 7 if kind == ROBOT else 13
+    cdef int most_in_registers = ROBOT_VECTORS_IN_REGISTERS if kind == ROBOT else VECTORS_IN_REGISTERS
     if rows <= most_in_registers:
         rows = max(4, (rows + 1) // 3 * 3 + 1)
     prepare(waves, space, query, kind, rows)
@@ -268,7 +267,7 @@ cdef inline Bytes bits_as_mask(word_t bits) noexcept nogil:
 
 cdef Status trace(const Waves* waves, const Workspace* space, State goal, Route* route) noexcept nogil:
     """Walk back from the goal, each time to a neighbour that is one move nearer the start."""
-    if begin_route(route, waves.depth) < 0:
+    if begin_route(route, waves.depth) != OK:
         return NO_MEMORY
     cdef StepsBack back = steps_back_of(space.mover)
     cdef State state = goal

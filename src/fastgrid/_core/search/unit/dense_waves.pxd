@@ -7,21 +7,17 @@ from libc.stdint cimport int64_t
 
 from ...base.bits cimport word_t
 from ...base.layout cimport Layout, top_word
+from ...base.thresholds cimport MOST_BOARD_ROWS, MOST_VECTORS
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind
 from ...simd.vector cimport WORD_LANES, Words, from_next_word, from_previous_word, repeat_word
 from .chequers cimport upright_cells
-
-cdef enum:
-    # A wave of more vectors takes longer than the hops spend on one move along a corridor.
-    MOST_VECTORS = 32
-    MOST_BOARD_ROWS = 128
 
 cdef struct Stripes:
     Words rows[MOST_VECTORS + 1]  # A spare one follows the last.
 
 cdef struct DenseBoard:
     Stripes fits[2]  # They go by pose, or for the log by the parity of the depth.
-    Stripes gate  # This is where the log may turn, or where the robot has a free square.
+    Stripes gate  # This is where the log may turn, or where the robot has a free block.
     int rows  # Each stripe has so many.
     int word_of_row[MOST_BOARD_ROWS]  # This is where each row of the board lies in any Stripes.
 
@@ -109,24 +105,24 @@ cdef inline void slide_and_turn(Words* reached, const Words* fits, const Words* 
 
 
 cdef inline void slide_and_pivot(Words* lying, Words* upright, const DenseBoard* board, int rows) noexcept nogil:
-    """Make a wave of the robot. From one side of a free 2x2 square, it reaches each of the others in one move."""
+    """Make a wave of the robot. From one side of a free 2x2 block, it reaches each of the others in one move."""
     lying[rows] = below_last(lying[0])
     upright[rows] = below_last(upright[0])
-    cdef Words squares_above = above_first(squares_in_use(lying, upright, board, rows - 1))
+    cdef Words blocks_above = above_first(blocks_in_use(lying, upright, board, rows - 1))
     cdef Words upright_above = above_first(upright[rows - 1])
-    cdef Words squares, sideways, lengthwise
+    cdef Words blocks, sideways, lengthwise
     cdef int row
     for row in range(rows):
-        squares = squares_in_use(lying, upright, board, row)
+        blocks = blocks_in_use(lying, upright, board, row)
         sideways = lying[row] | (lying[row] << 1) | (lying[row] >> 1)
         lengthwise = upright[row] | upright_above | upright[row + 1]
         upright_above = upright[row]
-        lying[row] = (sideways | squares | squares_above) & board.fits[0].rows[row]
-        upright[row] = (lengthwise | squares | (squares << 1)) & board.fits[1].rows[row]
-        squares_above = squares
+        lying[row] = (sideways | blocks | blocks_above) & board.fits[0].rows[row]
+        upright[row] = (lengthwise | blocks | (blocks << 1)) & board.fits[1].rows[row]
+        blocks_above = blocks
 
 
-cdef inline Words squares_in_use(const Words* lying, const Words* upright, const DenseBoard* board,
-                                 int row) noexcept nogil:
-    """Return the top left cells of the free squares that have the robot on one of their sides."""
+cdef inline Words blocks_in_use(const Words* lying, const Words* upright, const DenseBoard* board,
+                                int row) noexcept nogil:
+    """Return the top left cells of the free blocks that have the robot on one of their sides."""
     return (lying[row] | lying[row + 1] | upright[row] | (upright[row] >> 1)) & board.gate.rows[row]

@@ -21,12 +21,14 @@ from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, 
 from ...base.layout cimport Layout, bit_of, bit_offset, cell_word, frame_after, state_at, top_word
 from ...base.route cimport Route, begin_route
 from ...base.scratch cimport Scratch, grow_scratch
+from ...base.thresholds cimport (
+    SMALL_FRONT_WORDS, WAVES_PER_RECORD, WAVES_PER_SAMPLE, WAVE_LEAD_OVER_BFS, WAVE_WORDS_PER_WORK,
+)
 from ...piece.move_tables cimport Step, StepTable
 from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport VECTOR_BITS
 from ..query cimport counts_in_frame
-from ..thresholds cimport SMALL_FRONT_WORDS, WAVE_LEAD_OVER_BFS, WAVE_WORDS_PER_WORK, WAVES_PER_RECORD, WAVES_PER_SAMPLE
 from ..workspace cimport kept_table
 from .bfs cimport bfs_work
 
@@ -216,7 +218,7 @@ cdef int64_t make_wave(Waves* waves, const Workspace* space, Span useful) noexce
     cdef Span span = common_span(span_after(space, waves.span, 1), useful)
     waves.frame = frame_after(layout, waves.frame)
     waves.time += 1
-    cdef const word_t* frame = space.masks + waves.frame * layout.frame
+    cdef const word_t* frame = space.fits + waves.frame * layout.frame
     cdef Py_ssize_t first
     cdef int pose, step
     for pose in range(waves.poses):
@@ -393,7 +395,7 @@ cdef Status trace(Waves* waves, Workspace* space, State goal, Route* route, Call
     cdef const RecordedFront* front
     cdef State state = goal
     cdef int64_t time
-    if begin_route(route, waves.time) < 0:
+    if begin_route(route, waves.time) != OK:
         return NO_MEMORY
     for time in range(route.length - 1, -1, -1):
         front = last_record(waves, &space.scratch)
@@ -439,7 +441,7 @@ cdef bint record_again(Waves* waves, Workspace* space, State later, int64_t time
 cdef int step_back(const Waves* waves, const Workspace* space, const RecordedFront* front, State* state) noexcept nogil:
     """Move a state back to one in the front before it, and return the forward step between the two."""
     cdef const StepTable* steps_in = &space.mover.backward
-    cdef const word_t* frame = space.masks + frame_after(waves.layout, front.frame) * waves.layout.frame
+    cdef const word_t* frame = space.fits + frame_after(waves.layout, front.frame) * waves.layout.frame
     cdef const Step* back
     cdef State origin
     cdef int step

@@ -10,11 +10,11 @@ from libc.string cimport memcpy
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, Call, Status, spend
 from ...base.layout cimport State
 from ...base.route cimport Route, replace_route
+from ...base.thresholds cimport CLOSE_GOALS_SPAN, FIRST_RADIUS_SPARE, MOVES_PER_SPANNED_CELL
 from ...piece.move_tables cimport Mover
 from ...piece.step_costs cimport Cost
 from ..box cimport Box
 from ..query cimport Query, with_ends_swapped
-from ..thresholds cimport CLOSE_GOALS_SPAN, FIRST_RADIUS_SPARE, MOVES_PER_SPANNED_CELL
 from ..workspace cimport Answering, Workspace
 from .bfs cimport bfs_work
 from .centres cimport centre_of, centres_of, moves_between
@@ -35,7 +35,7 @@ cdef struct Groups:
 
 cdef inline bint goals_are_scattered(const Workspace* space, const Query* query) noexcept nogil:
     """Return whether the goals lie too far apart for one estimate, and can be taken in groups."""
-    if query.goal_count < 2 or space.masks == NULL:  # A workspace that is not restored serves only one search.
+    if query.goal_count < 2 or space.fits == NULL:  # A workspace that is not restored serves only one search.
         return False
     cdef Box goals = centres_of(space.mover, query.goals, query.goal_count)
     cdef int64_t span = (goals.bottom - goals.top + goals.right - goals.left) // 2

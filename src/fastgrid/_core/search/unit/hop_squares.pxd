@@ -10,8 +10,8 @@ from ...simd.vector cimport (
 
 cdef enum:
     WAVES = 4  # A hop makes so many.
-    TILE_SIDE = 8
-    SQUARE_SIDE = TILE_SIDE + 2 * WAVES
+    PLOT_SIDE = 8
+    SQUARE_SIDE = PLOT_SIDE + 2 * WAVES
     PARTS = SQUARE_SIDE // SHORT_LANES
 
 # Each lane is a row. A part is as many rows as one vector holds.
@@ -33,8 +33,8 @@ cdef inline Square load_square(const uint8_t* left, const uint8_t* right) noexce
     return square
 
 
-cdef inline Square in_middle(const uint16_t* tile, int layer) noexcept nogil:
-    """Put one layer of a tile in the middle of an empty square. Each row of the tile has a byte for each layer."""
+cdef inline Square in_middle(const uint16_t* plot, int layer) noexcept nogil:
+    """Put one layer of a plot in the middle of an empty square. Each row of the plot has a byte for each layer."""
     cdef uint8_t[2 * SQUARE_SIDE] sources = [  # An index of 128 gives zero.
         128, 128, 128, 128, 128, 128, 128, 128,
         0, 128, 2, 128, 4, 128, 6, 128, 8, 128, 10, 128, 12, 128, 14, 128,
@@ -45,7 +45,7 @@ cdef inline Square in_middle(const uint16_t* tile, int layer) noexcept nogil:
     cdef int part
     for part in range(PARTS):
         indices = load_bytes(sources + part * BYTE_LANES) + repeat_byte(layer)
-        square.parts[part] = (<Shorts>look_up(<const uint8_t*>tile, indices)) << 4
+        square.parts[part] = (<Shorts>look_up(<const uint8_t*>plot, indices)) << 4
     return square
 
 

@@ -1,7 +1,7 @@
 # The copy of a map that the hops work on.
 #
 # A strip is eight columns, from the top of the map to the bottom. One begins at every fourth column, so they overlap.
-# The rows of a tile then lie side by side in memory, and a square is two such runs.
+# The rows of a plot then lie side by side in memory, and a square is two such stretches.
 
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free
@@ -17,6 +17,7 @@ cdef enum:
     BORDER = 16  # So many empty rows lie above and below the map, and so many columns to each side.
     COLUMNS_PER_STRIP = 4  # A strip begins so many after the one before.
     BAND_ROWS = 8 * WORD_LANES  # So many rows are cut at once.
+    WORK_PER_CUT_WORD = 2
 
 # A place is one row of one strip. All the tables go by place, and each pointer is to that of the map's first cell.
 cdef struct Strips:
@@ -25,7 +26,7 @@ cdef struct Strips:
     uint8_t* planes  # These are the piece's planes, one after another.
     # These two have a byte for each layer of states.
     uint16_t* seen  # It has the states that any wave has reached.
-    uint16_t* fronts  # It has those that only last waves have reached, until their tile hops.
+    uint16_t* fronts  # It has those that only last waves have reached, until their plot hops.
     void* memory
     uint16_t upright_in_first[SQUARE_SIDE]  # On these cells of any square, a log's first layer has it upright.
 
@@ -55,7 +56,7 @@ cdef inline Status open_strips(Strips* strips, const Layout* layout, const word_
         for word in range((bytes_per_row + 7) // 8):
             out = strips.planes + plane * strips.places + place_of(strips, 0, 64 * word)
             cut_column(frame + top_word(layout) + word, layout, min(8, bytes_per_row - 8 * word), out, strips.pitch)
-            if must_stop(call, 2 * layout.height):
+            if must_stop(call, WORK_PER_CUT_WORD * layout.height):
                 return STOPPED
         frame += layout.plane
     return OK

@@ -2,9 +2,9 @@
 # vector widths: 128 256 512
 """Breadth-first search that makes four moves at a time, for corridors, where each move has to wait for the last.
 
-The map is cut into tiles of 8x8 cells twice, the second time four cells further down and across. A hop takes the front
-of one tile, which is its newest states, and makes four waves from it in registers. They stay within a square of four
-tiles of the other cut. Whatever only last waves have reached in one of those is its next front.
+The map is cut into plots of 8x8 cells twice, the second time four cells further down and across. A hop takes the front
+of one plot, which is its newest states, and makes four waves from it in registers. They stay within a square of four
+plots of the other cut. Whatever only last waves have reached in one of those is its next front.
 
 It applies to a piece that moves like a point, a log or the robot, and needs vectors.
 It spends work on a copy of the map, and on each hop.
@@ -19,6 +19,7 @@ from ...base.bits cimport bits_below, lowest_bit, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop, spend
 from ...base.layout cimport State
 from ...base.route cimport Route, begin_route
+from ...base.thresholds cimport HOPS_PER_BURST
 from ...piece.move_tables cimport LOG, POINT, ROBOT, Kind, Step
 from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
@@ -27,15 +28,14 @@ from ..box cimport Box, box_around
 from ..query cimport Nearest, keep_if_nearer
 from ..workspace cimport Answering, has_compiled_waves, mark_goals, marks_from
 from .chequers cimport colour, starts_have_one_colour, upright_cells
-from .hop_squares cimport SQUARE_SIDE, TILE_SIDE, WAVES, States, row_of
+from .hop_squares cimport PLOT_SIDE, SQUARE_SIDE, WAVES, States, row_of
 from .hop_strips cimport Strips, close_strips, open_strips, place_of
-from .kept_queue cimport KeptQueue, empty_queue, make_room
+from .kept_queue cimport KeptQueue, empty_queue, reserve
 from .one_hop cimport Hop, make_hop, make_waves
 from .steps_back cimport StepsBack, offer_next, offered_step, steps_back_of, undone_by
 
 cdef enum:
-    TILES_PER_SQUARE = 4
-    HOPS_PER_RUN = 128  # So many are made between two looks at the meter and the memory.
+    PLOTS_PER_SQUARE = 4
     WORK_PER_POSE = 10  # A hop counts as so much on the meter for each pose.
     WORK_PER_TRACED_HOP = 8
 
@@ -104,11 +104,11 @@ cdef Status begin_search(HopSearch* search, Workspace* space, const Query* query
     cdef Box box = box_around(query.goals, query.goal_count)
     search.goals = Box(box.top - SQUARE_SIDE + 1, box.left - SQUARE_SIDE + 1, box.bottom, box.right)
     search.nearest.most_moves = query.limit.whole
-    search.nearest.moves = NO_ROUTE
+    search.nearest.is_found = False
 
     search.queue = empty_queue(space, query, sizeof(Hop))
     search.head = 0
-    if not make_room(&search.queue, query.start_count, 0):
+    if not reserve(&search.queue, query.start_count, 0):
         return NO_MEMORY
     for index in range(query.start_count):
         add_start(search, query.starts[index])
@@ -116,17 +116,17 @@ cdef Status begin_search(HopSearch* search, Workspace* space, const Query* query
 
 
 cdef inline void add_start(HopSearch* search, State start) noexcept nogil:
-    """Add a start to the front of its tile, and queue a hop for that unless one is waiting."""
-    cdef int top = start.row & -TILE_SIDE
-    cdef int left = start.col & -TILE_SIDE
-    cdef Py_ssize_t tile = place_of(&search.strips, top, left)
+    """Add a start to the front of its plot, and queue a hop for that unless one is waiting."""
+    cdef int top = start.row & -PLOT_SIDE
+    cdef int left = start.col & -PLOT_SIDE
+    cdef Py_ssize_t plot = place_of(&search.strips, top, left)
     cdef uint16_t front = 0
     cdef int row
-    for row in range(TILE_SIDE):
-        front |= search.strips.fronts[tile + row]
-    cdef uint16_t state_bit = 1 << (TILE_SIDE * layer_of(search, start) + start.col - left)
-    search.strips.fronts[tile + start.row - top] |= state_bit
-    search.strips.seen[tile + start.row - top] |= state_bit
+    for row in range(PLOT_SIDE):
+        front |= search.strips.fronts[plot + row]
+    cdef uint16_t state_bit = 1 << (PLOT_SIDE * layer_of(search, start) + start.col - left)
+    search.strips.fronts[plot + start.row - top] |= state_bit
+    search.strips.seen[plot + start.row - top] |= state_bit
     cdef Hop* hop = hop_at(search, search.queue.tail)
     if front == 0:
         hop.top = top - WAVES
@@ -143,39 +143,39 @@ cdef Status explore(HopSearch* search, const Workspace* space, int64_t budget, C
     while search.head < search.queue.tail and hop_at(search, search.head).depth <= search.nearest.most_moves:
         if status == GAVE_UP:
             return GAVE_UP
-        if not make_room(&search.queue, TILES_PER_SQUARE * HOPS_PER_RUN, search.head):
+        if not reserve(&search.queue, PLOTS_PER_SQUARE * HOPS_PER_BURST, search.head):
             return NO_MEMORY
         first = search.head
         if search.kind == POINT:
-            run(search, space, POINT, True)
+            make_burst(search, space, POINT, True)
         elif search.kind == ROBOT:
-            run(search, space, ROBOT, False)
+            make_burst(search, space, ROBOT, False)
         elif search.has_one_layer:
-            run(search, space, LOG, True)
+            make_burst(search, space, LOG, True)
         else:
-            run(search, space, LOG, False)
+            make_burst(search, space, LOG, False)
         status = spend(call, budget, WORK_PER_POSE * space.mover.poses * (search.head - first))
         if status == STOPPED:
             return STOPPED
-    return NO_ROUTE if search.nearest.moves == NO_ROUTE else OK
+    return OK if search.nearest.is_found else NO_ROUTE
 
 
-cdef inline void run(HopSearch* search, const Workspace* space, Kind kind, bint has_one_layer) noexcept nogil:
-    """Make HOPS_PER_RUN hops, or fewer if the search is over."""
+cdef inline void make_burst(HopSearch* search, const Workspace* space, Kind kind, bint has_one_layer) noexcept nogil:
+    """Make HOPS_PER_BURST hops, or fewer if the search is over."""
     # The compiler knows that no store changes these copies.
     cdef Strips strips = search.strips
     cdef Box goals = search.goals
     cdef Hop* head = hop_at(search, search.head)
     cdef Hop* tail = hop_at(search, search.queue.tail)
-    cdef const Hop* last = head + <int>HOPS_PER_RUN
-    cdef uint8_t new_fronts[HOPS_PER_RUN]
+    cdef const Hop* last = head + <int>HOPS_PER_BURST
+    cdef uint8_t new_fronts[HOPS_PER_BURST]
     cdef Py_ssize_t count, index
     while head < tail and head < last and head.depth <= search.nearest.most_moves:
         count = min(tail - head, last - head)
         for index in range(count):
             new_fronts[index] = make_hop(&strips, &head[index], kind, has_one_layer)
             if unlikely(is_in_box(goals, head[index].top, head[index].left)):
-                look_for_goals(search, space, &head[index])
+                check_goals_of_hop(search, space, &head[index])
         # These come last, as a load waits for the address of every store before it, and theirs depend on the waves.
         for index in range(count):
             tail = queue_hops(&strips, head[index], new_fronts[index], tail)
@@ -191,18 +191,18 @@ cdef inline bint is_in_box(Box box, int32_t row, int32_t col) noexcept nogil:
     return is_in_rows & is_in_cols
 
 
-cdef inline Hop* queue_hops(const Strips* strips, Hop hop, uint8_t tiles, Hop* tail) noexcept nogil:
-    """Queue a hop for each tile of a square whose bit `make_hop` has set, and return the new tail."""
-    cdef int tile, down, across
-    for tile in range(TILES_PER_SQUARE):
+cdef inline Hop* queue_hops(const Strips* strips, Hop hop, uint8_t plots, Hop* tail) noexcept nogil:
+    """Queue a hop for each plot of a square whose bit `make_hop` has set, and return the new tail."""
+    cdef int plot, down, across
+    for plot in range(PLOTS_PER_SQUARE):
         # Each is written either way, and kept only if its bit is set.
-        down = tile % 2 * TILE_SIDE - WAVES
-        across = tile // 2 * TILE_SIDE - WAVES
+        down = plot % 2 * PLOT_SIDE - WAVES
+        across = plot // 2 * PLOT_SIDE - WAVES
         tail.top = hop.top + down
         tail.left = hop.left + across
         tail.place = hop.place + place_of(strips, down, across)
         tail.depth = hop.depth + WAVES
-        tail += (tiles >> (2 * tile)) & 1
+        tail += (plots >> (2 * plot)) & 1
     return tail
 
 
@@ -223,7 +223,7 @@ cdef inline bint holds(const HopSearch* search, const States* wave, const Hop* h
     return (row >> (state.col - hop.left)) & 1
 
 
-cdef void look_for_goals(HopSearch* search, const Workspace* space, const Hop* hop) noexcept nogil:
+cdef void check_goals_of_hop(HopSearch* search, const Workspace* space, const Hop* hop) noexcept nogil:
     """Keep the nearest goal in a hop's waves, if it is the best so far."""
     cdef States waves[WAVES + 1]
     repeat_waves(waves, search, hop)
@@ -246,7 +246,7 @@ cdef void look_for_goals(HopSearch* search, const Workspace* space, const Hop* h
 cdef Status trace(const HopSearch* search, const Workspace* space, Route* route, Call* call) noexcept nogil:
     """Go back through the queue to a hop that reached the route's state, walk back through its waves, and go on."""
     cdef int64_t depth = search.nearest.moves
-    if begin_route(route, depth) < 0:
+    if begin_route(route, depth) != OK:
         return NO_MEMORY
     cdef StepsBack back = steps_back_of(space.mover)
     cdef const Hop* hop = hop_at(search, search.head)

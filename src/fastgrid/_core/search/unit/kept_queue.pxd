@@ -10,8 +10,8 @@ from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.string cimport memmove
 
 from ...base.scratch cimport Scratch, grow_scratch
+from ...base.thresholds cimport UNDO_SHARE
 from ..query cimport Query
-from ..thresholds cimport UNDO_SHARE
 from ..workspace cimport Workspace, marks_size
 
 cdef struct KeptQueue:
@@ -31,8 +31,8 @@ cdef inline KeptQueue empty_queue(Workspace* space, const Query* query, size_t i
     return KeptQueue(&space.scratch, item_size, 0, 0, space.scratch.size // item_size, most_kept)
 
 
-cdef inline bint make_room(KeptQueue* queue, Py_ssize_t count, Py_ssize_t first_needed) noexcept nogil:
-    """Make room for `count` more items, which may move them all. Returns False if there is no memory.
+cdef inline bint reserve(KeptQueue* queue, Py_ssize_t count, Py_ssize_t first_needed) noexcept nogil:
+    """Reserve memory for `count` more items, which may move them all. Returns False if there is no memory.
 
     The items before the one numbered `first_needed` may be dropped.
     """
@@ -63,7 +63,7 @@ cdef inline Py_ssize_t most_worth_undoing(const Workspace* space) noexcept nogil
 
 
 cdef inline bint should_copy_planes(const KeptQueue* queue, const Workspace* space) noexcept nogil:
-    """Return whether to restore the workspace from its masks, rather than by undoing each item."""
-    if space.masks == NULL:
+    """Return whether to restore the workspace from `fits`, rather than by undoing each item."""
+    if space.fits == NULL:
         return False
     return not has_every_item(queue) or queue.tail > most_worth_undoing(space)

@@ -15,7 +15,7 @@ from libc.stdint cimport INT32_MAX, INT64_MAX, UINT32_MAX, int32_t, int64_t, uin
 from libc.stdlib cimport free, malloc
 
 from ...base.bits cimport bit, highest_bit, word_t
-from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, Call, Status, must_stop, spend
+from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop, spend
 from ...base.layout cimport State
 from ...base.min_heap cimport Heap, empty_heap, heap_pop, heap_push, heap_top, release_heap
 from ..query cimport Nearest, Query, keep_if_nearer
@@ -62,7 +62,7 @@ cdef inline Status open_ends(LevelEnds* ends, const Query* query, int64_t most_m
     ends.gain = gain
     ends.starts = empty_heap()
     ends.nearest.most_moves = most_moves
-    ends.nearest.moves = NO_ROUTE
+    ends.nearest.is_found = False
     cdef Status status = list_goals(ends, locate, search, call)
     if status == OK:
         status = list_starts(ends, locate, search, budget, call)
@@ -169,8 +169,8 @@ cdef inline bint may_hold_goal(const LevelEnds* ends, uint32_t word) noexcept no
     return <uint32_t>(word - ends.first_goal_word) <= ends.last_goal_word - ends.first_goal_word
 
 
-cdef inline void look_at_goals(LevelEnds* ends, uint32_t word, word_t states, int64_t level, Py_ssize_t visit,
-                               Call* call) noexcept nogil:
+cdef inline void check_goals(LevelEnds* ends, uint32_t word, word_t states, int64_t level, Py_ssize_t visit,
+                             Call* call) noexcept nogil:
     """Keep the nearest goal among the states that a visit has just closed in one word."""
     cdef int32_t goal = chain_of(ends, word)[0]
     cdef Location location

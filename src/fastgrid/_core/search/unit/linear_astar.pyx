@@ -17,13 +17,13 @@ from ...base.bits cimport bit, lowest_bit, unlikely
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop, spend
 from ...base.layout cimport Layout, State
 from ...base.scratch cimport Scratch, grow_scratch
+from ...base.thresholds cimport FIRST_SPARE_MOVES, MOVES_PER_SPARE_MOVE, SPARE_MOVES_GROWTH
 from ...piece.move_tables cimport MaxShift, Mover
 from ..box cimport Box, Offset, offset_between
-from ..thresholds cimport FIRST_SPARE_MOVES, MOVES_PER_SPARE_MOVE, SPARE_MOVES_GROWTH
 from ..workspace cimport asks_fewest_moves
 from .centres cimport centre_of, centres_of, moves_between
 from .level_ends cimport (
-    LevelEnds, Location, close_ends, look_at_goals, may_hold_goal, next_start_level, open_ends, take_start,
+    LevelEnds, Location, check_goals, close_ends, may_hold_goal, next_start_level, open_ends, take_start,
 )
 from .linear_astar_crop cimport Crop, Spot, copy_crop, lay_out_crop, pending_words, spot_of
 from .linear_astar_route cimport trace_visits
@@ -33,7 +33,7 @@ from .linear_astar_steps cimport (
 )
 
 cdef enum:
-    VISITS_PER_RUN = 256  # The search makes room, and looks at its budget, after so many.
+    VISITS_PER_BURST = 256  # The search makes room, and looks at its budget, after so many.
     WORK_PER_VISIT = 8  # Each of the visit's steps adds one.
 
 cdef struct LinearAStar:
@@ -180,7 +180,7 @@ cdef inline Status explore(LinearAStar* search, int64_t budget, Call* call) noex
         if status != OK:
             return status
         search.level = next_level(search)
-    return NO_ROUTE if search.ends.nearest.moves == NO_ROUTE else OK
+    return OK if search.ends.nearest.is_found else NO_ROUTE
 
 
 cdef inline int64_t next_level(const LinearAStar* search) noexcept nogil:
@@ -223,16 +223,16 @@ cdef inline Status fill_level(LinearAStar* search, int64_t budget, Call* call) n
     cdef Status status = spend(call, budget, end // 2)
     while status == OK and cursor < end:
         before = search.visit_count
-        if not grow_scratch(search.scratch, (before + VISITS_PER_RUN) * sizeof(Visit), before * sizeof(Visit)):
+        if not grow_scratch(search.scratch, (before + VISITS_PER_BURST) * sizeof(Visit), before * sizeof(Visit)):
             return NO_MEMORY
-        cursor = visit_run(search, cursor, end, call)
+        cursor = visit_burst(search, cursor, end, call)
         status = spend(call, budget, (search.visit_count - before) * (WORK_PER_VISIT + search.mover.forward.most))
     if status == GAVE_UP and search.level > search.ends.last_level:  # The answer came with the last of the budget.
         return OK
     return status
 
 
-cdef inline int64_t visit_run(LinearAStar* search, int64_t cursor, int64_t end, Call* call) noexcept nogil:
+cdef inline int64_t visit_burst(LinearAStar* search, int64_t cursor, int64_t end, Call* call) noexcept nogil:
     """Visit some pending words, lowest first. That is the order of the heading, so most words are visited just once.
 
     No bit is set in the words of `pending` before `cursor`. Returns the new cursor, which is `end` once all is done.
@@ -240,7 +240,7 @@ cdef inline int64_t visit_run(LinearAStar* search, int64_t cursor, int64_t end, 
     cdef Crop crop = search.crop  # A local copy stays in registers.
     cdef Visit* visits = visits_of(search)
     cdef Py_ssize_t count = search.visit_count
-    cdef Py_ssize_t stop = count + VISITS_PER_RUN
+    cdef Py_ssize_t stop = count + VISITS_PER_BURST
     cdef int64_t word
     cdef Visit visit
     visit.level = search.level
@@ -257,7 +257,7 @@ cdef inline int64_t visit_run(LinearAStar* search, int64_t cursor, int64_t end, 
         make_steps(&search.table, &crop, visit, FREE_STEPS)
         cursor = (word - search.table.reach_back) >> 6
         if unlikely(may_hold_goal(&search.ends, word)):
-            look_at_goals(&search.ends, word, visit.states, search.level, count, call)
+            check_goals(&search.ends, word, visit.states, search.level, count, call)
             if search.level > search.ends.last_level:
                 cursor = end
         count += 1

@@ -21,7 +21,7 @@ cdef inline Status trace_visits(const WordSteps* table, const Crop* crop, const 
     cdef int64_t level = ends.goal_level
     cdef int64_t moves = ends.nearest.moves
     cdef const WordStep* step
-    if begin_route(route, moves) < 0:
+    if begin_route(route, moves) != OK:
         return NO_MEMORY
     while moves:
         step = step_into(table, crop, visit[0], spot, level)

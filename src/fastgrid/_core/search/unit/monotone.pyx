@@ -19,8 +19,8 @@ from ...base.bits cimport bit, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop
 from ...base.layout cimport State, cell_word
 from ...base.route cimport Route, begin_route
+from ...base.thresholds cimport BAND_COLUMNS, MOST_COLUMNS_WITHOUT_BAND, PAIRS_PER_END
 from ...piece.move_tables cimport DOWN, LOG, POINT, RIGHT, ROBOT, UP, Kind, Mover, Step, StepTable
-from ..thresholds cimport BAND_COLUMNS, MOST_COLUMNS_WITHOUT_BAND, PAIRS_PER_END
 from ..workspace cimport has_compiled_moves
 from .centres cimport centre_of, moves_between
 from .monotone_pass cimport ANY_WIDTH, Course, Pass, Reached, Record, Span, begin_record, end_of, make_pass, spans_of
@@ -169,7 +169,7 @@ cdef inline Status pass_of_any_width(Pass* this_pass, const Course* course, Kind
 cdef Status trace(Course course, const Record* record, const Mover* mover, int layer, int64_t length, Route* route,
                   Call* call) noexcept nogil:
     """Walk back from the course's goal: to the row before if that was reached, else to the left, else by a turn."""
-    if begin_route(route, length) < 0:
+    if begin_route(route, length) != OK:
         return NO_MEMORY
     cdef int down = 1 if course.to_next_row > 0 else -1
     cdef int vertical = DOWN if down > 0 else UP

@@ -15,7 +15,7 @@ from ...piece.move_tables cimport ROBOT, Kind
 
 cdef enum:
     MOST_LAYERS = 4
-    GATE_PLANE = 2  # This plane says where a log can turn, or where the robot has a free square to pivot in.
+    GATE_PLANE = 2  # This plane says where a log can turn, or where the robot has a free block to pivot in.
     ANY_WIDTH = 0
     FRACTION_BITS = 32  # The straight line's columns are fixed-point numbers.
 
@@ -167,17 +167,17 @@ cdef inline void slide_and_pivot(const Course* course, const word_t* word, word_
 
     Two of its pivots head the right way. One of them enters this row, and the other stays within it.
     """
-    cdef const word_t* squares = word + GATE_PLANE * course.plane
+    cdef const word_t* blocks = word + GATE_PLANE * course.plane
     cdef word_t lying_fits = word[0]
     cdef word_t upright_fits = word[course.plane]
     cdef word_t lying_down, standing_up  # These states pivot. Standing up takes a state one column to the right.
     if course.to_next_row > 0:
-        lying_down = reached.layers[1] & squares[-course.to_next_row] & may_enter
-        standing_up = squares[0] & slide(reached, carries, 0, lying_down, lying_fits)
+        lying_down = reached.layers[1] & blocks[-course.to_next_row] & may_enter
+        standing_up = blocks[0] & slide(reached, carries, 0, lying_down, lying_fits)
         slide(reached, carries, 1, standing_up << 1, upright_fits)
     else:
-        standing_up = reached.layers[0] & squares[0] & may_enter
-        lying_down = squares[0] & slide(reached, carries, 1, standing_up << 1, upright_fits)
+        standing_up = reached.layers[0] & blocks[0] & may_enter
+        lying_down = blocks[0] & slide(reached, carries, 1, standing_up << 1, upright_fits)
         slide(reached, carries, 0, lying_down, lying_fits)
     carries.layers[1] |= standing_up >> 63
 
@@ -185,7 +185,7 @@ cdef inline void slide_and_pivot(const Course* course, const word_t* word, word_
 # ---- The record
 
 cdef inline bint begin_record(Record* record, const Course* course) noexcept nogil:
-    """Empty a record, and make room for its spans. Returns False if there is no memory."""
+    """Empty a record, and reserve memory for its spans. Returns False if there is no memory."""
     record.used = course.rows * sizeof(Span)
     return grow_scratch(record.scratch, record.used, 0)
 

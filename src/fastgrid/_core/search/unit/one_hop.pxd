@@ -1,4 +1,4 @@
-# One hop: four waves from the front of a tile, and what they leave in the strips. hops.pyx explains the search.
+# One hop: four waves from the front of a plot, and what they leave in the strips. hops.pyx explains the search.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
@@ -10,7 +10,7 @@ from ...simd.vector cimport (
     words_as_bits,
 )
 from .hop_squares cimport (
-    PARTS, TILE_SIDE, WAVES, Square, States, after_wave, empty_square, in_middle, load_square, sort_by_colour,
+    PARTS, PLOT_SIDE, WAVES, Square, States, after_wave, empty_square, in_middle, load_square, sort_by_colour,
 )
 from .hop_strips cimport Strips, place_of
 
@@ -18,11 +18,11 @@ cdef struct Hop:
     int32_t top, left  # This is the first cell of its square,
     int32_t place  # and this that cell's place in the strips.
     int32_t depth
-    uint16_t front[TILE_SIDE]  # Once the hop is made, this keeps the front that it took from the middle of its square.
+    uint16_t front[PLOT_SIDE]  # Once the hop is made, this keeps the front that it took from the middle of its square.
 
 
 cdef inline uint8_t make_hop(const Strips* strips, Hop* hop, Kind kind, bint has_one_layer) noexcept nogil:
-    """Take the front from a hop's tile, and make its waves. Returns what `note_waves` does."""
+    """Take the front from a hop's plot, and make its waves. Returns what `note_waves` does."""
     cdef uint16_t* front = strips.fronts + hop.place + place_of(strips, WAVES, WAVES)
     cdef States waves[WAVES + 1]
     make_waves(waves, strips, hop, front, kind, has_one_layer)
@@ -53,13 +53,13 @@ cdef inline void make_waves(States* waves, const Strips* strips, const Hop* hop,
 
 cdef inline Square square_of_plane(const Strips* strips, const Hop* hop, int plane) noexcept nogil:
     cdef const uint8_t* left = strips.planes + plane * strips.places + hop.place
-    return load_square(left, left + place_of(strips, 0, TILE_SIDE))
+    return load_square(left, left + place_of(strips, 0, PLOT_SIDE))
 
 
 cdef inline word_t note_waves(const Strips* strips, Py_ssize_t corner, const States* waves,
                               bint has_one_layer) noexcept nogil:
-    """Add a hop's waves to the four tiles of its square. Bit 2n of the result says that tile n has gained a front."""
-    cdef word_t no_old_front = 0  # These two have a bit for each word, which is half a tile.
+    """Add a hop's waves to the four plots of its square. Bit 2n of the result says that plot n has gained a front."""
+    cdef word_t no_old_front = 0  # These two have a bit for each word, which is half a plot.
     cdef word_t no_new_front = 0
     cdef Shorts earlier, last, seen, old_front, new_front
     cdef Py_ssize_t place
@@ -70,7 +70,7 @@ cdef inline word_t note_waves(const Strips* strips, Py_ssize_t corner, const Sta
             earlier = half_of(&waves[WAVES - 2], side, part, has_one_layer)
             earlier |= half_of(&waves[WAVES - 1], side, part, has_one_layer)
             last = half_of(&waves[WAVES], side, part, has_one_layer)
-            place = corner + side * place_of(strips, 0, TILE_SIDE) + part * SHORT_LANES
+            place = corner + side * place_of(strips, 0, PLOT_SIDE) + part * SHORT_LANES
             seen = load_shorts(strips.seen + place) | earlier
             old_front = load_shorts(strips.fronts + place)
             new_front = (old_front & ~earlier) | (last & ~seen)

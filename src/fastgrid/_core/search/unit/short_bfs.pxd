@@ -4,9 +4,9 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
 from ...base.call cimport Call, Status
+from ...base.thresholds cimport CELLS_PER_SHORT_BFS_STATE, SHORT_BFS_STATES
 from ...piece.step_costs cimport Cost
 from ..query cimport Query
-from ..thresholds cimport CELLS_PER_SHORT_BFS_STATE, SHORT_BFS_STATES
 from ..workspace cimport Workspace, asks_fewest_moves
 from .bfs cimport bfs, bfs_work
 

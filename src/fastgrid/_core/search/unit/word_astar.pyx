@@ -15,19 +15,19 @@ from ...base.bits cimport bit, count_bits, unlikely, word_t
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, has_failed, must_stop, spend
 from ...base.layout cimport Layout, State, cell_word
 from ...base.scratch cimport Scratch, grow_scratch, release_scratch
-from ...piece.move_tables cimport LOG, POINT, Mover
+from ...base.thresholds cimport (
+    CORRIDOR_VISITS_PER_LEVEL, CROOKED_LEVEL, FAR_APART_PERCENT, LEAD_TO_CHANGE_ENDS, LONGEST_WORD_BURST,
+    MOST_ENDS_TO_PROBE, MOVES_PER_PROBE_VISIT, NEAR_ENDS_FACTOR, SHORTEST_PROBE, SHORTEST_WORD_BURST,
+    SPARSE_STATES_PER_TEN_VISITS, VISITS_PER_ADDED_VISIT, VISITS_PER_SAMPLE, WORDS_PER_FAIR_VISIT,
+)
+from ...piece.move_tables cimport LOG, POINT, Mover, count_steps
 from ..box cimport Box
 from ..query cimport with_ends_swapped
-from ..thresholds cimport (
-    CORRIDOR_VISITS_PER_LEVEL, CROOKED_LEVEL, FAR_APART_PERCENT, LONGEST_WORD_RUN, MOST_ENDS_TO_PROBE,
-    MOVES_PER_PROBE_VISIT, NEAR_ENDS_FACTOR, SHORTEST_PROBE, SHORTEST_WORD_RUN, SPARSE_STATES_PER_TEN_VISITS,
-    VISITS_PER_ADDED_VISIT, VISITS_PER_SAMPLE, WORDS_PER_FAIR_VISIT,
-)
 from ..workspace cimport has_compiled_moves, restore_all
 from .centres cimport centre_of, moves_between
-from .kept_queue cimport KeptQueue, empty_queue, has_every_item, make_room, should_copy_planes
+from .kept_queue cimport KeptQueue, empty_queue, has_every_item, reserve, should_copy_planes
 from .level_ends cimport (
-    LevelEnds, Location, close_ends, least_moves, look_at_goals, may_hold_goal, next_start_level, open_ends, take_start,
+    LevelEnds, Location, check_goals, close_ends, least_moves, may_hold_goal, next_start_level, open_ends, take_start,
 )
 from .word_astar_route cimport reverse_route, trace_visits
 from .word_astar_steps cimport (
@@ -98,7 +98,7 @@ cdef inline Status probe_both_ends(bint goal_is_left, Py_ssize_t visits, Workspa
         return status
     cdef Attempt left = whole_search(goal_is_left)
     left.probe_end = visits
-    left.level_to_match = right.level // 2  # Changing ends means a new start, which a small difference does not repay.
+    left.level_to_match = right.level // LEAD_TO_CHANGE_ENDS
     left.far_level = right.level
     status = make_attempt(&left, space, query, distance, budget, call)
     if status != GAVE_UP or left.level >= left.level_to_match:
@@ -141,7 +141,7 @@ cdef Status make_attempt(Attempt* attempt, Workspace* space, const Query* query,
     close_ends(&search.ends)
     release_scratch(&search.visits_up_to)
     # A workspace that serves one query is restored only if another search is to follow.
-    if status == GAVE_UP or (space.masks != NULL and not has_failed(status)):
+    if status == GAVE_UP or (space.fits != NULL and not has_failed(status)):
         if restore(&search, space, call) != OK:
             return STOPPED
     return status
@@ -151,12 +151,16 @@ cdef inline Status open_search(WordAStar* search, Workspace* space, const Query*
                                Call* call) noexcept nogil:
     aim(&search.target, space.layout, space.mover, query)
     search.queue = empty_queue(space, query, sizeof(Visit))
-    # With no masks, only a whole queue can restore the workspace, so it is kept for as long as giving up is likely.
-    search.queue.most_kept = max(search.queue.most_kept, fair_sample(space.layout) + 2 * LONGEST_WORD_RUN)
+    # With no `fits`, only a whole queue can restore the workspace, so it is kept for as long as giving up is likely.
+    search.queue.most_kept = max(search.queue.most_kept, fair_sample(space.layout) + 2 * LONGEST_WORD_BURST)
     search.level = 0
     search.is_exhausted = False
-    search.two_back = search.one_back = search.current = 0
-    search.seeding = search.head = search.counted = 0
+    search.two_back = 0
+    search.one_back = 0
+    search.current = 0
+    search.seeding = 0
+    search.head = 0
+    search.counted = 0
     search.states = 0
     search.visits_up_to = Scratch(NULL, 0, False)
     return open_ends(&search.ends, query, query.limit.whole, 1, locate, &search.target, budget, call)
@@ -208,7 +212,7 @@ cdef inline Status explore(WordAStar* search, Workspace* space, int64_t budget, 
         if status != OK:
             return status
     call.spent += count_new_visits(search, space.mover)
-    return NO_ROUTE if search.ends.nearest.moves == NO_ROUTE else OK
+    return OK if search.ends.nearest.is_found else NO_ROUTE
 
 
 cdef Status run_levels(WordAStar* search, Workspace* space, const piece_t* piece, int64_t budget,
@@ -267,7 +271,7 @@ cdef inline bint fill_level(WordAStar* search, Stepper* stepper, const Visit* pa
     while visit < stepper.tail < pause and not is_decided:
         step_from(stepper, visit, piece, 0)
         if unlikely(is_near_goals(&search.ends, visit, poses_of(piece))):
-            look_at_visit(search, visit, poses_of(piece), call)
+            check_visit(search, visit, poses_of(piece), call)
             is_decided = is_over(search)
         visit += 1
     search.head = number_of(search, visit)
@@ -279,13 +283,13 @@ cdef inline bint is_near_goals(const LevelEnds* ends, const Visit* visit, int po
     return may_hold_goal(ends, word_of_pose(word, 0)) or may_hold_goal(ends, word_of_pose(word, poses - 1))
 
 
-cdef void look_at_visit(WordAStar* search, const Visit* visit, int poses, Call* call) noexcept nogil:
+cdef void check_visit(WordAStar* search, const Visit* visit, int poses, Call* call) noexcept nogil:
     cdef Py_ssize_t number = number_of(search, visit)
     cdef uint32_t word
     cdef int pose
     for pose in range(poses):
         word = word_of_pose(visit.place.word, pose)
-        look_at_goals(&search.ends, word, visit.states[pose], search.level, number, call)
+        check_goals(&search.ends, word, visit.states[pose], search.level, number, call)
 
 
 cdef inline bint finish_level(WordAStar* search, bint detours_are_even) noexcept nogil:
@@ -316,11 +320,11 @@ cdef inline bint begin_next_level(WordAStar* search) noexcept nogil:
 # ---- Checkpoints
 
 cdef Status checkpoint(WordAStar* search, Workspace* space, int64_t budget, Call* call) noexcept nogil:
-    """Put the work on the meter, decide whether to give up, and make room for the next run."""
+    """Put the work on the meter, decide whether to give up, and reserve memory for the next burst."""
     cdef Status status = spend(call, budget, count_new_visits(search, space.mover))
     if status == STOPPED:
         return STOPPED
-    cdef bint can_restore = space.masks != NULL or has_every_item(&search.queue)
+    cdef bint can_restore = space.fits != NULL or has_every_item(&search.queue)
     if search.queue.tail >= search.attempt.probe_end:
         if search.level < search.attempt.level_to_match:
             status = GAVE_UP
@@ -329,9 +333,9 @@ cdef Status checkpoint(WordAStar* search, Workspace* space, int64_t budget, Call
         return GAVE_UP
     if can_restore and budget != UNLIMITED and flood_is_better(search, space.layout):
         return GAVE_UP
-    if not make_room(&search.queue, 2 * MOST_OFFERS, search.two_back):
+    if not reserve(&search.queue, 2 * MOST_OFFERS, search.two_back):
         return NO_MEMORY
-    search.pause = min(search.queue.tail + run_length(search, space.layout), search.queue.end - MOST_OFFERS)
+    search.pause = min(search.queue.tail + burst_length(search, space.layout), search.queue.end - MOST_OFFERS)
     search.pause = min(search.pause, search.attempt.probe_end)
     return OK
 
@@ -346,7 +350,7 @@ cdef inline int64_t count_new_visits(WordAStar* search, const Mover* mover) noex
         for pose in range(mover.poses):
             search.states += VISITS_PER_SAMPLE * count_bits(visits[sample * VISITS_PER_SAMPLE].states[pose])
     search.counted = search.head
-    return count * (WORK_PER_VISIT + mover.forward.first[mover.poses])
+    return count * (WORK_PER_VISIT + count_steps(mover))
 
 
 cdef inline Py_ssize_t fair_sample(const Layout* layout) noexcept nogil:
@@ -354,9 +358,9 @@ cdef inline Py_ssize_t fair_sample(const Layout* layout) noexcept nogil:
     return layout.plane // WORDS_PER_FAIR_VISIT
 
 
-cdef inline Py_ssize_t run_length(const WordAStar* search, const Layout* layout) noexcept nogil:
+cdef inline Py_ssize_t burst_length(const WordAStar* search, const Layout* layout) noexcept nogil:
     """Return how many visits may be queued before the next checkpoint."""
-    cdef Py_ssize_t length = min(SHORTEST_WORD_RUN + search.head // VISITS_PER_ADDED_VISIT, LONGEST_WORD_RUN)
+    cdef Py_ssize_t length = min(SHORTEST_WORD_BURST + search.head // VISITS_PER_ADDED_VISIT, LONGEST_WORD_BURST)
     if search.head <= fair_sample(layout):  # In a corridor, every visit past the fair sample is wasted.
         return min(length, fair_sample(layout) + VISITS_PER_SAMPLE - search.head)
     return length

@@ -8,7 +8,7 @@ from ...base.bits cimport bit, word_t
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport Layout, State, cell_word
 from ...base.route cimport Route, begin_route
-from ...piece.move_tables cimport Mover, Step, StepTable
+from ...piece.move_tables cimport Mover, Step, StepTable, count_steps
 from ...piece.stepping cimport gate_is_open, state_after
 from ..workspace cimport Workspace
 from .level_ends cimport LevelEnds
@@ -48,7 +48,7 @@ cdef inline Status trace_visits(const Workspace* space, const Target* target, co
     tracer.level = ends.goal_level
     tracer.moves = ends.nearest.moves
     cdef const Visit* last_tried
-    if begin_route(route, tracer.moves) < 0:
+    if begin_route(route, tracer.moves) != OK:
         return NO_MEMORY
     while tracer.moves:
         last_tried = tracer.visit
@@ -121,7 +121,7 @@ cdef inline void reverse_route(Route* route, const Mover* mover, State end) noex
     cdef int32_t opposites[MOST_STEPS]
     cdef int step
     cdef int64_t index, mirror
-    for step in range(mover.forward.first[mover.poses]):
+    for step in range(count_steps(mover)):
         opposites[step] = opposite_of(&mover.forward, mover.forward.steps[step])
     for index in range((route.length + 1) // 2):
         mirror = route.length - 1 - index

@@ -46,12 +46,12 @@ cdef enum:
     SMALL_FRONT_WORDS = 192
     # A look for a lasting wall round the goals may do so much work for each word of a frame, as a few waves would.
     LOOK_WORK_PER_WORD = 6
-    # A detour round a moving wall first replaces so many steps, which is enough on open ground.
-    SHORTEST_DETOUR = 8
+    # A dodge round a moving wall first replaces so many steps, which is enough on open ground.
+    SHORTEST_DODGE = 8
     # Each further try replaces so many times more,
-    DETOUR_GROWTH = 4
+    DODGE_GROWTH = 4
     # up to this many, beyond which a search of the whole route is about as quick.
-    LONGEST_DETOUR = 128
+    LONGEST_DODGE = 128
 
 # ---- The workspace
 cdef enum:
@@ -74,7 +74,7 @@ cdef enum:
     # Once a search has visited one word in so many of the planes, copying them afresh is quicker than undoing it.
     UNDO_SHARE = 4
     # The BFS first looks at its limit after so many states, so that a short query searches little past it.
-    FIRST_BFS_RUN = 16
+    FIRST_BFS_BURST = 16
     # A field's cell is fetched so many states before it is written, which covers the wait for memory.
     STATES_FETCHED_AHEAD = 16
     # So many columns to each side of the straight line are enough to get round scattered walls.
@@ -84,6 +84,20 @@ cdef enum:
     # Comparing so many pairs of a start and a goal for each end costs about what reading the ends did.
     PAIRS_PER_END = 8
 
+# ---- The dense BFS and the hops
+cdef enum:
+    # A dense wave of more vectors, or rows, takes longer than the hops spend on one move along a corridor.
+    MOST_VECTORS = 32
+    MOST_BOARD_ROWS = 128
+    # So many vectors of a plane fit in the registers, and the robot has two planes. Each number is 4, 7, 10 or 13.
+    VECTORS_IN_REGISTERS = 13
+    ROBOT_VECTORS_IN_REGISTERS = 7
+    # The test for a standstill costs about a wave, so it comes once in so many. The number is even, as a log's states
+    # end up alternating between two sets.
+    WAVES_PER_CHECK = 16
+    # So many hops are made between two checks of the meter and the memory, which makes those cheap.
+    HOPS_PER_BURST = 128
+
 # ---- The end from which the word A* sets out
 cdef enum:
     # A probe makes one visit for so many moves between the ends. The search itself makes about one for each, or more.
@@ -92,13 +106,15 @@ cdef enum:
     SHORTEST_PROBE = 8
     # With more starts and goals than this in all, they may lie too far apart to change places.
     MOST_ENDS_TO_PROBE = 4
+    # The right end is taken only if its probe comes so many times as far, since changing ends means a new start.
+    LEAD_TO_CHANGE_ENDS = 2
 
 # ---- When the word A* gives way to a flood
 cdef enum:
     # It judges its progress after at least and at most so many visits: soon on a small board, seldom on a large one.
-    SHORTEST_WORD_RUN = 48
-    LONGEST_WORD_RUN = 4096
-    # Between those, a run adds one visit for every so many that were made before it, which bounds the waste.
+    SHORTEST_WORD_BURST = 48
+    LONGEST_WORD_BURST = 4096
+    # Between those, a burst adds one visit for every so many that were made before it, which bounds the waste.
     VISITS_PER_ADDED_VISIT = 4
     # It counts the states in one visit of so many, as counting all would slow it.
     VISITS_PER_SAMPLE = 5
@@ -218,5 +234,20 @@ cdef enum:
     # Building the index takes about so much work for each run of free cells.
     INDEX_WORK_PER_RUN = 16
     # A series of queries asks for the index again once it has cost so much, and one part in so many of all before it.
-    WORK_BETWEEN_INDEX_LOOKS = 1024
-    INDEX_LOOK_SHARE = 4
+    WORK_BETWEEN_INDEX_REQUESTS = 1024
+    INDEX_REQUEST_SHARE = 4
+
+# ---- The puzzles
+cdef enum:
+    # A board of up to so many cells, or fish, keeps the GIL, as to let go would cost more than it gives.
+    TINY_CELLS = 1 << 14
+    TINY_FISH = 20
+    # A solution keeps a board of up to so many cells as text. A larger one stays packed, as its text may go unread.
+    MOST_CELLS_AS_TEXT = 1 << 14
+    # The shark's search in lanes needs so many boards, or so many cells, or else most of its lanes stay empty.
+    MANY_BOARDS = 8
+    MANY_CELLS = 24
+    # Its scalar search takes so many branches, or boards, in step, so that their waits for memory overlap.
+    ABREAST = 8
+    # More positions than this are padded to ABREAST, since a loop of a constant length is then quicker.
+    MOST_UNPADDED = 4
