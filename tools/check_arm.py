@@ -1,7 +1,7 @@
 """Cross-build the Linux arm64 wheel, and test it under QEMU.
 
 It must use NEON, give the seeded answers of the fastgrid that this Python has, and pass the core's tests.
-Other arguments go to pytest, in place of those tests. docs/releasing.md says what to install.
+Other arguments go to pytest, and a path replaces those tests. docs/releasing.md says what to install.
 """
 
 import argparse
@@ -46,8 +46,10 @@ def main() -> None:
     cross.run(python, "tools/check_vectors.py", "128")
     cross.run(python, "tools/seeded_answers.py", home / "answers.txt")
     seeded_answers.require_same(home / "answers.txt")
-    tests = for_pytest or (QUICK_TESTS if arguments.quick else ALL_TESTS)
-    cross.run(python, "-m", "pytest", "-p", "no:cacheprovider", *tests)
+    tests = QUICK_TESTS if arguments.quick else ALL_TESTS
+    # pytest takes its testpaths only if no argument names a path.
+    default_tests = f"--override-ini=testpaths={' '.join(tests)}"
+    cross.run(python, "-m", "pytest", "-p", "no:cacheprovider", default_tests, *for_pytest)
 
 
 def build_wheel(home: Path, *, quick: bool) -> Path:
