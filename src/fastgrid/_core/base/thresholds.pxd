@@ -247,6 +247,8 @@ cdef enum:
     # The shark's search in lanes needs so many boards, or so many cells, or else most of its lanes stay empty.
     MANY_BOARDS = 8
     MANY_CELLS = 24
+    # On a single board of fewer cells than this, so many lanes stay empty that vectors of 256 bits beat wider ones.
+    CELLS_FOR_WIDEST_LANES = 30
     # Its scalar search takes so many branches, or boards, in step, so that their waits for memory overlap.
     ABREAST = 8
     # More positions than this are padded to ABREAST, since a loop of a constant length is then quicker.
