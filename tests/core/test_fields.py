@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 
 from fastgrid import BoardError, Grid, Move, Piece, field_many, pieces
 from fastgrid._core.base.call import VECTOR_WIDTHS, Control
+from fastgrid._core.maps.stacks import fill_stack
+from fastgrid._core.maps.states import parse
 from fastgrid.reference import _grid as plain
 
 HEADS = st.sampled_from([None, None, [0, 7, 3], [0.25, 0, 900.5], [5, 5, 10**13]])
@@ -138,6 +140,13 @@ def test_a_large_stack_does_not_depend_on_the_workers():
     one, three = (field_many((4, 4), costs=costs, workers=workers) for workers in (1, 3))
     assert all(np.array_equal(getattr(one, name), getattr(three, name)) for name in ARRAYS)
     assert np.array_equal(one.distances[-1], Grid(costs=costs[-1]).distances((4, 4)))
+
+
+def test_a_stack_with_prices_needs_no_links():
+    prices = np.random.default_rng(0).uniform(1, 9, (9, 6, 7))
+    scratch, distances = Grid(costs=np.ones((6, 7)))._ground.map, np.empty(prices.shape)
+    assert fill_stack(scratch, None, prices, parse([(0, 0)]), 0, False, distances, False, None, None) == len(prices)
+    assert np.array_equal(distances, [Grid(costs=costs).distances((0, 0)) for costs in prices])
 
 
 def test_an_empty_stack_gives_empty_arrays():

@@ -7,8 +7,10 @@ from core.harness import as_given, fitting_states, with_pose
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from fastgrid import BoardError, Map, Move, MovingGrid, Piece, pieces
-from fastgrid._core.base.call import VECTOR_WIDTHS, Control
+from fastgrid import BoardError, Grid, Map, Move, MovingGrid, Piece, pieces
+from fastgrid._core.base.call import VECTOR_WIDTHS, Cancelled, Control
+from fastgrid._core.maps.moving import goals_are_shut_in
+from fastgrid._core.maps.states import parse
 from fastgrid._core.search.registry import forcing
 from fastgrid._grids.trip import Trip
 from fastgrid.reference import _grid as plain_grid
@@ -123,6 +125,25 @@ def test_many_goals_count_in_every_frame_and_for_one_query_only():
     grid = MovingGrid(frames)
     assert grid.distance((0, 0), np.argwhere(np.indices((40, 70))[1] >= 13)) == 13
     assert grid.distance((0, 0), (39, 69)) == 108
+
+
+def test_marking_many_lasting_goals_in_many_frames_can_be_cancelled():
+    film = MovingGrid(np.zeros((4000, 1, 640), bool), repeat=False)._film
+    control = forcing("bfs")
+    trip = Trip(film, (0, 0), [(0, col) for col in range(1, 640)], 0, True, control)
+    assert trip.through_the_frames(routed=False).time == 1
+    control.cancel()
+    with pytest.raises(Cancelled):
+        trip.through_the_frames(routed=False)
+
+
+def test_the_look_for_a_lasting_wall_can_be_cancelled():
+    still, control = Grid(np.zeros((6000, 6000), bool))._ground.map, Control()
+    ends = parse([(0, 0, 0)]), parse([(5999, 5999, 0)])
+    assert not goals_are_shut_in(still, *ends, control)
+    control.cancel()
+    with pytest.raises(Cancelled):
+        goals_are_shut_in(still, *ends, control)
 
 
 def test_swapping_with_a_wall_depends_on_the_collision_rule():

@@ -124,6 +124,16 @@ def test_many_routes_do_not_each_pass_over_all_the_goals(piece, cheapest):
     assert spent(grid, "routes", starts, goals) < 3 * spent(grid, "distances", goals)
 
 
+def test_routes_over_free_ground_leave_no_goal_behind_for_the_next_query():
+    rng = np.random.default_rng(0)
+    costs = rng.integers(1, 9, (60, 60)) * (rng.random((60, 60)) >= 0.3)
+    grid, (starts, goals) = Grid(costs=costs), rng.integers(0, 60, (2, 40, 2))
+    for count in (3, 40):  # The greater count crosses so many plateaus that the links of all states are found.
+        nearest = Grid(costs=costs).distances(goals, reverse=True)[tuple(starts[:count].T)]
+        assert [route.cost for route in grid.routes(starts[:count], goals)] == nearest.tolist()
+        assert grid.distance((0, 0), (59, 59)) == Grid(costs=costs).distance((0, 0), (59, 59))
+
+
 @pytest.mark.parametrize("priced", [False, True])
 def test_pairs_with_long_routes_to_one_goal_cost_little_more_than_a_field(priced):
     rng, walls = np.random.default_rng(0), boards.serpentine(300, 300, 5)

@@ -366,8 +366,9 @@ def test_hops_search_nothing_past_the_limit():
     """They copy the map first, which is all that a query with a limit of 0 costs."""
     walls = rooms(2048)
     walls[1001] = 1
-    grid, spent = fastgrid.Grid(walls), []
+    spent = []
     for limit in (0, 6):
+        grid = fastgrid.Grid(walls)
         grid._control = forcing("hops")
         assert grid.distance((1000, 1000), (1002, 1000), limit=limit) is None
         spent.append(grid._control.spent)

@@ -29,6 +29,14 @@ cdef inline void replace_route(Route* route, const Route* other) noexcept nogil:
             route[0] = other[0]
 
 
+cdef inline tuple start_as_tuple(const Route* route):
+    return route.start.row, route.start.col, route.start.pose
+
+
+cdef inline bytes steps_as_bytes(const Route* route):
+    return (<const char*>route.steps)[:route.length * sizeof(int32_t)]
+
+
 cdef inline list name_steps(const Route* route, tuple names):
     cdef list moves = [None] * <Py_ssize_t>route.length
     cdef int64_t index

@@ -1,5 +1,8 @@
-# Every number that was found by timing. None can change an answer: each only picks a search, or shares out its work.
-# Work is counted on the meter (see base/call.pxd). What one pass of a loop spends may stand beside that loop.
+# The tuned numbers that pick a search or a method, or share out work. None can change an answer, beyond the last digits
+# of a real cost, or which of several best routes is given.
+#
+# Work is counted on the meter (see call.pxd). The meter's rates are not here: each stands beside its loop, as
+# WORK_PER_THING, or as THINGS_PER_WORK where one thing costs less than a unit.
 
 # ---- The plan's budgets
 cdef enum:
@@ -20,6 +23,10 @@ cdef enum:
     LOOK_SHARE = 64
     # It gets more beside a search that reads prices, as it then meets a start long before the search meets a goal.
     LOOK_SHARE_WITH_PRICES = 18
+    # Between turns, the search adds one part in so many to its work. So the look has few turns, and never lags far.
+    LOOK_PAUSE_SHARE = 2
+    # For `closest`, the flood from the starts gets one part in so many of all the work, as either side may be smaller.
+    START_SIDE_SHARE = 2
     # Where two floods take turns, each does this much work at a time, which is a few words.
     FLOOD_WORK_PER_TURN = 256
     # A single short look takes about so many states, which is enough for a goal that is boxed in.
@@ -34,10 +41,10 @@ cdef enum:
 
 # ---- Moving walls
 cdef enum:
-    # One pass of a wave over so many words, for each 128 bits of a vector, is one unit of the meter.
-    WAVE_WORDS_PER_WORK = 3
     # The front is counted once in so many waves, as that costs about as much as a wave.
     WAVES_PER_SAMPLE = 16
+    # What the front has held before is dropped once in so many waves or more, as that too costs about a wave.
+    WAVES_PER_DROP = 16
     # The waves go on while they are so many times quicker than the BFS, so little is lost if that starts afresh.
     WAVE_LEAD_OVER_BFS = 2
     # For a route, one front in so many is kept, which saves most of the memory and costs a few rows a wave to undo.
@@ -52,11 +59,44 @@ cdef enum:
     DODGE_GROWTH = 4
     # up to this many, beyond which a search of the whole route is about as quick.
     LONGEST_DODGE = 128
+    # To mend the cells that are ever free, one word that is read out of order costs as much as so many read in order.
+    WORDS_PER_READ = 16
+    # So many such reads cost less than the calls that make a small map afresh.
+    FEW_READS = 1 << 10
 
 # ---- The workspace
 cdef enum:
     # Copying so many words takes as long as setting one mark.
     WORDS_COPIED_PER_MARK = 4
+    # An idle workspace keeps scratch memory of this many bytes, or of this many for each word of its marks.
+    SCRATCH_ALWAYS_KEPT = 8 << 20
+    SCRATCH_KEPT_PER_WORD = 16
+    # Work on a map of up to so many words keeps the GIL, as to let go would cost more than it gives.
+    TINY_WORDS = 64
+
+# ---- Updates
+cdef enum:
+    # An update in place cannot be interrupted, so one that would take more work than this makes the map afresh.
+    LONGEST_UPDATE = 1 << 26
+    # Each part of the map that is derived afresh takes this much to begin, mostly to mend the idle workspaces' tables.
+    WORK_TO_BEGIN_A_PART = 1024
+    # The whole map is derived where it lies, which is so many times quicker than a part that must be copied.
+    WHOLE_MAP_GAIN = 2
+    # Once one price in so many is written, all are surveyed afresh, which costs little more and gives exact bounds.
+    RESURVEY_SHARE = 2
+    # If more than one part in so many of the map changes, a table is left for the next search that needs it to make.
+    MENDED_SHARE = 8
+
+# ---- Whether an estimate is worth steering by
+cdef enum:
+    # Once a turn on the spot costs so many straight steps, turns make up most of a route's cost, and an estimate that
+    # leaves them out is no guide.
+    DEAREST_STEERED_TURN = 256
+    # To tell whether prices are even, one in so many is sampled, up to the most below.
+    CELLS_PER_SAMPLE = 16
+    MOST_SAMPLES = 64
+    # Where a usual price is this percentage of the least, an estimate rules out too little to be worth steering by.
+    UNEVEN_PERCENT = 250
 
 # ---- Which search pays
 cdef enum:
@@ -73,8 +113,10 @@ cdef enum:
 cdef enum:
     # Once a search has visited one word in so many of the planes, copying them afresh is quicker than undoing it.
     UNDO_SHARE = 4
-    # The BFS first looks at its limit after so many states, so that a short query searches little past it.
+    # The BFS first checks its limit after so many states, so that a short query searches little past it.
     FIRST_BFS_BURST = 16
+    # Before each burst, the queue must hold the steps of so many entries, so that no burst is cut very short.
+    LEAST_RESERVE = 64
     # A field's cell is fetched so many states before it is written, which covers the wait for memory.
     STATES_FETCHED_AHEAD = 16
     # So many columns to each side of the straight line are enough to get round scattered walls.
@@ -131,30 +173,32 @@ cdef enum:
     # Between nearer ends it rules out more, so the search goes on with so many times fewer visits for its detour.
     NEAR_ENDS_FACTOR = 8
 
-# ---- The linear A*'s crops
+# ---- The linear A*
 cdef enum:
-    # The first crop has room for so many spare moves, and one more for every so many moves. Most routes need no more.
+    # The first crop allows so many spare moves, and one more for every so many moves. Most routes need no more.
     FIRST_SPARE_MOVES = 4
     MOVES_PER_SPARE_MOVE = 4
     # Each later crop has so many times the spare moves, so that those before it have cost little.
     SPARE_MOVES_GROWTH = 4
+    # The search reserves memory and checks its budget after so many visits, which makes both cheap.
+    VISITS_PER_BURST = 256
 
 # ---- Groups of goals
 cdef enum:
     # One estimate serves goals whose box spans so many cells, and one more for every so many moves to it.
     CLOSE_GOALS_SPAN = 16
     MOVES_PER_SPANNED_CELL = 8
-    # The first radius is twice the least distance and so many moves more, which takes a near goal round most walls.
+    # The first radius is so many times the least distance, and each later one so many times the one before.
+    RADIUS_GROWTH = 2
+    # The first has so many moves more, which takes a near goal round most walls.
     FIRST_RADIUS_SPARE = 32
 
 # ---- The labels
 cdef enum:
     # With more runs than one for every so many states, going through the whole table is as quick as through the list.
     STATES_PER_LISTED_RUN = 16
-    # Once routes have looked at one state in so many to cross plateaus, finding the links of all states is as quick.
+    # Once routes have visited one state in so many to cross plateaus, finding the links of all states is as quick.
     STATES_PER_PLATEAU_STATE = 4
-    # Marking so many starts takes about as long as looking at one state of a plateau.
-    STARTS_PER_PLATEAU_STATE = 4
 
 # ---- The tile sweeps
 cdef enum:
@@ -165,10 +209,6 @@ cdef enum:
 
 # ---- The bucket search
 cdef enum:
-    # The work of taking a batch, of closing a state, and of trying a step from it.
-    WORK_PER_BATCH = 8
-    WORK_PER_BATCHED_STATE = 6
-    WORK_PER_BATCHED_STEP = 3
     # A batch tries about so many steps at most, so that its lists stay in the nearest cache.
     STEPS_PER_BATCH = 1024
     # An A* with ties takes one state at a time at first. Its batches grow by one whenever it has closed so many states
@@ -178,21 +218,17 @@ cdef enum:
     ESTIMATE_PARTS = 32
     # Whole costs are their own keys if every step costs less than this, since few buckets are then empty.
     DEAREST_UNSCALED_STEP = 256
+    # They are also their own keys unless a scaled key would stand for so many of them, as scaling takes time.
+    LEAST_COSTS_PER_SCALED_KEY = 2
 
 # ---- The jump points
 cdef enum:
-    # The work of taking a node from the queue, of a straight jump, and of each further word that the jump scans.
-    WORK_PER_JUMP_NODE = 28
-    WORK_PER_JUMP = 7
-    WORK_PER_JUMP_WORD = 2
-    # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
-    JUMP_NODES_IN_CACHE = 1 << 14
-    JUMP_WORK_OUT_OF_CACHE = 3
     # With more starts than this for each goal, the search runs from the goals.
     STARTS_PER_GOAL_TO_SWAP = 8
-    # A straight jump ends after so many cells plus twice the gap between the ends, and a diagonal one once it has made
+    # A straight jump ends after so many cells plus so many gaps between the ends, and a diagonal one once it has made
     # a detour of so many moves. The rest waits in the queue, so that a short query on a huge map touches little.
     LONGEST_JUMP = 512
+    GAPS_PER_JUMP = 2
     WIDEST_JUMP_DETOUR = 12
     # The table has a slot for each cell while so many slots fit in a cache.
     JUMP_SLOTS_IN_CACHE = 1 << 17
@@ -205,9 +241,6 @@ cdef enum:
     SINGLES_SHARE = 2
     # They may run ahead of those shares by one part in so many of a field, since some queries are harder than others.
     SINGLES_HEAD_START = 16
-    # The work of setting up one single search, and of reading each state of the common end for it.
-    WORK_PER_SINGLE = 12
-    WORK_PER_COMMON_STATE = 4
     # A look for a walled-in end takes time for each step and common state. With more of those, it outweighs a route.
     LARGEST_POCKET_LOOK = 256
 
@@ -236,6 +269,8 @@ cdef enum:
     # A series of queries asks for the index again once it has cost so much, and one part in so many of all before it.
     WORK_BETWEEN_INDEX_REQUESTS = 1024
     INDEX_REQUEST_SHARE = 4
+    # The room A* checks its budget after so many tries of a door or an arrival, which makes that cheap.
+    TRIES_PER_BURST = 1 << 10
 
 # ---- The puzzles
 cdef enum:

@@ -14,7 +14,7 @@ from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, C
 from ..base.layout cimport Layout, State, bit_of, cell_word
 from ..base.route cimport Route
 from ..base.scratch cimport Scratch, grow_scratch, release_scratch
-from ..base.thresholds cimport FLOOD_WORK_PER_TURN
+from ..base.thresholds cimport FLOOD_WORK_PER_TURN, START_SIDE_SHARE
 from ..piece.step_costs cimport Cost, as_real
 from ..piece.survey cimport is_unusual
 from ..search.plan cimport search
@@ -162,14 +162,14 @@ cdef bint list_fitting_goals(const Workspace* space, const Query* query, Ties* l
 cdef Status flood_smaller_side(Approach* state, bint* is_start_side, Call* call) noexcept nogil:
     """Flood from both ends by turns, until one is shut in. Gives up if it is a limit that keeps them apart.
 
-    The start side keeps pace with all the other work, so that no run of pockets costs much more than flooding it.
+    The start side keeps pace with all the other work, so that no series of pockets costs much more than flooding it.
     """
     cdef int64_t most_work = states_within_limit(state.query)
     cdef Finding finding = UNDECIDED
     cdef Reach* side
     cdef int64_t work_before
     while finding == UNDECIDED and state.start_side.work < most_work:
-        is_start_side[0] = 2 * state.start_side.work < call.spent - state.began
+        is_start_side[0] = START_SIDE_SHARE * state.start_side.work < call.spent - state.began
         side = &state.start_side if is_start_side[0] else &state.pockets
         work_before = side.work
         finding = spread(side, work_before + FLOOD_WORK_PER_TURN)
@@ -187,7 +187,8 @@ cdef int64_t states_within_limit(const Query* query) noexcept nogil:
         return INT64_MAX
     if query.costs != NULL:
         moves = as_real(query.limit, query.costs.whole) / query.costs.cheapest
-    return <int64_t>min(2 * moves * moves * query.start_count, 1e18)
+    cdef double diamond = 2 * moves * moves  # So many cells lie within those moves of one start.
+    return <int64_t>min(diamond * query.start_count, 1e18)
 
 
 cdef Status approach_within(Workspace* space, const Query* query, const Reached* reached, Cost* distance,

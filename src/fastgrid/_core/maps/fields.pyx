@@ -13,7 +13,7 @@ from libc.stdlib cimport calloc, free
 from ..base.buffers cimport address_of
 from ..base.call cimport NO_MEMORY, OK, STOPPED, Call, Control, Status, begin, must_stop, raise_for
 from ..base.thresholds cimport SMALL_FIELD_SHARE, SMALL_FIELD_WORK
-from ..piece.move_tables cimport StepTable
+from ..piece.move_tables cimport StepTable, count_steps, index_shift
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport MoveTables, StepCosts
 from ..search.labels.label_table cimport Labels, close_labels, open_labels
@@ -24,7 +24,7 @@ from ..search.query cimport Query
 from ..search.registry cimport field_work
 from ..search.workspace cimport Workspace
 from .field_arguments cimport field_query, links_in
-from .link_following cimport WORK_PER_LINK, count_links, mark_route, shift_of, spread_numbers, steps_of_links
+from .link_following cimport WORK_PER_LINK, count_links, mark_route, spread_numbers, steps_of_links
 from .prepared_map cimport Lease, PreparedMap
 from .records cimport Record, Records, find_record, move_to_records
 from .states cimport StateList
@@ -122,7 +122,7 @@ cdef class LinkFollower:
         self.tables = tables
         self.steps = steps_of_links(&tables.mover, backward)
         self.backward = backward
-        self.link_count = self.steps.first[tables.mover.poses]
+        self.link_count = count_steps(&tables.mover)
         self.row_size = width * tables.mover.poses
         self.memory = <int64_t*>calloc(NON_LINK_VALUES + self.link_count, sizeof(int64_t))
         if self.memory == NULL:
@@ -130,7 +130,7 @@ cdef class LinkFollower:
         self.shifts = self.memory + NON_LINK_VALUES
         cdef Py_ssize_t link
         for link in range(self.link_count):
-            self.shifts[link] = shift_of(&self.steps.steps[link], width, tables.mover.poses)
+            self.shifts[link] = index_shift(&self.steps.steps[link], width, tables.mover.poses)
 
     def __dealloc__(self):
         free(self.memory)
@@ -176,8 +176,8 @@ cdef class LinkFollower:
         cdef Links table = links_in(links)
         cdef Call call
         begin(&call, None)
-        cdef int64_t length = count_links(table, self.shifts, end, &call)
-        raise_for(length)  # A failure is negative.
+        cdef int64_t length = 0
+        raise_for(count_links(table, self.shifts, end, &length, &call))
 
         cdef bytes steps = PyBytes_FromStringAndSize(NULL, length * sizeof(int32_t))
         cdef size_t index = end

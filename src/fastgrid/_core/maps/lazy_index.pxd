@@ -28,7 +28,7 @@ cdef class LazyIndex:
     cdef RoomIndex rooms
 
     cdef const RoomIndex* rooms_for(self, Call* call) except? NULL
-    cdef bint is_due(self, bint at_once) noexcept
+    cdef bint is_due(self, Call* call) noexcept
     cdef void record(self, const Call* call) noexcept
     cdef void forget(self) noexcept
     cdef int64_t cost_until_next_request(self) noexcept

@@ -60,7 +60,7 @@ cdef class LazyIndex:
         with cython.critical_section(self):
             if self.progress == BUILT:
                 return &self.rooms
-            if not self.is_due(call.builds_index):
+            if not self.is_due(call):
                 return NULL
             self.progress = BUILDING
         with nogil:
@@ -76,11 +76,13 @@ cdef class LazyIndex:
             raise_for(status)
         return NULL
 
-    cdef bint is_due(self, bint at_once) noexcept:
+    cdef bint is_due(self, Call* call) noexcept:
         """Return whether to build the rooms now. A test may ask for them at once, on any map."""
+        cdef bint at_once = call.builds_index
         cdef int64_t work_of_a_pass = self.planes.layout.plane
         if self.progress == UNMEASURED and (at_once or self.spent >= work_of_a_pass):
             self.shape = measure_shape(&self.planes.layout, self.planes.fits)
+            call.spent += work_of_a_pass
             self.progress = WAITING if suits_rooms(self.shape, self.planes.states, self.planes.corners) else UNSUITED
         if at_once:
             return self.progress != BUILDING

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t
 
 from ..base.call cimport OK, STOPPED, Call, Status, must_stop
-from ..piece.move_tables cimport Mover, Step, StepTable
+from ..piece.move_tables cimport Mover, StepTable
 from ..search.labels.link_table cimport SOURCE, UNREACHED, Links, link_at
 
 cdef enum:
@@ -15,20 +15,17 @@ cdef inline const StepTable* steps_of_links(const Mover* mover, bint backward) n
     return &mover.forward if backward else &mover.backward
 
 
-cdef inline int64_t shift_of(const Step* step, Py_ssize_t width, int poses) noexcept nogil:
-    """Return what a step adds to the index of a state."""
-    return (step.rows * width + step.cols) * poses + step.to_pose - step.from_pose
-
-
-cdef inline int64_t count_links(Links links, const int64_t* shifts, size_t index, Call* call) noexcept nogil:
-    """Return how many links lead from a state that is reached to its source, or STOPPED."""
+cdef inline Status count_links(Links links, const int64_t* shifts, size_t index, int64_t* length,
+                               Call* call) noexcept nogil:
+    """Count the links that lead from a state that is reached to its source."""
     cdef int64_t count = 0
     while link_at(links, index) != SOURCE:
         index += shifts[link_at(links, index)]
         count += 1
         if must_stop(call, WORK_PER_LINK):
             return STOPPED
-    return count
+    length[0] = count
+    return OK
 
 
 cdef inline Status mark_route(Links links, const int64_t* shifts, size_t poses, size_t index, char* cells,

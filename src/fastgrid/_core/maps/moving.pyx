@@ -11,17 +11,19 @@ from libc.string cimport memcpy
 from ..base.bits cimport test_bit, word_t
 from ..base.buffers cimport address_of
 from ..base.call cimport (
-    AMPLE, GAVE_UP, NO_ROUTE, OK, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop, raise_for,
+    AMPLE, GAVE_UP, NO_ROUTE, OK, POLL_PERIOD, STOPPED, UNLIMITED, Call, Control, Status, begin, must_stop, raise_for,
 )
 from ..base.layout cimport Layout, State, bit_of, frame_after, frame_at, top_word
-from ..base.route cimport Route
-from ..base.thresholds cimport DODGE_GROWTH, LONGEST_DODGE, LOOK_WORK_PER_WORD, SHORTEST_DODGE
+from ..base.route cimport Route, start_as_tuple, steps_as_bytes
+from ..base.thresholds cimport (
+    DODGE_GROWTH, FEW_READS, LONGEST_DODGE, LOOK_WORK_PER_WORD, SHORTEST_DODGE, WORDS_PER_READ,
+)
 from ..piece.move_tables cimport Step
 from ..piece.step_costs cimport Cost
 from ..piece.stepping cimport can_step, state_after
 from ..search.box cimport Box
 from ..search.query cimport Query, plain_query
-from ..search.reach cimport SHUT_IN, Finding, Reach, close_reach, open_reach, spread
+from ..search.reach cimport SHUT_IN, UNDECIDED, Finding, Reach, close_reach, open_reach, spread
 from ..search.unit.frame_waves cimport Survivors, frame_waves, waves_with_survivors
 from ..search.workspace cimport Workspace
 from .planes cimport Planes, whole_map
@@ -33,9 +35,7 @@ from .states cimport StateList, exact_states, reserve_states
 from .updating cimport merge_with_previous, selection_from
 
 cdef enum:
-    # One word that is read out of order costs about as much as so many that `write_ever_free` reads in order.
-    WORDS_PER_READ = 16
-    FEW_READS = 1 << 10  # So many cost less than the calls that make a small map afresh.
+    WORK_PER_FOLLOWED_STEP = 2
 
 # Where the piece is at one time of a route.
 cdef struct Moment:
@@ -110,10 +110,14 @@ def write_ever_free(Planes planes not None, out):
     cdef word_t* ever_free = <word_t*>address_of(out)
     cdef const word_t* cells
     cdef Py_ssize_t frame, word
+    cdef Call call
+    begin(&call, None)
     for frame in range(layout.frames):
         cells = planes.free_cells + frame * layout.plane + top_word(layout)
         for word in range(layout.height * layout.stride):
             ever_free[word] |= cells[word]
+        if must_stop(&call, layout.plane):
+            raise_for(STOPPED)
 
 
 def mend_ever_free(Planes planes not None, out, cells):
@@ -127,7 +131,7 @@ def mend_ever_free(Planes planes not None, out, cells):
     cdef Selection selection = selection_from(cells)
     cdef Segment segment = before_first_segment(&selection)
     cdef Py_ssize_t reads_left = FEW_READS + layout.frames * layout.plane // WORDS_PER_READ
-    cdef Py_ssize_t frame = 0  # The frame in which a cell was last found free is the best at which to look first.
+    cdef Py_ssize_t frame = 0  # The frame in which a cell was last found free is the best to read first.
     cdef Window changes = no_window()
     cdef Segment changed
     cdef Py_ssize_t word, _
@@ -166,8 +170,7 @@ cdef Query moving_query(StateList starts, StateList goals, bytes goal_frames, Py
 cdef tuple as_found(const Route* route, int64_t time):
     if route.steps == NULL:
         return (0, 0, 0), b"", time
-    steps = (<char*>route.steps)[:route.length * sizeof(int32_t)]
-    return (route.start.row, route.start.col, route.start.pose), steps, time
+    return start_as_tuple(route), steps_as_bytes(route), time
 
 
 def soonest(PreparedMap prepared not None, StateList starts not None, StateList goals not None, bytes goal_frames,
@@ -224,21 +227,35 @@ def goals_are_shut_in(PreparedMap still not None, StateList starts not None, Sta
     """Return whether a short look on a still map finds a wall all round the goals."""
     cdef Query query = plain_query(starts.items, starts.count, goals.items, goals.count, NULL)
     cdef Finding finding
-    cdef Reach reach
+    cdef Status status
     cdef Call call
     begin(&call, control)
     cdef Lease lease = still.borrow()
     with nogil:
-        open_reach(&reach, &lease.space, &query, True, lease.space.marks)
-        finding = spread(&reach, LOOK_WORK_PER_WORD * lease.space.layout.frame)
-        close_reach(&reach)
-    call.spent += reach.work
-    still.give_back(lease, OK, &call, control)
+        status = look_from_goals(&lease.space, &query, &finding, &call)
+    still.give_back(lease, status, &call, control)
     return finding == SHUT_IN
 
 
+cdef Status look_from_goals(Workspace* space, const Query* query, Finding* finding, Call* call) noexcept nogil:
+    """Flood from the goals for as long as a few waves would take, in turns that are short enough for a signal."""
+    cdef int64_t most_work = LOOK_WORK_PER_WORD * space.layout.frame
+    cdef int64_t work_before
+    cdef Status status = OK
+    cdef Reach reach
+    open_reach(&reach, space, query, True, space.marks)
+    finding[0] = UNDECIDED
+    while status == OK and finding[0] == UNDECIDED and reach.work < most_work:
+        work_before = reach.work
+        finding[0] = spread(&reach, min(most_work, work_before + POLL_PERIOD + query.start_count))
+        if must_stop(call, reach.work - work_before):
+            status = STOPPED
+    close_reach(&reach)
+    return status
+
+
 def renumber_steps(bytes steps not None, bytes numbers not None):
-    """Return some steps with each replaced by its entry in a table. Both hold native int32."""
+    """Return some steps with each replaced by its number in a table. Both hold native int32."""
     cdef bytearray renumbered = bytearray(steps)
     cdef int32_t* items = <int32_t*><char*>renumbered
     cdef Py_ssize_t index
@@ -269,7 +286,9 @@ def dodge_walls(PreparedMap prepared not None, tuple start, bytes steps not None
 
 cdef Status follow_route(Workspace* space, Route* route, Py_ssize_t start_frame, Call* call) noexcept nogil:
     """Walk along a route, and rewrite it wherever a wall is in the way."""
-    cdef Moment now = Moment(route.start, 0)
+    cdef Moment now
+    now.state = route.start
+    now.time = 0
     cdef Py_ssize_t frame = start_frame
     cdef const Step* step
     cdef Py_ssize_t span
@@ -279,7 +298,7 @@ cdef Status follow_route(Workspace* space, Route* route, Py_ssize_t start_frame,
         step = space.mover.forward.steps + route.steps[now.time]
         if can_step(space.layout, space.fits + frame * space.layout.frame, now.state, step):
             now = moment_at(space, route, now, now.time + 1)
-            if must_stop(call, 2):
+            if must_stop(call, WORK_PER_FOLLOWED_STEP):
                 return STOPPED
             continue
         span = SHORTEST_DODGE
@@ -298,7 +317,7 @@ cdef Status make_dodge(Workspace* space, Route* route, Moment* now, Py_ssize_t s
     """Replace about `span` steps round a moment by as many others. With OK, the moment moves on to their end."""
     cdef Moment leaving = moment_at(space, route, now[0], max(now.time - span // 2, 0))
     cdef Moment rejoining = moment_at(space, route, now[0], min(now.time + span // 2, route.length))
-    cdef Route dodge = Route(leaving.state, NULL, 0)
+    cdef Route dodge = Route(State(0, 0, 0), NULL, 0)
     cdef Query query = plain_query(&leaving.state, 1, &rejoining.state, 1, &dodge)
     query.start_frame = frame_at(space.layout, start_frame + leaving.time)
     query.limit.whole = rejoining.time - leaving.time
@@ -316,8 +335,10 @@ cdef inline Moment moment_at(const Workspace* space, const Route* route, Moment 
     cdef const Step* step
     while known.time < time:
         step = space.mover.forward.steps + route.steps[known.time]
-        known = Moment(state_after(known.state, step), known.time + 1)
+        known.state = state_after(known.state, step)
+        known.time += 1
     while known.time > time:
         step = space.mover.forward.steps + route.steps[known.time - 1]
-        known = Moment(State(known.state.row - step.rows, known.state.col - step.cols, step.from_pose), known.time - 1)
+        known.state = State(known.state.row - step.rows, known.state.col - step.cols, step.from_pose)
+        known.time -= 1
     return known

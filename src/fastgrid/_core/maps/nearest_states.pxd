@@ -8,6 +8,9 @@ from ..base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ..base.layout cimport Layout, State, bit_of, cell_word
 from ..base.scratch cimport Scratch, grow_scratch
 
+cdef enum:
+    WORK_PER_ROW_PAIR = 8
+
 # The states that are set in `planes` and not in `excluded`. Both are laid out like the poses' planes.
 cdef struct StateSet:
     const Layout* layout
@@ -71,7 +74,7 @@ cdef inline Status scan_round(Ties* ties, const StateSet* candidates, State goal
             has_memory &= scan_row(ties, candidates, goal, goal.row - rows, call)
         if goes_down:
             has_memory &= scan_row(ties, candidates, goal, goal.row + rows, call)
-        if must_stop(call, 8):
+        if must_stop(call, WORK_PER_ROW_PAIR):
             return STOPPED
         rows += 1
     return OK if has_memory else NO_MEMORY

@@ -5,6 +5,7 @@ from ..base.bits cimport word_t
 from ..base.call cimport Call, Status
 from ..base.layout cimport Layout
 from ..base.memory cimport zeroed_table
+from ..base.thresholds cimport TINY_WORDS
 from ..piece.move_tables cimport Mover
 from ..piece.step_costs cimport could_overflow
 from ..piece.tables cimport MoveTables, StepCosts
@@ -12,7 +13,6 @@ from ..search.box cimport Box
 
 cdef enum:
     SCRATCH_PLANES = 2
-    TINY_WORDS = 64
 
 # A restriction keeps a pose off the cells of a mask, or shuts a gate wherever the mask is set at an offset.
 cdef struct Restriction:

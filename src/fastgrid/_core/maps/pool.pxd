@@ -7,18 +7,12 @@ from ..base.bits cimport word_t
 from ..base.layout cimport Layout, State, cell_word
 from ..base.memory cimport raw_table, zeroed_table
 from ..base.scratch cimport release_scratch
+from ..base.thresholds cimport MENDED_SHARE, SCRATCH_ALWAYS_KEPT, SCRATCH_KEPT_PER_WORD
 from ..piece.step_costs cimport Costs
 from ..search.box cimport Box
 from ..search.labels.stops cimport Stops, repair_stops, stops_in
-from ..search.workspace cimport Workspace, close_workspace, drop_kept_table, find_kept_table, marks_size
+from ..search.workspace cimport Workspace, close_workspace, drop_derived_tables, find_kept_table, marks_size
 from .planes cimport Planes
-
-cdef enum:
-    # An idle workspace keeps scratch memory of this many bytes, or of this many for each word of its marks.
-    SCRATCH_ALWAYS_KEPT = 8 << 20
-    SCRATCH_KEPT_PER_WORD = 16
-    # If more than one part in so many of the map changes, a table is left for the next search that needs it to make.
-    MENDED_SHARE = 8
 
 
 cdef inline int open_workspace(Workspace* space, Planes planes, const Costs* unit_costs) except -1:
@@ -39,6 +33,7 @@ cdef inline void copy_planes(Workspace* space, Planes planes) noexcept nogil:
     """Make a workspace agree with planes that are new, or that have been loaded with another map."""
     memcpy(space.open, planes.fits, planes.layout.frames * planes.layout.frame * sizeof(word_t))
     copy_counts(space, planes)
+    drop_derived_tables(space, NULL)
 
 
 cdef inline void copy_changes(Workspace* space, Py_ssize_t frame, Box box) noexcept nogil:
@@ -50,21 +45,18 @@ cdef inline void copy_changes(Workspace* space, Py_ssize_t frame, Box box) noexc
         for row in range(box.top, box.bottom + 1):
             first = frame * layout.frame + plane * layout.plane + cell_word(layout, State(row, box.left, 0))
             memcpy(space.open + first, space.fits + first, row_bytes)
-    drop_kept_table(space, "room_lists")
-    mend_jump_points(space, box)
+    drop_derived_tables(space, mend_stops(space, box))
 
 
-cdef inline void mend_jump_points(Workspace* space, Box box) noexcept nogil:
+cdef inline const word_t* mend_stops(Workspace* space, Box box) noexcept nogil:
+    """Mend the table of the jump points, and return it. Returns NULL if there is none, or too much has changed."""
     cdef word_t* table = <word_t*>find_kept_table(space, "jump_points")
     cdef Py_ssize_t cells = <Py_ssize_t>(box.bottom + 1 - box.top) * (box.right + 1 - box.left)
-    cdef Stops stops
-    if table == NULL:
-        return
-    if cells * MENDED_SHARE > space.layout.height * space.layout.width:
-        drop_kept_table(space, "jump_points")
-        return
-    stops = stops_in(table, space.layout)
+    if table == NULL or cells * MENDED_SHARE > space.layout.height * space.layout.width:
+        return NULL
+    cdef Stops stops = stops_in(table, space.layout)
     repair_stops(&stops, space.layout, space.fits, space.mover.moves_like_a_king, box)
+    return table
 
 
 cdef inline void copy_counts(Workspace* space, Planes planes) noexcept nogil:

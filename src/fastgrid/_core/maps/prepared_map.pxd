@@ -1,8 +1,7 @@
 cimport cython
-from libc.stdint cimport int32_t
 
 from ..base.call cimport STOPPED, Call, Control, Status
-from ..base.route cimport Route
+from ..base.route cimport Route, start_as_tuple, steps_as_bytes
 from ..piece.step_costs cimport Cost, set_cost
 from ..piece.tables cimport StepCosts
 from ..search.query cimport Query
@@ -52,5 +51,4 @@ cdef inline object as_number(Cost cost, StepCosts costs):
 
 
 cdef inline tuple as_route(const Route* route, cost, version):
-    steps = (<char*>route.steps)[:route.length * sizeof(int32_t)]
-    return (route.start.row, route.start.col, route.start.pose), steps, cost, version
+    return start_as_tuple(route), steps_as_bytes(route), cost, version

@@ -19,6 +19,7 @@ from ..piece.stepping cimport state_after
 from ..piece.tables cimport MoveTables, Prices, StepCosts
 from ..search.plan cimport search
 from ..search.query cimport Query, plain_query
+from ..search.unit.rooms cimport RoomIndex
 from .journal cimport Journal, Layer, Version
 from .lazy_index cimport LazyIndex
 from .legal_steps cimport is_legal
@@ -156,7 +157,7 @@ cdef class PreparedMap:
         """Return a workspace that has the map's index of rooms, if that is built or is due to be."""
         if self.index is None:
             return self.borrow()
-        cdef const void* rooms = self.index.rooms_for(call)
+        cdef const RoomIndex* rooms = self.index.rooms_for(call)
         cdef Lease lease = self.borrow()
         lease.space.rooms = rooms
         lease.asked_for_rooms = True

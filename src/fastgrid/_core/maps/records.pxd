@@ -11,6 +11,9 @@ from ..search.labels.label_table cimport Labels, Run, count_runs, label_at, run_
 from ..search.labels.link_table cimport SOURCE
 from ..search.workspace cimport Workspace
 
+cdef enum:
+    WORK_PER_RECORD = 4
+
 # Python reads these too, as the `RECORD` of field_storage.py.
 cdef struct Record:
     State state
@@ -38,7 +41,7 @@ cdef inline Status move_to_records(Labels* labels, const Workspace* space, Recor
     for number in range(count_runs(labels, space)):
         run = run_at(labels, space, number)
         move_run(labels, space, run, records)
-        if must_stop(call, 4 * run.length):
+        if must_stop(call, WORK_PER_RECORD * run.length):
             return STOPPED
     labels.lists_runs = True  # No label is set now, so an empty list covers them.
     labels.run_count = 0

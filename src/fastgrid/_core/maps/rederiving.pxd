@@ -9,12 +9,10 @@ from libc.string cimport memcpy, memset
 from ..base.bits cimport bits_below, word_t
 from ..base.call cimport Call
 from ..base.layout cimport Layout, lay_out, top_word
+from ..base.thresholds cimport WORK_TO_BEGIN_A_PART
 from ..piece.move_tables cimport Mover
 from ..search.box cimport Box
 from .planes cimport SCRATCH_PLANES, Planes
-
-cdef enum:
-    WORK_TO_BEGIN_A_PART = 1024  # On the meter. Most of it goes on mending the tables of the idle workspaces.
 
 
 cdef inline Box within_reach(Planes planes, Box box, int reaches) noexcept nogil:

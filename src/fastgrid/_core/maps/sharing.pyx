@@ -14,25 +14,28 @@ from ..base.call cimport (
     raise_for, spend,
 )
 from ..base.layout cimport State
-from ..base.route cimport Route
-from ..base.thresholds cimport (
-    LARGEST_POCKET_LOOK, SINGLES_HEAD_START, SINGLES_SHARE, WORK_PER_COMMON_STATE, WORK_PER_SINGLE,
-)
+from ..base.route cimport Route, start_as_tuple, steps_as_bytes
+from ..base.thresholds cimport LARGEST_POCKET_LOOK, SINGLES_HEAD_START, SINGLES_SHARE
 from ..piece.move_tables cimport count_steps
 from ..piece.step_costs cimport Cost
 from ..piece.tables cimport StepCosts
 from ..search.goal_look cimport goal_pocket
 from ..search.labels.entries cimport Entry
 from ..search.labels.goals cimport nearest_pose
-from ..search.labels.jump_points cimport jump_points_applies, prepare_stops
 from ..search.labels.label_table cimport Labels, clear_labels, close_labels, label_of, open_labels
 from ..search.labels.tracing cimport trace
 from ..search.plan cimport label, search
 from ..search.query cimport Query, plain_query, with_ends_swapped
-from ..search.registry cimport field_work
+from ..search.registry cimport field_work, prepare_searches
 from ..search.workspace cimport Workspace, count_states
 from .prepared_map cimport Lease, PreparedMap, as_number, set_costs
 from .states cimport StateList, exact_states, fitting_poses, reserve_states
+
+cdef enum:
+    # The work of setting up one single search, and of reading each state of the common end for it.
+    WORK_PER_SINGLE = 12
+    WORK_PER_COMMON_STATE = 4
+    WORK_PER_AWAITED_END = 4
 
 cdef struct Answer:
     bint is_found
@@ -89,10 +92,10 @@ cdef object take_route(Answer* answer, StepCosts costs):
     if not answer.is_found:
         return None
     cdef Route* route = &answer.route
-    steps = (<const char*>route.steps)[:route.length * sizeof(int32_t)]
+    steps = steps_as_bytes(route)
     free(route.steps)
     route.steps = NULL
-    return (route.start.row, route.start.col, route.start.pose), steps, as_number(answer.cost, costs)
+    return start_as_tuple(route), steps, as_number(answer.cost, costs)
 
 
 def pairwise(PreparedMap prepared not None, StateList common not None, StateList others not None, bint backward,
@@ -180,10 +183,8 @@ cdef Status answer_group(Workspace* space, Group* group, Call* call) noexcept no
 
 cdef Status answer_singly(Workspace* space, Group* group, Call* call) noexcept nogil:
     """Answer the queries in turn, and give up as soon as one runs past its share of the work."""
-    cdef Status status = OK
     # A map's first group must get as far as any later one, since a flood may round the last digit differently.
-    if jump_points_applies(space, &group.query, call):
-        status = prepare_stops(space, &group.query, call)
+    cdef Status status = prepare_searches(space, &group.query, call)
     cdef int64_t field = field_work(space, &group.query, call)
     cdef int64_t head_start = call.spent + field // SINGLES_HEAD_START
     cdef Py_ssize_t count = group.query.goal_count
@@ -259,7 +260,7 @@ cdef Status list_awaited(Workspace* space, const Group* group, State* awaited, P
         if seen != NO_ROUTE:
             awaited[count[0]] = group.query.goals[number]
             count[0] += 1
-        if must_stop(call, 4):
+        if must_stop(call, WORK_PER_AWAITED_END):
             return STOPPED
     return OK
 

@@ -9,17 +9,12 @@ from .stack cimport Stack
 cdef enum:
     MAPS_SIDE_BY_SIDE = 8  # One call takes up to so many maps. No vector has more lanes.
 
-cdef enum Paying:
-    CELL_ENTERED
-    CELL_LEFT
-    BOTH_CELLS
-
 # What is the same for every map of a stack.
 cdef struct SideBySide:
     Py_ssize_t height, width
     PriceKind kind
     bint whole  # Whether the distances are int64.
-    Paying paying
+    int paid  # It is CELL_ENTERED, CELL_LEFT or BOTH_CELLS, as in the tile sweeps.
     bint has_diagonals
     bint needs_corners  # Whether a diagonal step needs both cells beside it free.
     double weights[3][3]  # The weight of the step into a cell from each neighbour, or infinity.

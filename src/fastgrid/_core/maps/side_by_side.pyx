@@ -19,6 +19,7 @@ from ..base.thresholds cimport MOST_PASSES_SIDE_BY_SIDE, REAL_CELLS_SIDE_BY_SIDE
 from ..piece.move_tables cimport Mover, Step, StepTable
 from ..piece.step_costs cimport BYTES, REALS, Costs, as_real
 from ..search.labels.link_table cimport SOURCE, UNREACHED
+from ..search.labels.sweeps.kernel cimport BOTH_CELLS, CELL_ENTERED, CELL_LEFT
 from ..simd.copies cimport WIDTHS, load_copies, width_index
 from ..simd.vector cimport (
     REAL_LANES, RealMask, Reals, choose_reals, equal_reals, least_reals, less_reals, most_reals, reals_as_bits,
@@ -28,7 +29,7 @@ from .link_following cimport steps_of_links
 from .stack cimport Stack, source_of
 
 cdef enum:
-    WIDEST_COPY = 256
+    WIDEST_COPY = 256  # It is the last of the widths on this file's first line.
     TABLES = 4
     EXACT_BITS = 50  # A double holds a few more bits than this.
 
@@ -68,10 +69,10 @@ cdef bint open_side_by_side(SideBySide* search, const Layout* layout, const Move
     search.whole = costs.whole
     search.needs_corners = mover.planes > 1
     if costs.blended:
-        search.paying = BOTH_CELLS
+        search.paid = BOTH_CELLS
     else:
-        search.paying = CELL_LEFT if backward else CELL_ENTERED
-    # One more vector leaves room to align the tables.
+        search.paid = CELL_LEFT if backward else CELL_ENTERED
+    # One more vector lets the tables be aligned.
     search.memory = malloc((TABLES * table_size(search) + 1) * MAPS_SIDE_BY_SIDE * sizeof(double))
     return search.memory != NULL
 
@@ -87,7 +88,7 @@ cdef int64_t search_side_by_side(const SideBySide* search, const Stack* stack, P
 
 
 cdef bint describe_steps(SideBySide* search, const StepTable* links, const Costs* costs) noexcept nogil:
-    """Returns False unless each step leads to a neighbour of its own."""
+    """Note the weight and the link of each step. Returns False unless each leads to a neighbour of its own."""
     cdef const Step* step
     cdef double weight
     cdef int link
@@ -116,7 +117,7 @@ cdef inline RealMask is_finite(Reals costs) noexcept nogil:
 
 
 cdef inline Py_ssize_t table_size(const SideBySide* search) noexcept nogil:
-    """The wall after each row is also the wall before the next."""
+    """Return how many vectors a table has. The wall after each row is also the wall before the next."""
     return (search.height + 2) * (search.width + 1) + 1
 
 
@@ -299,9 +300,9 @@ cdef inline Reals step_cost(const SideBySide* search, const Tables* tables, Py_s
                             int cols) noexcept nogil:
     cdef double weight = search.weights[1 + rows][1 + cols]
     cdef Py_ssize_t neighbour = place + rows * tables.pitch + cols
-    if search.paying == CELL_ENTERED:
+    if search.paid == CELL_ENTERED:
         return tables.prices[place] * weight
-    if search.paying == CELL_LEFT:  # A wall may get a label then, but passes it on to no other cell.
+    if search.paid == CELL_LEFT:  # A wall may get a label then, but passes it on to no other cell.
         return tables.prices[neighbour] * weight
     return (tables.prices[place] + tables.prices[neighbour]) * 0.5 * weight
 

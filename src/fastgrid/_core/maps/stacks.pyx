@@ -30,6 +30,10 @@ from fastgrid import pieces
 
 from ..piece.lowering import lower
 
+cdef enum:
+    WORK_PER_MAP = 64
+    STATES_FILLED_PER_WORK = 4
+
 cdef object ONE_CELL_RECIPE = lower(pieces.POINT).recipes[0]
 
 
@@ -74,7 +78,7 @@ cdef Py_ssize_t search_stack(PreparedMap prepared, const Stack* stack, Py_ssize_
     cdef StepCosts costs = prepared.costs
     cdef StateList starts = reserve_states(planes.mover.poses)
     cdef Query query = field_query(starts, costs, None, None, backward)
-    cdef bint goes_side_by_side = stack.prices != NULL and is_plain_cell(planes.tables)
+    cdef bint goes_side_by_side = stack.prices != NULL and stack.links.table != NULL and is_plain_cell(planes.tables)
     cdef Lease lease = prepared.borrow()
     cdef bint is_done[MAPS_SIDE_BY_SIDE]  # It is for the group of maps that holds the present one.
     cdef Py_ssize_t number = 0
@@ -156,7 +160,7 @@ cdef inline Status search_loaded_map(Workspace* space, Planes planes, Query* que
         status = search(space, query, &unused, UNLIMITED, call)
     if status == OK and stack.links.table != NULL:
         status = find_links_of_field(space, query, links_from(stack.links, number * states), call)
-    if status == OK and must_stop(call, 64 + states // 4):
+    if status == OK and must_stop(call, WORK_PER_MAP + states // STATES_FILLED_PER_WORK):
         return STOPPED
     return status
 

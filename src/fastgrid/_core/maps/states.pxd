@@ -14,7 +14,7 @@ cdef class StateList:
     cdef Py_ssize_t count, capacity
     cdef State few[FEW_STATES]
 
-    cdef int make_space(self, Py_ssize_t more) except -1
+    cdef int reserve(self, Py_ssize_t more) except -1
     cdef int add_numbers(self, numbers) except -1
     cdef bint add_array(self, const Py_buffer* view) except -1
 

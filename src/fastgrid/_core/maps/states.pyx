@@ -21,6 +21,10 @@ from ..piece.tables cimport MoveTables
 from ..simd.packers cimport load_cell
 from .planes cimport Planes
 
+cdef enum:
+    WORK_PER_STATE = 4
+    WORK_PER_TUPLE = 32
+
 import numpy as np
 
 from fastgrid._base.limits import MAX_BATCH
@@ -65,7 +69,7 @@ cdef class StateList:
         columns = 3 if self.has_poses else 2
         return parse, (self.as_array()[:, :columns],)
 
-    cdef int make_space(self, Py_ssize_t more) except -1:
+    cdef int reserve(self, Py_ssize_t more) except -1:
         """Reserve memory for so many more states. Those that it has may move."""
         cdef Py_ssize_t capacity = max(2 * self.capacity, self.count + more)
         cdef bint is_few = self.items == &self.few[0]
@@ -83,7 +87,8 @@ cdef class StateList:
     cdef int add_numbers(self, numbers) except -1:
         """Add a list or a tuple of two or three integers. Returns how many it has, or 0 if it is anything else."""
         cdef int32_t parts[3]
-        cdef int count = 0, overflow
+        cdef int count = 0
+        cdef int overflow
         if not is_sequence(<PyObject*>numbers):
             return 0
         parts[2] = ANY_POSE
@@ -96,7 +101,7 @@ cdef class StateList:
             count += 1
         if count < 2:
             return 0
-        self.make_space(1)
+        self.reserve(1)
         self.items[self.count] = State(parts[0], parts[1], parts[2])
         self.count += 1
         return count
@@ -116,7 +121,7 @@ cdef class StateList:
         cdef int32_t parts[3]
         cdef uint64_t number
         cdef Call call
-        self.make_space(rows)
+        self.reserve(rows)
         parts[2] = ANY_POSE
         begin(&call, None)
         for row in range(rows):
@@ -125,7 +130,7 @@ cdef class StateList:
                 number = load_cell(<const char*>view.buf + offset, view.itemsize)
                 parts[part] = clamped(-1 if number & sign else <int64_t>number)
             self.items[row] = State(parts[0], parts[1], parts[2])
-            if must_stop(&call, 4):
+            if must_stop(&call, WORK_PER_STATE):
                 raise_for(STOPPED)
         self.count = rows
         return True
@@ -146,7 +151,8 @@ cdef StateList parse_states(given):
         return given
     cdef StateList states = StateList.__new__(StateList)
     cdef Py_buffer view
-    cdef int length = 0, found
+    cdef int length = 0
+    cdef int found
     cdef Call call
     if states.add_numbers(given):
         return states
@@ -163,7 +169,7 @@ cdef StateList parse_states(given):
         if found == 0 or length not in (0, found):
             return None
         length = found
-        if must_stop(&call, 32):
+        if must_stop(&call, WORK_PER_TUPLE):
             raise_for(STOPPED)
     return states
 
@@ -171,18 +177,21 @@ cdef StateList parse_states(given):
 cdef StateList reserve_states(Py_ssize_t count):
     """Return an empty list that can hold so many states."""
     cdef StateList states = StateList.__new__(StateList)
-    states.make_space(count)
+    states.reserve(count)
     return states
 
 
 cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssize_t end_frame):
     """Return each state in each pose that fits in one of the frames, or None if one has no such pose or is declined."""
-    cdef StateList states = parse_states(given), exact
+    cdef StateList states = parse_states(given)
+    cdef StateList exact
     if states is None:
         return None
     cdef const word_t* fits = planes.fits + first_frame * planes.layout.frame
-    cdef Py_ssize_t frames = end_frame - first_frame, index
-    cdef int poses = planes.mover.poses, found
+    cdef Py_ssize_t frames = end_frame - first_frame
+    cdef Py_ssize_t index
+    cdef int poses = planes.mover.poses
+    cdef int found
     cdef Py_ssize_t count = states.count
     cdef Call call
     begin(&call, None)
@@ -190,12 +199,12 @@ cdef StateList exact_states(Planes planes, given, Py_ssize_t first_frame, Py_ssi
     exact = states if poses == 1 and states is not given else StateList.__new__(StateList)
     exact.count = 0
     for index in range(count):
-        exact.make_space(poses)
+        exact.reserve(poses)
         found = fitting_poses(&planes.layout, fits, poses, states.items[index], frames, exact.items + exact.count)
         if found == 0:
             return None
         exact.count += found
-        if must_stop(&call, 4 * frames * found):
+        if must_stop(&call, WORK_PER_STATE * frames * found):
             raise_for(STOPPED)
     return exact
 
@@ -221,13 +230,14 @@ def count_fitting(Planes planes not None, StateList states not None, Py_ssize_t 
     cdef const word_t* fits = planes.fits + first_frame * planes.layout.frame
     cdef int32_t* out = <int32_t*>address_of(counts)
     cdef StateList found = StateList.__new__(StateList)
-    cdef Py_ssize_t frames = end_frame - first_frame, index
+    cdef Py_ssize_t frames = end_frame - first_frame
+    cdef Py_ssize_t index
     cdef Call call
     begin(&call, None)
-    found.make_space(planes.mover.poses)
+    found.reserve(planes.mover.poses)
     for index in range(states.count):
         out[index] = fitting_poses(&planes.layout, fits, planes.mover.poses, states.items[index], frames, found.items)
-        if must_stop(&call, frames * (4 + out[index])):
+        if must_stop(&call, frames * (WORK_PER_STATE + out[index])):
             raise_for(STOPPED)
 
 
@@ -240,7 +250,8 @@ def route_states(MoveTables tables not None, tuple start, bytes steps not None):
     """Return an int32 array with a row for each state. It has a column for the pose only if there are several."""
     cdef const int32_t* indices = <const int32_t*><char*>steps
     cdef State state = State(start[0], start[1], start[2])
-    cdef Py_ssize_t count = len(steps) // sizeof(int32_t), index
+    cdef Py_ssize_t count = len(steps) // sizeof(int32_t)
+    cdef Py_ssize_t index
     cdef bint has_poses = tables.mover.poses > 1
     states = empty_array((count + 1, 2 + has_poses), INT32)
     cdef int32_t* numbers = <int32_t*>address_of(states)
@@ -264,7 +275,9 @@ def route_states(MoveTables tables not None, tuple start, bytes steps not None):
 def as_tuples(array):
     """Return the rows of an int32 array of states as tuples."""
     cdef const int32_t* row = <const int32_t*>address_of(array)
-    cdef Py_ssize_t count = array.shape[0], length = array.shape[1], index
+    cdef Py_ssize_t count = array.shape[0]
+    cdef Py_ssize_t length = array.shape[1]
+    cdef Py_ssize_t index
     cdef list states = [None] * count
     cdef Call call
     begin(&call, None)
@@ -274,6 +287,6 @@ def as_tuples(array):
         else:
             states[index] = row[0], row[1]
         row += length
-        if must_stop(&call, 32):
+        if must_stop(&call, WORK_PER_TUPLE):
             raise_for(STOPPED)
     return states

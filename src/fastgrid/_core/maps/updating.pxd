@@ -8,6 +8,7 @@ from ..base.bits cimport word_t
 from ..base.buffers cimport address_of
 from ..base.call cimport Call, begin
 from ..base.layout cimport Layout, top_word
+from ..base.thresholds cimport LONGEST_UPDATE, RESURVEY_SHARE, WHOLE_MAP_GAIN
 from ..piece.step_costs cimport price_size
 from ..piece.survey cimport Bounds, no_bounds
 from ..piece.tables cimport Prices
@@ -22,10 +23,6 @@ from .prepared_map cimport Lease, PreparedMap
 from .rederiving cimport largest_part, rederive, words_for, work_for
 from .segments cimport Segment, Selection, Window, before_first_segment, next_segment, no_window, window_of
 from .states cimport StateList
-
-cdef enum:
-    # On the meter. An update in place cannot be interrupted, so a longer one makes the map afresh.
-    LONGEST_UPDATE = 1 << 26
 
 # Where the planes are derived afresh.
 cdef enum Scope:
@@ -124,8 +121,7 @@ cdef inline int64_t plan_update(Update* update, Planes planes) except -1:
     )
     cdef int64_t work = update.extent.segments * work_for(planes, &for_segment)
     cdef int64_t window_work = (window.last_frame + 1 - window.first_frame) * work_for(planes, &for_window)
-    # The whole map is derived where it lies, which saves the copying that is about half of a part's work.
-    cdef int64_t map_work = planes.layout.frames * work_for(planes, &planes.layout) // 2
+    cdef int64_t map_work = planes.layout.frames * work_for(planes, &planes.layout) // WHOLE_MAP_GAIN
     update.scope = EACH_SEGMENT
     if window_work < work:
         update.scope = WHOLE_WINDOW
@@ -194,9 +190,9 @@ cdef inline int write_all(PreparedMap prepared, Update* update, list prices) exc
 
 
 cdef inline void resurvey_in_step(Planes planes, Prices prices, Py_ssize_t cells) noexcept:
-    """Survey about as many prices afresh as were written, or all of them if that was half the map."""
+    """Survey about as many prices afresh as were written, or all of them if that was much of the map."""
     cdef Py_ssize_t segments = cells // 64 + 1
-    if 2 * cells >= planes.layout.height * planes.layout.width:
+    if RESURVEY_SHARE * cells >= planes.layout.height * planes.layout.width:
         prices.fresh_bounds = no_bounds()
         prices.next_segment = 0
         segments = planes.layout.plane

@@ -1,5 +1,8 @@
 # A lowered piece in C arrays. See lowering.py for the meaning of each table.
 
+from libc.stdint cimport int64_t
+
+
 cdef extern from "piece/steps.h":
     ctypedef struct Step "fg_step":
         int from_pose, to_pose, rows, cols
@@ -61,3 +64,8 @@ cdef struct Mover:
 
 cdef inline int count_steps(const Mover* mover) noexcept nogil:
     return mover.forward.first[mover.poses]
+
+
+cdef inline int64_t index_shift(const Step* step, Py_ssize_t width, int poses) noexcept nogil:
+    """Return what a step adds to the index of a state, in a table by (row, col, pose)."""
+    return (<int64_t>step.rows * width + step.cols) * poses + step.to_pose - step.from_pose

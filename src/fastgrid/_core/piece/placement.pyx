@@ -70,7 +70,7 @@ cdef inline Shifted shifted(const Layout* layout, const word_t* board, int rows,
 
 
 cdef inline void intersect(word_t* target, Py_ssize_t count, Shifted one, Shifted other) noexcept nogil:
-    """A source may be the target itself, if it is read at or ahead of the word being written."""
+    """Write the AND of two planes. One may be the target itself, if it is read at or ahead of the word written."""
     cdef Py_ssize_t index
     if other.shift == 0:
         one, other = other, one
@@ -90,7 +90,7 @@ cdef inline word_t word_at(Shifted plane, Py_ssize_t index) noexcept nogil:
 
 
 cdef void clear_row_ends(const Layout* layout, word_t* rows) noexcept nogil:
-    """A pose that leaves its own (row, col) uncovered may seem to fit just off the board."""
+    """Clear the bits past each row, where a pose that leaves its own (row, col) uncovered may seem to fit."""
     cdef Py_ssize_t row, index
     for row in range(layout.height):
         for index in range(layout.width >> 6, layout.stride):

@@ -3,13 +3,9 @@
 from libc.math cimport INFINITY
 from libc.stdlib cimport abs
 
+from ..base.thresholds cimport DEAREST_STEERED_TURN
 from .move_tables cimport Step
 from .step_costs cimport Costs, PriceTable, as_real
-
-cdef enum:
-    # Once a turn on the spot costs so many straight steps, turns make up most of a route's cost, and an estimate that
-    # leaves them out is no guide.
-    DEAREST_STEERED_TURN = 256
 
 
 cdef inline void bound_steps(Costs* costs, const Step* steps, const PriceTable** tables, int count) noexcept nogil:

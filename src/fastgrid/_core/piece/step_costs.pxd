@@ -28,7 +28,7 @@ cdef struct Tariff:
 
 cdef struct Costs:
     bint whole  # Which member of every Cost counts.
-    PriceKind kind  # Of every table.
+    PriceKind kind  # Every table has this kind.
     bint blended  # Whether some step pays for other cells than its last. Such costs are never whole.
     const Tariff* tariffs  # For each of the mover's forward steps.
     Cost unit_price  # 1, in the form of a price.
@@ -86,3 +86,8 @@ cdef inline double real_price(const void* prices, size_t cell, PriceKind kind) n
 cdef inline bint could_overflow(double dearest, double states, bint whole) noexcept nogil:
     """Return whether a route through every state could cost too much. `Ground.refuse_overflow` words the error."""
     return not dearest * states < (<double>(1LL << 62) if whole else 1e308)
+
+
+cdef inline double octile_length(const Costs* costs, int64_t moves, int64_t diagonals) noexcept nogil:
+    """Return the cost of an octile route. Counting the moves of each kind gives it with the least rounding."""
+    return (moves - diagonals) + diagonals * costs.dearest

@@ -3,14 +3,8 @@
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 
 from ..base.bits cimport bit, lowest_bit, unlikely, word_t
+from ..base.thresholds cimport CELLS_PER_SAMPLE, MOST_SAMPLES, UNEVEN_PERCENT
 from .step_costs cimport BYTES, Cost, PriceKind, PriceTable, is_cost, is_impassable, real_price, stored_price
-
-cdef enum:
-    # To tell whether prices are even, one in so many is sampled, up to the most below.
-    CELLS_PER_SAMPLE = 16
-    MOST_SAMPLES = 64
-    # Where a usual price is this percentage of the least, an estimate rules out too little to be worth steering by.
-    UNEVEN_PERCENT = 250
 
 # The bounds are bit patterns, which are in the order of the prices, whether those are whole or real.
 cdef struct Bounds:
@@ -84,7 +78,8 @@ cdef inline bint are_all_within(const void* prices, PriceKind kind, int count, c
 
 cdef inline bint is_even(const PriceTable* table, size_t cells) noexcept nogil:
     """Return whether most of a sample of the prices are near the least."""
-    cdef size_t samples = min(<size_t>MOST_SAMPLES, cells // CELLS_PER_SAMPLE + 1), sample
+    cdef size_t samples = min(<size_t>MOST_SAMPLES, cells // CELLS_PER_SAMPLE + 1)
+    cdef size_t sample
     cdef uint64_t fraction  # It is counted in parts of 2**32.
     cdef double price
     cdef int lead = 0

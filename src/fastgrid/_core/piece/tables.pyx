@@ -244,7 +244,7 @@ cdef class Prices:
 
 
 cdef inline Py_ssize_t segments_in_a_row(const Layout* layout) noexcept nogil:
-    """A segment is the cells whose bits share a word."""
+    """Return how many segments a row has. A segment is the cells whose bits share a word."""
     return (layout.width + 63) >> 6
 
 

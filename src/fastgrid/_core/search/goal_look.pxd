@@ -6,8 +6,10 @@
 from libc.stdint cimport int64_t
 
 from ..base.bits cimport word_t
-from ..base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, STOPPED, Call, Status, must_stop, start_errand, stop_errand
-from ..base.thresholds cimport FIRST_LOOK_AFTER, LOOK_SHARE, LOOK_SHARE_WITH_PRICES
+from ..base.call cimport (
+    GAVE_UP, NO_MEMORY, NO_ROUTE, POLL_PERIOD, STOPPED, Call, Status, must_stop, start_errand, stop_errand,
+)
+from ..base.thresholds cimport FIRST_LOOK_AFTER, LOOK_PAUSE_SHARE, LOOK_SHARE, LOOK_SHARE_WITH_PRICES
 from ..piece.step_costs cimport Cost
 from .query cimport Query, keeps_labels
 from .reach cimport OUT_OF_MEMORY, SHUT_IN, UNDECIDED, Finding, Reach, close_reach, open_reach, spread, spread_in_pocket
@@ -58,10 +60,14 @@ cdef inline int64_t take_turn(void* state, Call* call) noexcept nogil:
     cdef bint has_prices = look.query.costs != NULL and look.query.costs.tariffs[0].prices != NULL
     cdef int64_t share = LOOK_SHARE_WITH_PRICES if has_prices else LOOK_SHARE
     cdef int64_t work_before = look.reach.work
-    cdef Finding finding = spread(&look.reach, searched // share)
+    cdef int64_t due = searched // share
+    # A turn must end in time for the next check for a signal, yet outweigh the pass over the starts that ends it.
+    cdef Finding finding = spread(&look.reach, min(due, work_before + POLL_PERIOD + look.query.start_count))
     call.spent += look.reach.work - work_before
     call.is_settled = finding == SHUT_IN
-    return searched // 2 if finding == UNDECIDED else 0
+    if finding != UNDECIDED:
+        return 0
+    return searched // LOOK_PAUSE_SHARE if look.reach.work >= due else 1
 
 
 # ---- One short look, before a search that gives it no turns

@@ -59,7 +59,7 @@ cdef Status label(Workspace* space, const Query* query, Labels* labels, int64_t 
 
 
 cdef inline Status outcome(Status status, int64_t budget, const Call* call) noexcept nogil:
-    """The searches run out within the budget only if a test has left some out."""
+    """Return a query's status. The searches run out within the budget only if a test has left some out."""
     if status == GAVE_UP and call.spent <= budget:
         return NOT_APPLICABLE
     return status

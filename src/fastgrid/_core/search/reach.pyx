@@ -11,7 +11,7 @@ from ..base.bits cimport bit, count_bits, fill_left, fill_right, lowest_bit, str
 from ..base.layout cimport bit_of, bit_offset, state_at
 from ..base.scratch cimport grow_scratch, lent_scratch, release_scratch
 from ..base.thresholds cimport POCKET_STATES
-from ..piece.move_tables cimport Step
+from ..piece.move_tables cimport Step, count_steps
 from ..piece.step_costs cimport real_price
 
 cdef enum:  # On the meter.
@@ -77,11 +77,11 @@ cdef void close_reach(Reach* reach) noexcept nogil:
 
 
 cdef bint has_prices_by_step(const Workspace* space, const Costs* costs) noexcept nogil:
-    """Where all steps share their prices, an impassable cell is a wall already."""
+    """Return whether steps differ in their prices. Where all share them, an impassable cell is a wall already."""
     cdef int step
     if costs == NULL:
         return False
-    for step in range(1, space.mover.forward.first[space.mover.poses]):
+    for step in range(1, count_steps(space.mover)):
         if costs.tariffs[step].prices != costs.tariffs[0].prices:
             return True
     return False
@@ -92,7 +92,7 @@ cdef inline bint is_finished(const Reach* reach) noexcept nogil:
 
 
 cdef inline Finding finding_of(Reach* reach) noexcept nogil:
-    # Until the flood has ended, a look at the other end must not outweigh it.
+    # Until the flood has ended, a pass over the other end must not outweigh it.
     if (is_finished(reach) or reach.other_count <= reach.work) and has_met_others(reach):
         return MET
     return SHUT_IN if is_finished(reach) else UNDECIDED
@@ -143,9 +143,10 @@ cdef inline void expand(Reach* reach, Visit visit) noexcept nogil:
     cdef const Step* end = reach.table.steps + reach.table.first[visit.pose + 1]
     cdef const Step* step = first
     cdef word_t states = reach.seen[visit.word]
-    while step < end and reach.barriers == NULL:
-        states = slide(step, states, reach.fits[visit.word])
-        step += 1
+    if reach.barriers == NULL:
+        while step < end:
+            states = slide(step, states, reach.fits[visit.word])
+            step += 1
     reach.seen[visit.word] = states
 
     step = first

@@ -19,6 +19,7 @@ cdef enum Ends:
 ctypedef bint (*Applying)(const Workspace* space, const Query* query, const Call* call) noexcept nogil
 ctypedef bint (*Paying)(const Workspace* space, const Query* query, int64_t spent, const Call* call) noexcept nogil
 ctypedef int64_t (*Estimating)(const Workspace* space, const Query* query) noexcept nogil
+ctypedef Status (*Preparing)(Workspace* space, Call* call) noexcept nogil
 ctypedef Status (*Labelling)(Workspace* space, const Query* query, Labels* labels, int64_t budget,
                              Call* call) noexcept nogil
 
@@ -28,6 +29,7 @@ cdef struct Search:
     Applying applies  # Whether it can answer a query exactly.
     Paying pays  # Whether it is likely to beat the rows below, once the query has cost `spent`. NULL means always.
     Estimating work  # For a flood: roughly the work of reaching every state.
+    Preparing prepare  # Unless it is NULL, it makes ahead of time what the search would on its first query.
     # A search has one of these two. The second leaves labels, from which the plan reads the answer.
     Answering answer
     Labelling label
@@ -37,4 +39,5 @@ cdef struct Search:
 
 cdef const Search* next_search(const Search* after, Stage stage, const Workspace* space, const Query* query,
                                int64_t spent, const Call* call) noexcept nogil
+cdef Status prepare_searches(Workspace* space, const Query* query, Call* call) noexcept nogil
 cdef int64_t field_work(const Workspace* space, const Query* query, const Call* call) noexcept nogil

@@ -1,12 +1,12 @@
 """The table of searches, in the order in which they are tried, and when each of them pays."""
 
-from ..base.call cimport Control
+from ..base.call cimport OK, Control
 from ..base.thresholds cimport (
     CELLS_PER_CORNER_FOR_JUMPS, CLUTTER_FACTOR_WITH_COSTS, LABYRINTH_FREE_PERCENT, ROOMY_CORNERS_PERCENT,
 )
 from .goal_look cimport goal_pocket, goal_pocket_applies
 from .labels.bucket_search cimport bucket_search, bucket_search_applies, bucket_search_work
-from .labels.jump_points cimport jump_points, jump_points_applies
+from .labels.jump_points cimport jump_points, jump_points_applies, prepare_stops
 from .labels.tile_sweeps cimport tile_sweeps, tile_sweeps_apply, tile_sweeps_work
 from .unit.bfs cimport bfs, bfs_applies, bfs_work
 from .unit.dense_bfs cimport dense_bfs, dense_bfs_applies
@@ -24,10 +24,12 @@ cdef enum:
     MOST_SEARCHES = 32
 
 cdef Search TABLE[MOST_SEARCHES]  # A row with no name follows the last.
-cdef list names = []  # Of the rows so far.
+cdef list names = []  # It has the name of each row so far.
 
 
 cdef void add(Search row) except *:
+    if len(names) == MOST_SEARCHES - 1:
+        raise ImportError("the table of searches is full; raise MOST_SEARCHES")
     TABLE[len(names)] = row
     names.append(row.name.decode())
 
@@ -35,55 +37,55 @@ cdef void add(Search row) except *:
 # registry.pxd says what each column means. The stages must stand in order.
 add(Search(
     name="monotone", stage=TRY, applies=monotone_applies, pays=lacks_rooms, work=NULL,
-    answer=monotone, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=monotone, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="goal_pocket", stage=TRY, applies=goal_pocket_applies, pays=pocket_pays, work=NULL,
-    answer=goal_pocket, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=goal_pocket, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="dense_bfs", stage=TRY, applies=dense_bfs_applies, pays=lacks_rooms, work=NULL,
-    answer=dense_bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=dense_bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="short_bfs", stage=TRY, applies=short_bfs_applies, pays=short_bfs_pays, work=NULL,
-    answer=short_bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=short_bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="room_astar", stage=AIM, applies=room_astar_applies, pays=NULL, work=NULL,
-    answer=room_astar, label=NULL, ends=CLOSE_GOALS, is_unsure=False,
+    prepare=NULL, answer=room_astar, label=NULL, ends=CLOSE_GOALS, is_unsure=False,
 ))
 add(Search(
     name="word_astar", stage=AIM, applies=word_astar_applies, pays=NULL, work=NULL,
-    answer=word_astar, label=NULL, ends=CLOSE_GOALS, is_unsure=False,
+    prepare=NULL, answer=word_astar, label=NULL, ends=CLOSE_GOALS, is_unsure=False,
 ))
 add(Search(
     name="jump_points", stage=AIM, applies=jump_points_applies, pays=jumps_pay, work=NULL,
-    answer=jump_points, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=prepare_stops, answer=jump_points, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="linear_astar", stage=AIM, applies=linear_astar_applies, pays=NULL, work=NULL,
-    answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, is_unsure=False,
+    prepare=NULL, answer=linear_astar, label=NULL, ends=CLOSE_GOALS_AND_STARTS, is_unsure=False,
 ))
 add(Search(
     name="frame_waves", stage=AIM, applies=frame_waves_apply, pays=NULL, work=NULL,
-    answer=frame_waves, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=frame_waves, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="hops", stage=FLOOD, applies=hops_apply, pays=hops_pay, work=hops_work,
-    answer=hops, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=hops, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="tile_sweeps", stage=FLOOD, applies=tile_sweeps_apply, pays=sweeps_pay, work=tile_sweeps_work,
-    answer=NULL, label=tile_sweeps, ends=ANY_ENDS, is_unsure=True,
+    prepare=NULL, answer=NULL, label=tile_sweeps, ends=ANY_ENDS, is_unsure=True,
 ))
 add(Search(
     name="bfs", stage=FLOOD, applies=bfs_applies, pays=NULL, work=whole_bfs_work,
-    answer=bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=bfs, label=NULL, ends=ANY_ENDS, is_unsure=False,
 ))
 add(Search(
     name="bucket_search", stage=FLOOD, applies=bucket_search_applies, pays=NULL, work=bucket_search_work,
-    answer=NULL, label=bucket_search, ends=ANY_ENDS, is_unsure=False,
+    prepare=NULL, answer=NULL, label=bucket_search, ends=ANY_ENDS, is_unsure=False,
 ))
 SEARCHES = tuple(names)
 
@@ -114,6 +116,17 @@ cdef const Search* next_search(const Search* after, Stage stage, const Workspace
 cdef int64_t field_work(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
     """Return roughly the work of labelling every state."""
     return first_that_pays(TABLE, FLOOD, space, query, 0, call).work(space, query)
+
+
+cdef Status prepare_searches(Workspace* space, const Query* query, Call* call) noexcept nogil:
+    """Make the tables that the searches for a query keep, so that no budget need allow for them."""
+    cdef const Search* row = TABLE
+    cdef Status status = OK
+    while row.name != NULL and status == OK:
+        if row.prepare != NULL and row.applies(space, query, call):
+            status = row.prepare(space, call)
+        row += 1
+    return status
 
 
 cdef inline const Search* first_that_pays(const Search* row, Stage stage, const Workspace* space, const Query* query,

@@ -1,4 +1,4 @@
-# The memory that a search writes, and how it is put back. Nothing here belongs to one search.
+# The memory that a search writes, and how it is put back. It also leads to the map's own tables.
 
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
@@ -13,14 +13,17 @@ from ..base.thresholds cimport WORDS_COPIED_PER_MARK
 from ..piece.move_tables cimport CUSTOM, ROBOT, Mover
 from ..piece.step_costs cimport Cost, Costs
 from .query cimport Query, counts_in_frame, keeps_labels
+from .unit.rooms cimport RoomIndex
 
 cdef enum:
     WORDS_PER_COPY = 1 << 16  # A long copy is made in parts, so that a signal need not wait for all of it.
+    WORDS_COPIED_PER_WORK = 4
 
 # A table that one search keeps under a name of its own, which must be a literal.
 cdef struct KeptTable:
     const char* name
     void* table
+    bint is_derived  # Whether it holds only for the present walls.
     KeptTable* next
 
 # Between searches, `open` equals `fits` and `marks` is all zero. A search that fails need not see to that, as its
@@ -35,7 +38,7 @@ cdef struct Workspace:
     int64_t states  # How many states fit. A workspace for one query counts those that do not fit too.
     int64_t corners  # About how many corners the walls have, for a piece of one pose. It measures clutter.
     const Costs* unit_costs  # A cost of 1 for each step, or NULL if the walls move or the workspace serves one query.
-    const void* rooms  # The map's RoomIndex, once it has one.
+    const RoomIndex* rooms  # The map's index, once it has one.
     KeptTable* kept  # A list of the tables that searches keep from one query to the next.
 
 # How a search answers a query. Only OK comes with a distance. The search gives up once the meter has passed `budget`,
@@ -68,7 +71,20 @@ cdef inline void* find_kept_table(const Workspace* space, const char* name) noex
 
 
 cdef inline void* kept_table(Workspace* space, const char* name, size_t count, size_t size) noexcept nogil:
-    """Return the table that is kept under a name. A new one holds `count` zeroed items. NULL means no memory."""
+    """Return the table that is kept under a name. A new one holds `count` zeroed items. NULL means no memory.
+
+    It outlives a change of the walls, so neither its size nor what it holds between queries may depend on them.
+    """
+    return find_or_add_table(space, name, count, size, False)
+
+
+cdef inline void* derived_table(Workspace* space, const char* name, size_t count, size_t size) noexcept nogil:
+    """Return a table as `kept_table` does, but one that is dropped when the walls change."""
+    return find_or_add_table(space, name, count, size, True)
+
+
+cdef inline void* find_or_add_table(Workspace* space, const char* name, size_t count, size_t size,
+                                    bint is_derived) noexcept nogil:
     cdef void* table = find_kept_table(space, name)
     if table != NULL:
         return table
@@ -78,7 +94,7 @@ cdef inline void* kept_table(Workspace* space, const char* name, size_t count, s
         free(kept)
         free(table)
         return NULL
-    kept[0] = KeptTable(name, table, space.kept)
+    kept[0] = KeptTable(name, table, is_derived, space.kept)
     space.kept = kept
     return table
 
@@ -93,6 +109,17 @@ cdef inline void drop_kept_table(Workspace* space, const char* name) noexcept no
         place[0] = dropped.next
         free(dropped.table)
         free(dropped)
+
+
+cdef inline void drop_derived_tables(Workspace* space, const void* mended) noexcept nogil:
+    """Free every table that depends on the walls, except for one that has been mended. That may be NULL."""
+    cdef KeptTable* kept = space.kept
+    cdef KeptTable* following
+    while kept != NULL:
+        following = kept.next
+        if kept.is_derived and kept.table != mended:
+            drop_kept_table(space, kept.name)
+        kept = following
 
 
 cdef inline bint asks_fewest_moves(const Workspace* space, const Query* query) noexcept nogil:
@@ -125,23 +152,40 @@ cdef inline Py_ssize_t marks_size(const Layout* layout, const Mover* mover) noex
 
 
 cdef inline void mark_goals(Workspace* space, const Query* query, bint marked) noexcept nogil:
+    """Set the goals' marks, or clear them again. The walls must stand still."""
+    mark_goals_in_frame(space, query, 0, marked)
+
+
+cdef inline void mark_goals_in_frame(Workspace* space, const Query* query, Py_ssize_t frame,
+                                     bint marked) noexcept nogil:
+    cdef word_t* marks = space.marks + frame * space.layout.frame
+    cdef Py_ssize_t goal
+    cdef size_t index
+    for goal in range(query.goal_count):
+        index = bit_of(space.layout, query.goals[goal])
+        if not marked:
+            marks[index >> 6] = 0
+        elif counts_in_frame(query, goal, frame):
+            marks[index >> 6] |= bit(index)
+
+
+cdef inline Status mark_goals_in_every_frame(Workspace* space, const Query* query, bint marked,
+                                             Call* call) noexcept nogil:
     """Set the goals' marks in every frame in which they count, or clear them again."""
     cdef Py_ssize_t words = space.mover.poses * space.layout.plane
-    cdef bint copies_are_quicker = query.goal_frames == NULL and query.goal_count > words // WORDS_COPIED_PER_MARK
-    cdef Py_ssize_t goal, frame
-    cdef word_t* marks
-    cdef size_t index
-    for frame in range(space.layout.frames):
-        marks = space.marks + frame * space.layout.frame
-        if frame > 0 and copies_are_quicker:
-            memcpy(marks, space.marks, words * sizeof(word_t))
-            continue
-        for goal in range(query.goal_count):
-            index = bit_of(space.layout, query.goals[goal])
-            if not marked:
-                marks[index >> 6] = 0
-            elif counts_in_frame(query, goal, frame):
-                marks[index >> 6] |= bit(index)
+    cdef bint frames_are_alike = query.goal_frames == NULL or not marked
+    cdef bint copies = frames_are_alike and query.goal_count > words // WORDS_COPIED_PER_MARK
+    cdef int64_t work_per_frame = words // WORDS_COPIED_PER_WORK if copies else query.goal_count
+    cdef Py_ssize_t frame
+    mark_goals_in_frame(space, query, 0, marked)
+    for frame in range(1, space.layout.frames):
+        if copies:
+            memcpy(space.marks + frame * space.layout.frame, space.marks, words * sizeof(word_t))
+        else:
+            mark_goals_in_frame(space, query, frame, marked)
+        if must_stop(call, work_per_frame):
+            return STOPPED
+    return OK
 
 
 cdef inline word_t marks_from(const Workspace* space, State state) noexcept nogil:
@@ -160,6 +204,6 @@ cdef inline Status restore_all(Workspace* space, Call* call) noexcept nogil:
         memcpy(space.open + done, space.fits + done, count * sizeof(word_t))
         memset(space.marks + done, 0, count * sizeof(word_t))
         done += count
-        if must_stop(call, count // WORDS_COPIED_PER_MARK):
+        if must_stop(call, count // WORDS_COPIED_PER_WORK):
             return STOPPED
     return OK

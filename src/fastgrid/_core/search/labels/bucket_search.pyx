@@ -1,9 +1,9 @@
 """Dijkstra's search, or A*, on a queue of buckets.
 
-Applies to any piece and any costs among still walls, but not to a field of int32.
-Spends work on each state that it closes, and each step from it.
-Exact, as states leave the queue in order of their keys, and those of one key need no order (see keys.pxd). So they are
-taken in batches, and each stage of a batch is a short loop with no branch that depends on the map.
+It applies to any piece and any costs among still walls, but not to a field of int32.
+It spends work on each state that it closes, and each step from it.
+It is exact, as states leave the queue in order of their keys, and those of one key need no order (see keys.pxd). So
+they are taken in batches, and each stage of a batch is a short loop with no branch that depends on the map.
 """
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
@@ -12,9 +12,7 @@ from libc.stdlib cimport free, malloc
 from ...base.bits cimport claim, count_bit, prefetch, test_bit, unlikely, word_t
 from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, has_failed, must_stop, spend
 from ...base.layout cimport bit_of
-from ...base.thresholds cimport (
-    CLOSED_PER_SIDE_TO_GROW_BATCH, STEPS_PER_BATCH, WORK_PER_BATCH, WORK_PER_BATCHED_STATE, WORK_PER_BATCHED_STEP,
-)
+from ...base.thresholds cimport CLOSED_PER_SIDE_TO_GROW_BATCH, STEPS_PER_BATCH
 from ...piece.step_costs cimport BYTES, REALS, WHOLES
 from ..query cimport Query
 from ..workspace cimport Workspace, mark_goals, restore_all
@@ -24,6 +22,14 @@ from .entries cimport NO_ENTRY, Entry, bit_in, entry_of, index_in
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
 from .keys cimport SCALED, WHOLE, Keys, choose_keys, key_of, last_key, least_label
 from .label_table cimport Labels, Run, count_runs, initial_label, label_start, reserve_runs, run_at
+
+cdef enum:
+    # The work of taking a batch, of closing a state, and of trying a step from it.
+    WORK_PER_BATCH = 8
+    WORK_PER_BATCHED_STATE = 6
+    WORK_PER_BATCHED_STEP = 3
+    WORK_PER_START = 8
+    WORK_PER_REOPENED_STATE = 2
 
 # A step from a state of the batch to one that is still open.
 cdef struct Candidate:
@@ -103,7 +109,7 @@ cdef Status queue_starts(Frontier* frontier, const Query* query, Call* call) noe
         label = initial_label(query, start)
         if label_start(frontier.labels, entry, label):
             push(&frontier.queue, key_of(&frontier.keys, label, index_in(entry), frontier.keys.guided), entry)
-        if must_stop(call, 8):
+        if must_stop(call, WORK_PER_START):
             return STOPPED
     return OK
 
@@ -119,7 +125,7 @@ cdef Status restore_workspace(Workspace* space, const Query* query, const Labels
     for number in range(count_runs(labels, space)):
         word = bit_in(run_at(labels, space, number).first) >> 6
         space.open[word] = space.fits[word]
-        if must_stop(call, 2):
+        if must_stop(call, WORK_PER_REOPENED_STATE):
             return STOPPED
     return OK
 

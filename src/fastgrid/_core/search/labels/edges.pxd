@@ -4,7 +4,7 @@ from libc.stdint cimport SIZE_MAX, int64_t, uint8_t, uint64_t
 
 from ...base.bits cimport test_bit
 from ...base.layout cimport bit_offset
-from ...piece.move_tables cimport Step, StepTable, count_steps
+from ...piece.move_tables cimport Step, StepTable, count_steps, index_shift
 from ...piece.step_costs cimport BYTES, Cost, Costs, PriceKind, Tariff, real_price
 from ..workspace cimport Workspace
 from .entries cimport Entry, bit_in, entry_from
@@ -94,7 +94,7 @@ cdef inline void describe_edge(Edge* edge, const Workspace* space, const Costs* 
                                const Tariff* tariff) noexcept nogil:
     cdef int64_t cells = <int64_t>step.rows * space.layout.width + step.cols
     cdef int turn = step.to_pose - step.from_pose
-    edge.to_index = cells * space.mover.poses + turn
+    edge.to_index = index_shift(step, space.layout.width, space.mover.poses)
     edge.to_entry = entry_from(bit_offset(space.layout, turn, step.rows, step.cols), edge.to_index)
     if step.gate:
         edge.to_gate = bit_offset(space.layout, step.gate - step.from_pose, step.gate_rows, step.gate_cols)

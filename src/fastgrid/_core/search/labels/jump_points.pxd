@@ -8,4 +8,4 @@ from ..workspace cimport Workspace
 
 cdef bint jump_points_applies(const Workspace* space, const Query* query, const Call* call) noexcept nogil
 cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, int64_t budget, Call* call) noexcept nogil
-cdef Status prepare_stops(Workspace* space, const Query* query, Call* call) noexcept nogil
+cdef Status prepare_stops(Workspace* space, Call* call) noexcept nogil

@@ -1,9 +1,9 @@
 """Jump point search (Harabor and Grastien, 2011 and 2014): an A* that queues only the cells where a route may turn.
 
-Applies to a piece that moves like KING or OCTILE, with no arrays of costs.
-Spends work on each cell that it takes from the queue, each word that a jump scans, and once on the planes of stops.
-Exact, as among the best routes is one that goes diagonally as early as it can. Such a route turns from a straight line
-only at the corner of a wall, so a straight jump is one scan for the next stop (see stops.pxd).
+It applies to a piece that moves like KING or OCTILE, with no arrays of costs.
+It spends work on each cell that it takes from the queue, each word that a jump scans, and once on the planes of stops.
+It is exact, as among the best routes is one that goes diagonally as early as it can. Such a route turns from a straight
+line only at the corner of a wall, so a straight jump is one scan for the next stop (see stops.pxd).
 """
 
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
@@ -12,14 +12,11 @@ from libc.stdlib cimport free, malloc
 from ...base.bits cimport lowest_bit, test_bit, word_t
 from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, UNLIMITED, Call, Status, spend
 from ...base.layout cimport State
-from ...base.thresholds cimport (
-    JUMP_NODES_IN_CACHE, JUMP_WORK_OUT_OF_CACHE, LONGEST_JUMP, STARTS_PER_GOAL_TO_SWAP, WIDEST_JUMP_DETOUR,
-    WORK_PER_JUMP, WORK_PER_JUMP_NODE, WORK_PER_JUMP_WORD,
-)
+from ...base.thresholds cimport GAPS_PER_JUMP, LONGEST_JUMP, STARTS_PER_GOAL_TO_SWAP, WIDEST_JUMP_DETOUR
 from ...piece.step_costs cimport Cost, as_real
 from ..box cimport Box, Gap, box_around, gap_to
 from ..query cimport Query, with_ends_swapped
-from ..workspace cimport Workspace, find_kept_table, kept_table, mark_goals
+from ..workspace cimport Workspace, derived_table, find_kept_table, mark_goals
 from .bucket_queue cimport BucketQueue, Item, advance, close_queue, open_queue, push, take
 from .jump_nodes cimport NO_NODE, Node, Nodes, node_for, open_nodes
 from .jump_routes cimport read_jumps
@@ -32,6 +29,15 @@ cdef enum:
     KEY_SHIFT = 27  # A key is a cost without so many low bits, which leaves about ten keys to an octile move.
     KING_MOVE = 1 << KEY_SHIFT
     GREATEST_LIMIT = 1_000_000_000  # No route is this long, and a greater limit might overflow.
+
+cdef enum:
+    # The work of taking a node from the queue, of a straight jump, and of each further word that the jump scans.
+    WORK_PER_JUMP_NODE = 28
+    WORK_PER_JUMP = 7
+    WORK_PER_JUMP_WORD = 2
+    # With more nodes than this, most look-ups miss the cache, and the work counts so many times.
+    JUMP_NODES_IN_CACHE = 1 << 14
+    JUMP_WORK_OUT_OF_CACHE = 3
 
 # A direction counts eighths of a turn anticlockwise from the east, so the odd ones are diagonal.
 cdef enum:
@@ -81,7 +87,7 @@ cdef bint jump_points_applies(const Workspace* space, const Query* query, const 
 cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, int64_t budget,
                         Call* call) noexcept nogil:
     cdef int64_t began = call.spent
-    cdef Status status = prepare_stops(space, query, call)
+    cdef Status status = prepare_stops(space, call)
     if status != OK:
         return status
     if budget != UNLIMITED:
@@ -100,20 +106,15 @@ cdef Status jump_points(Workspace* space, const Query* query, Cost* distance, in
     return read_jumps(frontier.nodes.items, frontier.goal, space.mover, query, swapped, distance, call)
 
 
-cdef Status prepare_stops(Workspace* space, const Query* query, Call* call) noexcept nogil:
-    """Find the stops for a query to which this search applies, unless the workspace has kept them."""
+cdef Status prepare_stops(Workspace* space, Call* call) noexcept nogil:
+    """Find the stops of a map on which this search applies, unless the workspace has kept them."""
     if find_kept_table(space, "jump_points") != NULL:
         return OK
-    cdef word_t* words = <word_t*>kept_table(space, "jump_points", words_for_stops(space.layout), sizeof(word_t))
+    cdef word_t* words = <word_t*>derived_table(space, "jump_points", words_for_stops(space.layout), sizeof(word_t))
     if words == NULL:
         return NO_MEMORY
     cdef Stops stops = stops_in(words, space.layout)
-    return find_stops(&stops, space.layout, space.fits, can_squeeze(query), call)
-
-
-cdef inline bint can_squeeze(const Query* query) noexcept nogil:
-    """Return whether the piece may pass diagonally between two walls. KING may, and OCTILE, which has costs, not."""
-    return query.costs == NULL
+    return find_stops(&stops, space.layout, space.fits, space.mover.moves_like_a_king, call)
 
 
 cdef Status open_frontier(Frontier* frontier, Workspace* space, const Query* query) noexcept nogil:
@@ -123,7 +124,8 @@ cdef Status open_frontier(Frontier* frontier, Workspace* space, const Query* que
     frontier.margin = space.layout.margin
     frontier.row_bits = 64 * space.layout.stride
     frontier.goals = box_around(query.goals, query.goal_count)
-    frontier.longest_jump = LONGEST_JUMP + 2 * gap_to(&frontier.goals, query.starts[0].row, query.starts[0].col).longer
+    cdef int64_t gap = gap_to(&frontier.goals, query.starts[0].row, query.starts[0].col).longer
+    frontier.longest_jump = LONGEST_JUMP + GAPS_PER_JUMP * gap
     if query.costs == NULL:
         frontier.straight = frontier.diagonal = KING_MOVE
     else:
@@ -157,7 +159,7 @@ cdef Status search_with_goals_as_stops(Frontier* frontier, Workspace* space, con
         goal = query.goals[number]
         usual_stops[number] = swap_stops(&frontier.stops, goal.row + frontier.margin, goal.col, ALL_HEADINGS)
 
-    cdef Status status = search_from_starts(frontier, query, budget, call)
+    cdef Status status = search_from_starts(frontier, query, space.mover.moves_like_a_king, budget, call)
 
     for number in reversed(range(query.goal_count)):  # A goal may be given twice.
         goal = query.goals[number]
@@ -167,8 +169,9 @@ cdef Status search_with_goals_as_stops(Frontier* frontier, Workspace* space, con
     return status
 
 
-cdef inline Status search_from_starts(Frontier* frontier, const Query* query, int64_t budget,
+cdef inline Status search_from_starts(Frontier* frontier, const Query* query, bint squeezes, int64_t budget,
                                       Call* call) noexcept nogil:
+    """Search from all the starts. A piece that `squeezes` may pass diagonally between two walls, as KING does."""
     cdef Py_ssize_t number
     cdef Status status
     for number in range(query.start_count):
@@ -177,7 +180,7 @@ cdef inline Status search_from_starts(Frontier* frontier, const Query* query, in
         if status != OK:
             return status
     # Each of these calls is compiled for its own constant.
-    if can_squeeze(query):
+    if squeezes:
         return drain_queue(frontier, budget, call, squeezes=True)
     return drain_queue(frontier, budget, call, squeezes=False)
 

@@ -7,9 +7,12 @@ from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, Call, Status, must_s
 from ...base.layout cimport State
 from ...base.route cimport Route, begin_route
 from ...piece.move_tables cimport Mover, Step
-from ...piece.step_costs cimport Cost
+from ...piece.step_costs cimport Cost, octile_length
 from ..query cimport Query
 from .jump_nodes cimport NO_NODE, Node
+
+cdef enum:
+    WORK_PER_LEG = 4
 
 # The moves from a node's parent to the node. The diagonal ones come first.
 cdef struct Leg:
@@ -29,12 +32,12 @@ cdef inline Status read_jumps(const Node* nodes, uint32_t goal, const Mover* mov
         moves += leg.moves
         diagonals += leg.diagonals
         number = nodes[number].parent
-        if must_stop(call, 4):
+        if must_stop(call, WORK_PER_LEG):
             return STOPPED
     if query.costs == NULL:
         distance.whole = moves
-    else:  # Counting the moves of each kind gives the length with the least rounding.
-        distance.real = (moves - diagonals) + diagonals * query.costs.dearest
+    else:
+        distance.real = octile_length(query.costs, moves, diagonals)
     if distance.whole > query.limit.whole:
         return NO_ROUTE
     if query.route == NULL:
@@ -74,7 +77,7 @@ cdef inline Status write_legs(const Node* nodes, uint32_t goal, const Mover* mov
         for index in range(leg.moves):
             steps[sense * (moves_before + index)] = diagonal if index < leg.diagonals else straight
         number = nodes[number].parent
-        if must_stop(call, 4 + leg.moves + leg.diagonals):
+        if must_stop(call, WORK_PER_LEG + leg.moves + leg.diagonals):
             return STOPPED
     return OK
 

@@ -5,14 +5,14 @@
 
 from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint64_t
 
-from ...base.thresholds cimport DEAREST_UNSCALED_STEP, ESTIMATE_PARTS
+from ...base.thresholds cimport DEAREST_UNSCALED_STEP, ESTIMATE_PARTS, LEAST_COSTS_PER_SCALED_KEY
 from ...piece.step_costs cimport Cost, Costs, as_real
 from ..box cimport Box, Gap, box_around, gap_between, gap_to
 from ..query cimport Query
 from ..workspace cimport Workspace, count_states
 from .edges cimport Label, cost_of
 from .goals cimport seeks_nearest_goal
-from .label_table cimport Labels, initial_label
+from .label_table cimport Labels, dearest_initial_label
 
 cdef enum Keying:
     WHOLE  # The key is the cost plus the estimate, rounded down.
@@ -71,12 +71,9 @@ cdef inline bint should_scale(const Workspace* space, const Query* query, const 
     """Return whether scaled keys would be safe from rounding, and would put more states in a bucket."""
     if scale == 0:
         return False
-    if costs.whole and (costs.dearest < DEAREST_UNSCALED_STEP or 2 * scale > 1):
+    if costs.whole and (costs.dearest < DEAREST_UNSCALED_STEP or LEAST_COSTS_PER_SCALED_KEY * scale > 1):
         return False
-    cdef double dearest_start = 0
-    cdef Py_ssize_t start
-    for start in range(query.start_count):
-        dearest_start = max(dearest_start, as_real(cost_of(initial_label(query, start)), costs.whole))
+    cdef double dearest_start = as_real(cost_of(dearest_initial_label(query)), costs.whole)
     cdef double dearest_label = dearest_start + costs.dearest * count_states(space)
     return 3 * dearest_label * scale < GREATEST_SCALED_KEY  # No estimate is more than twice that label.
 

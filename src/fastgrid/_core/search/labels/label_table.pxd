@@ -15,11 +15,14 @@ from ...base.thresholds cimport STATES_PER_LISTED_RUN
 from ...piece.move_tables cimport StepTable, count_steps
 from ...piece.step_costs cimport Cost, Costs
 from ..box cimport Box, box_around
-from ..query cimport Query
-from ..workspace cimport Workspace, count_states, kept_table
+from ..query cimport Query, with_ends_swapped
+from ..workspace cimport Workspace, count_states, kept_table, mark_goals
 from .edges cimport Edge, Label, list_edges
 from .entries cimport NO_ENTRY, Entry, entry_of, index_in
 from .link_table cimport Links
+
+cdef enum:
+    LABELS_CLEARED_PER_WORK = 2
 
 # Some states that follow one another in the table, within one row of the map.
 cdef struct Run:
@@ -32,6 +35,7 @@ cdef struct Direction:
     Edge* edges
 
 cdef struct Labels:
+    const Query* query
     const Costs* costs
     Direction onward  # The steps that the search follows. They are the piece's backward steps in a backward query.
     Direction back  # The steps that undo those. A link is the number of one of these.
@@ -53,6 +57,7 @@ cdef struct Labels:
 
     Links links  # The table is NULL until `find_links` has run, unless the caller supplies one to be filled.
     int64_t plateau_states  # How many states the routes have looked at while they crossed plateaus one by one.
+    bint has_marked_starts  # Those routes need the marks, which then stay for the next route.
 
 
 # ---- Opening and closing
@@ -60,6 +65,7 @@ cdef struct Labels:
 cdef inline Status open_labels(Labels* labels, Workspace* space, const Query* query) noexcept nogil:
     """Get ready to label states for a query. `close_labels` must follow, whatever this returns."""
     memset(labels, 0, sizeof(Labels))
+    labels.query = query
     labels.costs = costs_for(space, query)
     labels.starts = box_around(query.starts, query.start_count)
     labels.unreached = no_route_label(labels.costs)
@@ -92,7 +98,7 @@ cdef inline Status clear_labels(Labels* labels, Workspace* space, Call* call) no
     for number in range(count_runs(labels, space)):
         run = run_at(labels, space, number)
         clear_run(labels, run)
-        if must_stop(call, 1 + run.length // 2):
+        if must_stop(call, 1 + run.length // LABELS_CLEARED_PER_WORK):
             return STOPPED
     labels.lists_runs = not labels.is_field
     labels.run_count = 0
@@ -102,7 +108,8 @@ cdef inline Status clear_labels(Labels* labels, Workspace* space, Call* call) no
 
 
 cdef inline Status close_labels(Labels* labels, Workspace* space, Status status, Call* call) noexcept nogil:
-    """Leave the workspace's table clear, and free the rest. Returns `status`, or STOPPED."""
+    """Leave the workspace's table and marks clear, and free the rest. Returns `status`, or STOPPED."""
+    mark_starts(labels, space, False)
     if not labels.is_field and not has_failed(status):
         if clear_labels(labels, space, call) != OK:
             status = STOPPED
@@ -110,6 +117,15 @@ cdef inline Status close_labels(Labels* labels, Workspace* space, Status status,
     free(labels.back.edges)
     release_scratch(&labels.runs)
     return status
+
+
+cdef inline void mark_starts(Labels* labels, Workspace* space, bint marked) noexcept nogil:
+    """Set the starts' marks or clear them, unless that is done already."""
+    if labels.has_marked_starts == marked:
+        return
+    cdef Query starts_as_goals = with_ends_swapped(labels.query)
+    mark_goals(space, &starts_as_goals, marked)
+    labels.has_marked_starts = marked
 
 
 cdef inline const Costs* costs_for(const Workspace* space, const Query* query) noexcept nogil:
@@ -147,6 +163,14 @@ cdef inline void set_label(Labels* labels, size_t index, Label label) noexcept n
 cdef inline Label initial_label(const Query* query, Py_ssize_t start) noexcept nogil:
     """Return what a start has cost already."""
     return 0 if query.initial == NULL else query.initial[start].whole
+
+
+cdef inline Label dearest_initial_label(const Query* query) noexcept nogil:
+    cdef Label dearest = 0
+    cdef Py_ssize_t start
+    for start in range(query.start_count):
+        dearest = max(dearest, initial_label(query, start))
+    return dearest
 
 
 cdef inline bint label_start(Labels* labels, Entry entry, Label label) noexcept nogil:

@@ -2,13 +2,14 @@
 
 from libc.stdint cimport int8_t, int32_t
 
-cdef enum:  # What the table may hold in place of a link.
-    SOURCE = -1
-    UNREACHED = -2
-    ON_PLATEAU = -3  # No lower label accounts for the state's own. `find_links` replaces this before it returns.
 
-cdef enum:
-    NON_LINK_VALUES = 3  # There are so many of those values.
+cdef extern from "search/labels/sweeps/tile.h" nogil:
+    enum:  # The table may hold these in place of a link. They count down from -1.
+        SOURCE "FG_SOURCE"
+        UNREACHED "FG_UNREACHED"
+        # No lower label accounts for the state's own. `find_links` replaces this before it returns.
+        ON_PLATEAU "FG_ON_PLATEAU"
+        NON_LINK_VALUES "FG_NON_LINK_VALUES"  # There are so many of them.
 
 cdef struct Links:
     void* table

@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from ...base.bits cimport bit, count_bit, test_bit, unlikely, word_t
-from ...base.call cimport NO_MEMORY, OK, STOPPED, Call, Status, must_stop
+from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop
 from ...base.layout cimport State, bit_of
 from ...piece.move_tables cimport StepTable
 from ..query cimport Query
@@ -19,16 +19,22 @@ from .entries cimport (
     Entry, EntryList, add_entry, bit_in, entry_at, entry_from, entry_of, index_in, no_entries, release_entries,
     state_of,
 )
-from .label_table cimport Labels, Run, close_labels, count_runs, initial_label, label_at, label_of, open_labels, run_at
+from .label_table cimport (
+    Labels, Run, close_labels, count_runs, initial_label, label_at, label_of, mark_starts, open_labels, run_at,
+)
 from .link_table cimport ON_PLATEAU, SOURCE, UNREACHED, Links, link_at, set_link
-from .tile_sweeps cimport can_link_by_tiles, link_by_tiles
+from .tile_sweeps cimport link_by_tiles
+
+cdef enum:
+    WORK_PER_TRIED_LINK = 2
+    WORK_PER_SOURCE = 4
 
 # The search across all plateaus. A state is marked in the workspace while it still lacks a link.
 cdef struct Spread:
     Workspace* space
     Labels* labels
     Entry* queue  # The states of plateaus that have a link, in the order in which they got it.
-    Py_ssize_t queued
+    Py_ssize_t marked, queued  # So many states have been marked, and so many of those have got a link.
     int* steps  # The steps from one of those states to marked ones.
 
 
@@ -38,11 +44,12 @@ cdef Status find_links(Workspace* space, const Query* query, Labels* labels, Cal
         labels.links = Links(kept_table(space, "links", count_states(space), sizeof(int32_t)), narrow=False)
         if labels.links.table == NULL:
             return NO_MEMORY
+    mark_starts(labels, space, False)  # The marks are needed for the plateaus.
     cdef EntryList on_plateaus = no_entries()
-    cdef Status status
-    if not labels.lists_runs and can_link_by_tiles(space, query, labels, call):
+    cdef Status status = GAVE_UP
+    if not labels.lists_runs:
         status = link_by_tiles(space, query, labels, &on_plateaus, call)
-    else:
+    if status == GAVE_UP:
         status = link_by_runs(space, labels, &on_plateaus, call)
     if status == OK:
         status = link_sources(space, query, labels, call)
@@ -93,7 +100,7 @@ cdef inline Status link_run(const Workspace* space, const Labels* labels, Run ru
             link = link_down(space, labels, entry, state.pose, row_start + state.col, pricing_of(labels.costs))
             if unlikely(link == ON_PLATEAU) and not add_entry(on_plateaus, entry):
                 return NO_MEMORY
-            if must_stop(call, 2 * labels.back.table.most):
+            if must_stop(call, WORK_PER_TRIED_LINK * labels.back.table.most):
                 return STOPPED
         set_link(labels.links, index, link)
         state.pose += 1
@@ -111,7 +118,7 @@ cdef Status link_sources(const Workspace* space, const Query* query, Labels* lab
         entry = entry_of(space, query.starts[start])
         if label_of(labels, entry) == initial_label(query, start):
             set_link(labels.links, index_in(entry), SOURCE)
-        if must_stop(call, 4):
+        if must_stop(call, WORK_PER_SOURCE):
             return STOPPED
     return OK
 
@@ -120,31 +127,44 @@ cdef Status link_sources(const Workspace* space, const Query* query, Labels* lab
 
 cdef Status link_plateaus(Workspace* space, Labels* labels, const EntryList* listed, Call* call) noexcept nogil:
     """Link each listed state that is no source to a neighbour with the same label, breadth first."""
-    cdef Spread spread = Spread(space, labels, queue=NULL, queued=0, steps=NULL)
+    cdef Spread spread = Spread(space, labels, queue=NULL, marked=0, queued=0, steps=NULL)
     spread.queue = <Entry*>malloc((listed.count + 1) * sizeof(Entry))
     spread.steps = <int*>malloc((labels.onward.table.most + 1) * sizeof(int))
     cdef Status status = NO_MEMORY
     if spread.queue != NULL and spread.steps != NULL:
-        mark_unlinked(space, labels, listed)
+        status = mark_unlinked(&spread, listed, call)
+    if status == OK:
         status = link_to_exits(&spread, listed, call)
     if status == OK:
         status = spread_links(&spread, call)
     # A search that stopped early leaves labels that nothing accounts for, and so some states are still marked.
-    cdef Py_ssize_t place
-    for place in range(listed.count):
-        unmark(space, entry_at(listed, place))
+    if status == OK and spread.queued < spread.marked:
+        status = unmark_all(space, listed, call)
     free(spread.queue)
     free(spread.steps)
     return status
 
 
-cdef inline void mark_unlinked(Workspace* space, const Labels* labels, const EntryList* listed) noexcept nogil:
+cdef inline Status mark_unlinked(Spread* spread, const EntryList* listed, Call* call) noexcept nogil:
     cdef Py_ssize_t place
     cdef Entry entry
     for place in range(listed.count):
         entry = entry_at(listed, place)
-        if link_at(labels.links, index_in(entry)) == ON_PLATEAU:
-            space.marks[bit_in(entry) >> 6] |= bit(bit_in(entry))
+        if link_at(spread.labels.links, index_in(entry)) == ON_PLATEAU:
+            spread.space.marks[bit_in(entry) >> 6] |= bit(bit_in(entry))
+            spread.marked += 1
+        if must_stop(call, 1):
+            return STOPPED
+    return OK
+
+
+cdef inline Status unmark_all(Workspace* space, const EntryList* listed, Call* call) noexcept nogil:
+    cdef Py_ssize_t place
+    for place in range(listed.count):
+        unmark(space, entry_at(listed, place))
+        if must_stop(call, 1):
+            return STOPPED
+    return OK
 
 
 cdef inline void unmark(Workspace* space, Entry entry) noexcept nogil:
@@ -194,7 +214,7 @@ cdef Status spread_links(Spread* spread, Call* call) noexcept nogil:
             edge = &edges[spread.steps[place]]
             if try_link(spread, entry + edge.to_entry, edge.opposite):
                 unmark(spread.space, entry + edge.to_entry)
-        if must_stop(call, 2 * spread.labels.onward.table.most):
+        if must_stop(call, WORK_PER_TRIED_LINK * spread.labels.onward.table.most):
             return STOPPED
     return OK
 

@@ -2,30 +2,32 @@
 
 It is a relative of the fast iterative method (Jeong and Whitaker, 2008). The sweeps themselves are in sweeps/.
 
-Applies to a piece of one pose whose steps reach two cells at most. With whole costs, the labels must fit in 31 bits.
+It applies to a piece of one pose whose steps reach two cells at most. With whole costs, the labels must fit in 31 bits.
 It needs vectors, as without them the buckets and the BFS are quicker.
-Spends work on each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
-Without costs, it gives up early if it is slower than the BFS would be, as it does in narrow corridors.
-Exact, as labels only fall, and a tile is queued again whenever one of its own does. So they stop at the one fixed
-point, which is Dijkstra's. No route that is still to be found costs less than the least key in the queue.
+It spends work on each visit to a tile and each sweep. There is no good bound on those, so it needs a budget.
+Where the BFS can take over, it gives up early if it is slower than that would be, as it is in narrow corridors.
+It is exact, as labels only fall, and a tile is queued again whenever one of its own does. So they stop at the one
+fixed point, which is Dijkstra's. No route that is still to be found costs less than the least key in the queue.
 """
 
 from libc.stdint cimport INT32_MAX, int8_t, int64_t
 from libc.string cimport memchr, memcpy
 
 from ...base.bits cimport bit, bits_below, count_bits, highest_bit, lowest_bit, word_t
-from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, Call, Status, must_stop, spend
+from ...base.call cimport GAVE_UP, NO_MEMORY, OK, STOPPED, UNLIMITED, Call, Status, must_stop, spend
 from ...base.layout cimport State
 from ...base.thresholds cimport MOST_SWEEPING_PER_FREE_CELL, SWEEPS_TRIAL_SHARE, SWEEPS_WORK_PER_BFS_WORK
 from ...piece.step_costs cimport Costs, as_real
 from ..box cimport Box
 from ..query cimport Query
-from ..unit.bfs cimport bfs_work
-from ..workspace cimport Workspace, count_states, mark_goals, marks_from
+from ..unit.bfs cimport bfs_applies, bfs_work
+from ..workspace cimport Workspace, mark_goals, marks_from
 from .edges cimport Label, cost_of
 from .entries cimport EntryList, add_entry, entry_of
 from .goals cimport goals_are_final, offer_goal, seeks_nearest_goal
-from .label_table cimport Labels, Run, costs_for, initial_label, label_at, label_start, reserve_runs
+from .label_table cimport (
+    Labels, Run, costs_for, dearest_initial_label, initial_label, label_at, label_start, reserve_runs,
+)
 from .link_table cimport ON_PLATEAU, set_link
 from .sweeps.kernel cimport ANY_STEPS, SIDE, Tile
 from .tile_queue cimport (
@@ -42,8 +44,9 @@ cdef enum:
     # For each step of the piece, the work of copying a tile in and out, and of one sweep over it.
     WORK_PER_TILE_VISIT = 48
     WORK_PER_SWEEP = 16
-    # The same for making the step's own table of costs, which only some pieces need.
+    # Some pieces also need a table of each step's costs, which takes this much to make.
     WORK_PER_COST_TABLE = 48
+    WORK_PER_START = 16
 
 
 cdef bint tile_sweeps_apply(const Workspace* space, const Query* query, const Call* call) noexcept nogil:
@@ -100,7 +103,7 @@ cdef Status queue_starts(TileQueue* queue, Tile* tile, const Workspace* space, c
             cost = as_real(cost_of(label), labels.costs.whole)
             tile.highest = max(tile.highest, cost)
             wake_tile(queue, tile_holding(&queue.tiling, start.row, start.col), cost, False)
-        if must_stop(call, 16):
+        if must_stop(call, WORK_PER_START):
             return STOPPED
     return OK
 
@@ -113,7 +116,7 @@ cdef Status drain_queue(TileQueue* queue, Sweeping* sweeping, const Workspace* s
     cdef int sweeps
     cdef int64_t began = call.spent
     cdef int64_t fallen = 0
-    cdef bint races_bfs = query.costs == NULL and not call.skips_shortcuts
+    cdef bint races_bfs = budget != UNLIMITED and bfs_applies(space, query, call)
     while has_waiting_tile(queue) and not queue.overflowed:
         bound = least_cost_to_come(queue, labels.costs.whole)
         if bound > labels.last or goals_are_final(space, query, labels, bound):
@@ -228,42 +231,52 @@ cdef inline void offer_goals(const Workspace* space, Box cells, Box goals, Label
 
 # ---- Links
 
-cdef bint can_link_by_tiles(const Workspace* space, const Query* query, const Labels* labels,
-                            const Call* call) noexcept nogil:
-    if not tile_sweeps_apply(space, query, call):
-        return False
-    if not labels.costs.whole:
-        return True
-    cdef double ceiling = label_ceiling(weight_range(space.mover, labels.costs), INT32_MAX)
-    return bound_on_labels(space, query, labels) < ceiling or highest_label(space, labels) < ceiling
-
-
 cdef double bound_on_labels(const Workspace* space, const Query* query, const Labels* labels) noexcept nogil:
     """Return a bound above every label, if the costs are whole."""
-    cdef Label dearest_start = 0
-    cdef Py_ssize_t start
-    for start in range(query.start_count):
-        dearest_start = max(dearest_start, initial_label(query, start))
-    return min(dearest_start + labels.costs.dearest * space.states, <double>labels.last)
+    return min(dearest_initial_label(query) + labels.costs.dearest * space.states, <double>labels.last)
 
 
-cdef int64_t highest_label(const Workspace* space, const Labels* labels) noexcept nogil:
-    """Read every label, which must be whole. That of a state that is not reached counts as -1."""
+cdef Status check_lanes(const Workspace* space, const Query* query, const Labels* labels, Call* call) noexcept nogil:
+    """Give up unless every label fits in a lane. They are read only if their bound leaves a doubt."""
+    if not labels.costs.whole:
+        return OK
+    cdef double ceiling = label_ceiling(weight_range(space.mover, labels.costs), INT32_MAX)
+    if bound_on_labels(space, query, labels) < ceiling:
+        return OK
+    cdef Py_ssize_t row
+    for row in range(space.layout.height):
+        if highest_label(labels, row * space.layout.width, space.layout.width) >= ceiling:
+            return GAVE_UP
+        if must_stop(call, space.layout.width):
+            return STOPPED
+    return OK
+
+
+cdef inline int64_t highest_label(const Labels* labels, size_t first, size_t count) noexcept nogil:
+    """Return the highest of some whole labels. That of a state that is not reached counts as -1."""
     cdef int64_t highest = 0
     cdef size_t index
-    for index in range(count_states(space)):
+    for index in range(first, first + count):
         highest = max(highest, <int64_t>label_at(labels, index))
     return highest
 
 
 cdef Status link_by_tiles(const Workspace* space, const Query* query, const Labels* labels, EntryList* on_plateaus,
                           Call* call) noexcept nogil:
-    """Link every state of the map to a lower label, a vector at a time, and list those that have no such link."""
+    """Link every state of the map to a lower label, a vector at a time, and list those that have no such link.
+
+    It gives up, with nothing written, if the sweeps cannot take the piece or its labels.
+    """
+    if not tile_sweeps_apply(space, query, call):
+        return GAVE_UP
+    cdef Status status = check_lanes(space, query, labels, call)
+    if status != OK:
+        return status
     cdef Sweeping sweeping
     if open_sweeping(&sweeping, space, query, labels, call) != OK:
         return NO_MEMORY
     sweeping.tile.highest = bound_on_labels(space, query, labels)
-    cdef Status status = link_each_tile(&sweeping, space, labels, on_plateaus, call)
+    status = link_each_tile(&sweeping, space, labels, on_plateaus, call)
     close_sweeping(&sweeping)
     return status
 

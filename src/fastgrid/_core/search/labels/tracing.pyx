@@ -13,21 +13,28 @@ from ...base.layout cimport State
 from ...base.min_heap cimport Heap, empty_heap, heap_pop, heap_push, release_heap
 from ...base.route cimport Route, begin_route
 from ...base.scratch cimport Scratch, grow_scratch, lent_scratch, release_scratch
-from ...base.thresholds cimport STARTS_PER_PLATEAU_STATE, STATES_PER_PLATEAU_STATE
+from ...base.thresholds cimport STATES_PER_PLATEAU_STATE
 from ...piece.move_tables cimport Step, StepTable
-from ...piece.step_costs cimport Cost
+from ...piece.step_costs cimport Cost, octile_length
 from ..box cimport Gap, gap_to
-from ..query cimport Query, with_ends_swapped
-from ..workspace cimport Workspace, mark_goals
+from ..query cimport Query
+from ..workspace cimport Workspace
 from .edges cimport Edge, Label, Pricing, can_step, extended, pricing_of
 from .entries cimport Entry, bit_in, index_in, state_of
-from .keys cimport LEAST_SCALED_STEP
-from .label_table cimport Labels, label_of
+from .label_table cimport Labels, label_of, mark_starts
 from .link_table cimport ON_PLATEAU, link_at
 from .links cimport find_links, link_down
 
+
+cdef extern from *:
+    const double LEAST_PAID_STEP "1e-300"  # A smaller cost might be rounded to nothing.
+
 cdef enum:
     FIRST_LINKS = 256  # So many need no allocation.
+    # The work of trying a step down from a state, of trying one across a plateau, and of following a known link.
+    WORK_PER_STEP_DOWN = 4
+    WORK_PER_PLATEAU_STEP = 8
+    WORK_PER_LINK = 8
 
 # A route that is being followed back towards a start.
 cdef struct Walk:
@@ -70,7 +77,7 @@ cdef Status trace(Workspace* space, const Query* query, Labels* labels, Entry en
 
 cdef Status walk_to_start(Walk* walk, Call* call) noexcept nogil:
     cdef Labels* labels = walk.labels
-    cdef bint has_free_steps = labels.costs.cheapest < LEAST_SCALED_STEP
+    cdef bint has_free_steps = labels.costs.cheapest < LEAST_PAID_STEP
     cdef Py_ssize_t length_before
     cdef Status status
     while labels.links.table == NULL:
@@ -103,7 +110,7 @@ cdef inline Status walk_down(Walk* walk, Call* call) noexcept nogil:
             return OK
         if not follow(walk, link):
             return NO_MEMORY
-        if must_stop(call, 4 * walk.labels.back.table.most):
+        if must_stop(call, WORK_PER_STEP_DOWN * walk.labels.back.table.most):
             return STOPPED
 
 
@@ -112,7 +119,7 @@ cdef inline Status walk_along_links(Walk* walk, Call* call) noexcept nogil:
     while link >= 0:
         if not follow(walk, link):
             return NO_MEMORY
-        if must_stop(call, 8):
+        if must_stop(call, WORK_PER_LINK):
             return STOPPED
         link = link_at(walk.labels.links, index_in(walk.entry))
     return OK
@@ -143,7 +150,7 @@ cdef Cost cost_of_walk(const Walk* walk, Entry end) noexcept nogil:
     """Return the cost, rounded as any other search for this route would round it."""
     cdef Cost cost
     if walk.labels.costs.octile:
-        cost.real = octile_length(walk)
+        cost.real = octile_length(walk.labels.costs, walk.length, count_diagonals(walk))
     elif walk.query.backward and not walk.labels.costs.whole:
         cost.whole = sum_from(walk, end)  # The label was summed from the route's last step to its first.
     else:
@@ -151,8 +158,7 @@ cdef Cost cost_of_walk(const Walk* walk, Entry end) noexcept nogil:
     return cost
 
 
-cdef inline double octile_length(const Walk* walk) noexcept nogil:
-    """Return the length from the counts of straight and diagonal steps, as the jump points do."""
+cdef inline Py_ssize_t count_diagonals(const Walk* walk) noexcept nogil:
     cdef const int32_t* links = <const int32_t*>walk.links.memory
     cdef const Step* step
     cdef Py_ssize_t diagonals = 0
@@ -160,7 +166,7 @@ cdef inline double octile_length(const Walk* walk) noexcept nogil:
     for place in range(walk.length):
         step = &walk.labels.back.table.steps[links[place]]
         diagonals += step.rows * step.cols != 0
-    return (walk.length - diagonals) + diagonals * walk.labels.costs.dearest
+    return diagonals
 
 
 cdef inline Label sum_from(const Walk* walk, Entry entry) noexcept nogil:
@@ -203,11 +209,8 @@ cdef Status cross_plateau(Walk* walk, Call* call) noexcept nogil:
 
     Any exit will do, so the search heads for the starts. It gives up once such searches have seen too many states.
     """
-    cdef Query starts_as_goals = with_ends_swapped(walk.query)
-    cdef bint may_hold_starts = label_of(walk.labels, walk.entry) == 0
-    if may_hold_starts:
-        mark_goals(walk.space, &starts_as_goals, True)
-        walk.labels.plateau_states += walk.query.start_count // STARTS_PER_PLATEAU_STATE
+    if label_of(walk.labels, walk.entry) == 0:  # No other plateau holds a start.
+        mark_starts(walk.labels, walk.space, True)
 
     cdef Crossing crossing = Crossing(Scratch(NULL, 0, False), 0, empty_heap())
     cdef uint32_t exit_visit
@@ -215,9 +218,6 @@ cdef Status cross_plateau(Walk* walk, Call* call) noexcept nogil:
     if status == OK:
         status = walk_to_visit(&crossing, walk, exit_visit)
     close_crossing(&crossing, walk.space)
-
-    if may_hold_starts:
-        mark_goals(walk.space, &starts_as_goals, False)
     return status
 
 
@@ -234,7 +234,7 @@ cdef inline Status find_exit(Crossing* crossing, Walk* walk, uint32_t* exit_visi
             return OK
         if not visit_neighbours(crossing, walk, number):
             return NO_MEMORY
-        if must_stop(call, 8 * labels.back.table.most):
+        if must_stop(call, WORK_PER_PLATEAU_STEP * labels.back.table.most):
             return STOPPED
     return GAVE_UP
 

@@ -13,9 +13,9 @@ from ...base.bits cimport bit, highest_bit, prefetch
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, UNLIMITED, has_failed, is_past, must_stop
 from ...base.layout cimport Layout, state_at, top_word
 from ...base.route cimport Route, begin_route
-from ...base.thresholds cimport FIRST_BFS_BURST, STATES_FETCHED_AHEAD
+from ...base.thresholds cimport FIRST_BFS_BURST, LEAST_RESERVE, STATES_FETCHED_AHEAD
 from ..query cimport keeps_labels
-from ..workspace cimport mark_goals, restore_all
+from ..workspace cimport mark_goals_in_every_frame, restore_all
 from .bfs_steps cimport (
     Stepper, Waiting, depth_of, entry_of, entry_t, expand_until, in_next_frame, index_of, make_step, open_stepper,
     pose_of,
@@ -24,7 +24,6 @@ from .kept_queue cimport KeptQueue, empty_queue, reserve, should_copy_planes
 
 cdef enum:
     MOST_STEPS_PER_BURST = 1 << 14  # An entry's depth cannot wrap round within one burst.
-    LEAST_RESERVE = 64  # Before each burst, the queue can hold the steps of so many entries.
     WORD_INDEX_BITS = 26  # The layout allows a frame no more words than these can number.
 
 cdef struct Bfs:
@@ -55,16 +54,16 @@ cdef Status bfs(Workspace* space, const Query* query, Cost* distance, int64_t bu
     cdef bint restores = space.fits != NULL or budget != UNLIMITED
     if restores and space.fits == NULL:
         search.queue.most_kept = PY_SSIZE_T_MAX
-    mark_goals(space, query, True)
-    cdef Status status = explore(&search, space, query, budget, call)
+    cdef Status status = mark_goals_in_every_frame(space, query, True, call)
+    if status == OK:
+        status = explore(&search, space, query, budget, call)
     if status == OK:
         distance.whole = depth_at_head(&search)
         if query.route != NULL:
             status = trace(&search, space.layout, distance.whole, query.route, call)
     free(search.stepper.offsets)
     if restores and not has_failed(status):
-        mark_goals(space, query, False)
-        if restore(&search, space, call) != OK:
+        if mark_goals_in_every_frame(space, query, False, call) != OK or restore(&search, space, call) != OK:
             return STOPPED
     return status
 
@@ -120,7 +119,7 @@ cdef inline bint queue_starts(Bfs* search, Workspace* space, const Query* query)
     if not reserve(&search.queue, query.start_count, 0):
         return False
     for start in range(query.start_count):
-        # A closed start is queued too: where a moving wall may not be met before a step, it may be started beside.
+        # A start is queued even if it is closed, as the searched planes may hold the walls of the frame before too.
         entry = entry_of(space.layout, query.starts[start], query.start_frame)
         entry_at(search, start)[0] = entry
         space.open[index_of(entry) >> 6] &= ~bit(entry)

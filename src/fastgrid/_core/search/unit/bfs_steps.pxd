@@ -8,7 +8,7 @@ from libc.stdlib cimport malloc
 
 from ...base.bits cimport claim, test_bit, word_t
 from ...base.layout cimport Layout, State, bit_of, bit_offset
-from ...piece.move_tables cimport Step, StepTable
+from ...piece.move_tables cimport Step, StepTable, count_steps
 from ..workspace cimport Workspace
 
 ctypedef uint64_t entry_t
@@ -62,7 +62,7 @@ cdef inline int64_t depth_of(entry_t entry, int64_t recent_depth) noexcept nogil
 cdef inline bint open_stepper(Stepper* stepper, const Workspace* space, bint backward) noexcept nogil:
     """Set a stepper up, or return False if there is no memory. The caller frees its offsets."""
     cdef const Layout* layout = space.layout
-    cdef int step_count = space.mover.forward.first[space.mover.poses]
+    cdef int step_count = count_steps(space.mover)
     cdef int step
     stepper.offsets = <StepOffsets*>malloc((step_count + 1) * sizeof(StepOffsets))
     if stepper.offsets == NULL:

@@ -4,9 +4,9 @@
 The front is the set of states where the piece can be at one time, as bits. A wave makes every step from all of it by
 shifts, and keeps what fits in the next frame.
 
-Applies to any piece among moving walls. It gives up where the front is thin, as in a corridor.
-Spends work on each word between the front's first and its last, for each step.
-Exact, as the first front that holds a goal gives the earliest arrival.
+It applies to any piece among moving walls. It gives up where the front is thin, as in a corridor.
+It spends work on each word between the front's first and its last, for each step.
+It is exact, as the first front that holds a goal gives the earliest arrival.
 
 Once in a period, the front loses the states that it has held in the same frame before, as nothing new can come of them.
 So it dies out if there is no route.
@@ -22,15 +22,18 @@ from ...base.layout cimport Layout, bit_of, bit_offset, cell_word, frame_after, 
 from ...base.route cimport Route, begin_route
 from ...base.scratch cimport Scratch, grow_scratch
 from ...base.thresholds cimport (
-    SMALL_FRONT_WORDS, WAVES_PER_RECORD, WAVES_PER_SAMPLE, WAVE_LEAD_OVER_BFS, WAVE_WORDS_PER_WORK,
+    SMALL_FRONT_WORDS, WAVES_PER_DROP, WAVES_PER_RECORD, WAVES_PER_SAMPLE, WAVE_LEAD_OVER_BFS,
 )
-from ...piece.move_tables cimport Step, StepTable
+from ...piece.move_tables cimport Step, StepTable, count_steps
 from ...piece.stepping cimport gate_is_open, state_after
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport VECTOR_BITS
 from ..query cimport counts_in_frame
 from ..workspace cimport kept_table
 from .bfs cimport bfs_work
+
+cdef enum:
+    WAVE_WORDS_PER_WORK = 3  # This is for one pass of a wave, and for each 128 bits of a vector.
 
 # The words from `first` up to `end`, in each pose's plane.
 cdef struct Span:
@@ -84,10 +87,11 @@ cdef Status waves_with_survivors(Workspace* space, const Query* query, Cost* dis
     distance.whole = waves.time
     if status == OK and query.route != NULL:
         status = trace(&waves, space, goal, query.route, call)
+    cdef Status listing = OK
     if status == NO_ROUTE and survivors != NULL:
-        status = list_front(&waves, survivors, call)
+        listing = list_front(&waves, survivors, call)
     close_waves(&waves, space, query)
-    return status
+    return status if listing == OK else listing
 
 
 cdef bint open_waves(Waves* waves, Workspace* space, const Query* query) noexcept nogil:
@@ -231,7 +235,7 @@ cdef int64_t make_wave(Waves* waves, const Workspace* space, Span useful) noexce
     waves.front, waves.spare = waves.spare, waves.front
     waves.span = span
     trim_span(waves)
-    cdef int64_t passes = steps_in.first[waves.poses] + 2 * waves.poses
+    cdef int64_t passes = count_steps(space.mover) + 2 * waves.poses
     cdef int64_t words_per_work = WAVE_WORDS_PER_WORK * max(<int>VECTOR_BITS // 128, 1)
     return passes * (1 + length_of(span) // words_per_work)
 
@@ -293,7 +297,7 @@ cdef inline int64_t cycle_of(const Layout* layout) noexcept nogil:
 cdef inline int64_t period_of(const Layout* layout) noexcept nogil:
     """Return a whole number of cycles that is long enough to make a pass over the front cheap."""
     cdef int64_t cycle = cycle_of(layout)
-    return cycle * ((WAVES_PER_SAMPLE + cycle - 1) // cycle)
+    return cycle * ((WAVES_PER_DROP + cycle - 1) // cycle)
 
 
 cdef inline bint frames_recur(const Waves* waves) noexcept nogil:
@@ -330,7 +334,7 @@ cdef bint bfs_is_quicker(Waves* waves, const Workspace* space, int64_t period) n
 
 
 cdef Status list_front(const Waves* waves, Survivors* survivors, Call* call) noexcept nogil:
-    """List the states of the front. Returns NO_ROUTE, or a failure."""
+    """List the states of the front."""
     survivors.count = 0
     survivors.states = <State*>malloc((count_front(waves) + 1) * sizeof(State))
     if survivors.states == NULL:
@@ -348,7 +352,7 @@ cdef Status list_front(const Waves* waves, Survivors* survivors, Call* call) noe
                 survivors.states[survivors.count] = State(first.row, first.col + lowest_bit(states), pose)
                 survivors.count += 1
                 states &= states - 1
-    return NO_ROUTE
+    return OK
 
 
 # ---- The route
@@ -369,7 +373,10 @@ cdef bint record_front(Waves* waves, Scratch* scratch) noexcept nogil:
     for pose in range(waves.poses):
         memcpy(place, waves.front + pose * waves.layout.plane + waves.span.first, plane_bytes)
         place += plane_bytes
-    (<RecordedFront*>place)[0] = RecordedFront(waves.span, waves.frame, waves.time)
+    cdef RecordedFront* record = <RecordedFront*>place
+    record.span = waves.span
+    record.frame = waves.frame
+    record.time = waves.time
     waves.recorded += size
     return True
 

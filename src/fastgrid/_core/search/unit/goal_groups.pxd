@@ -1,7 +1,7 @@
 # Lets a search that aims at one place serve scattered goals, or starts: it takes them a group at a time, nearest first.
 #
 # The best distance so far is the limit of each later search, and rules most groups out unsearched. Until there is one,
-# a radius that doubles is the limit, so that a goal which is near but hard to reach cannot hold up the others.
+# a radius that grows is the limit, so that a goal which is near but hard to reach cannot hold up the others.
 
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport abs, free, malloc
@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, Call, Status, spend
 from ...base.layout cimport State
 from ...base.route cimport Route, replace_route
-from ...base.thresholds cimport CLOSE_GOALS_SPAN, FIRST_RADIUS_SPARE, MOVES_PER_SPANNED_CELL
+from ...base.thresholds cimport CLOSE_GOALS_SPAN, FIRST_RADIUS_SPARE, MOVES_PER_SPANNED_CELL, RADIUS_GROWTH
 from ...piece.move_tables cimport Mover
 from ...piece.step_costs cimport Cost
 from ..box cimport Box
@@ -81,7 +81,7 @@ cdef inline bint open_groups(Groups* groups, const Workspace* space, const Query
     groups.tried = 0
     groups.starts = centres_of(space.mover, query.starts, query.start_count)
     groups.map_span = space.layout.height + space.layout.width
-    groups.radius = 2 * bring_nearest_forward(groups, space.mover) + FIRST_RADIUS_SPARE
+    groups.radius = RADIUS_GROWTH * bring_nearest_forward(groups, space.mover) + FIRST_RADIUS_SPARE
     groups.best = INT64_MAX
     return True
 
@@ -92,7 +92,7 @@ cdef inline bint next_group(Groups* groups, const Mover* mover, int64_t limit, Q
     while least > min(limit, groups.radius, groups.best - 1):
         if groups.best != INT64_MAX or groups.radius >= limit:
             return False
-        groups.radius = 2 * groups.radius if groups.radius < groups.map_span else INT64_MAX
+        groups.radius = RADIUS_GROWTH * groups.radius if groups.radius < groups.map_span else INT64_MAX
         groups.tried = 0
         least = bring_nearest_forward(groups, mover)
     part.limit.whole = min(limit, groups.radius, groups.best - 1)
@@ -104,10 +104,10 @@ cdef inline bint next_group(Groups* groups, const Mover* mover, int64_t limit, Q
 
 cdef inline int64_t reach_of(const Groups* groups, int64_t least) noexcept nogil:
     """Return how many rows and columns a group may reach from its first goal, which is at least `least` moves away."""
-    cdef int64_t distance = min(groups.radius // 2, groups.map_span)
+    cdef int64_t distance = min(groups.radius // RADIUS_GROWTH, groups.map_span)
     cdef int64_t span = CLOSE_GOALS_SPAN + distance // MOVES_PER_SPANNED_CELL
     cdef int64_t reach = span // 4  # The span is the height plus the width, and each is twice the reach.
-    if groups.best != INT64_MAX:  # A search with room for a long detour covers a wide strip anyway.
+    if groups.best != INT64_MAX:  # A search that may make a long detour covers a wide band anyway.
         reach += groups.best - least
     return reach
 

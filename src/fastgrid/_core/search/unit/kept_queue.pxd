@@ -1,7 +1,7 @@
 # The memory of a queue that keeps its items after they have been taken.
 #
 # The spent items are a record of the search. A route is traced back through them, and they name the only words of the
-# workspace that must be restored. When they serve neither end, they are dropped to make room.
+# workspace that must be restored. When they serve neither end, they are dropped, and their memory is used again.
 #
 # Items are numbered from the first that was ever added, so dropping some changes no number. Each search has its own
 # type of item, and keeps its own head.
@@ -19,7 +19,7 @@ cdef struct KeptQueue:
     size_t item_size
     Py_ssize_t first  # The number of the item at the start of the memory. All before it have been dropped.
     Py_ssize_t tail  # The number that the next item will have.
-    Py_ssize_t end  # The number of the first item for which there is no room.
+    Py_ssize_t end  # The number of the first item that its memory cannot hold.
     Py_ssize_t most_kept  # So many spent items are never dropped.
 
 

@@ -7,7 +7,7 @@ The wasteful steps seed each level from earlier ones, and the free steps then fi
 by a shortest route.
 
 Such an estimate does not hold the search back beyond the goal. A crop does: it is a copy of the part of the map that
-has room for every route of up to some length. If there is none so short, the search begins again in a larger crop.
+holds every route of up to some length. If there is none so short, the search begins again in a larger crop.
 """
 
 from libc.stdint cimport INT32_MAX, int64_t
@@ -17,8 +17,8 @@ from ...base.bits cimport bit, lowest_bit, unlikely
 from ...base.call cimport GAVE_UP, NO_MEMORY, NO_ROUTE, OK, STOPPED, must_stop, spend
 from ...base.layout cimport Layout, State
 from ...base.scratch cimport Scratch, grow_scratch
-from ...base.thresholds cimport FIRST_SPARE_MOVES, MOVES_PER_SPARE_MOVE, SPARE_MOVES_GROWTH
-from ...piece.move_tables cimport MaxShift, Mover
+from ...base.thresholds cimport FIRST_SPARE_MOVES, MOVES_PER_SPARE_MOVE, SPARE_MOVES_GROWTH, VISITS_PER_BURST
+from ...piece.move_tables cimport MaxShift, Mover, count_steps
 from ..box cimport Box, Offset, offset_between
 from ..workspace cimport asks_fewest_moves
 from .centres cimport centre_of, centres_of, moves_between
@@ -33,7 +33,7 @@ from .linear_astar_steps cimport (
 )
 
 cdef enum:
-    VISITS_PER_BURST = 256  # The search makes room, and looks at its budget, after so many.
+    PENDING_WORDS_PER_WORK = 2
     WORK_PER_VISIT = 8  # Each of the visit's steps adds one.
 
 cdef struct LinearAStar:
@@ -128,7 +128,7 @@ cdef inline bint is_whole_map(const Layout* layout, Box cells) noexcept nogil:
 cdef Status search_crop(LinearAStar* search, Workspace* space, const Query* query, int64_t most_moves, int64_t budget,
                         Call* call) noexcept nogil:
     """Look for a route of up to `most_moves` in the crop that has been laid out."""
-    cdef Status status = spend(call, budget, search.crop.size + space.mover.forward.first[space.mover.poses])
+    cdef Status status = spend(call, budget, search.crop.size + count_steps(space.mover))
     if status != OK:
         return status
     if search.crop.size > INT32_MAX:
@@ -220,7 +220,7 @@ cdef inline Status fill_level(LinearAStar* search, int64_t budget, Call* call) n
     cdef int64_t end = pending_words(&search.crop)
     cdef int64_t cursor = 0
     cdef Py_ssize_t before
-    cdef Status status = spend(call, budget, end // 2)
+    cdef Status status = spend(call, budget, end // PENDING_WORDS_PER_WORK)
     while status == OK and cursor < end:
         before = search.visit_count
         if not grow_scratch(search.scratch, (before + VISITS_PER_BURST) * sizeof(Visit), before * sizeof(Visit)):

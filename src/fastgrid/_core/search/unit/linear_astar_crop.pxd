@@ -15,6 +15,9 @@ from ...piece.move_tables cimport Mover
 from ..box cimport Box, Offset
 from ..workspace cimport Workspace
 
+cdef enum:
+    WORK_PER_BLOCK = 64  # This is for each plane.
+
 cdef struct Word:
     word_t open  # These states fit and are unvisited.
     word_t waiting  # These have been offered, and wait for their word to be visited.
@@ -109,7 +112,7 @@ cdef inline Status copy_crop(Crop* crop, const Workspace* space, Call* call) noe
         for left in range(crop.cells.left, crop.cells.right + 1, 64):
             for plane in range(space.mover.planes):
                 copy_block(crop, space, State(top, left, plane))
-            if must_stop(call, 64 * space.mover.planes):
+            if must_stop(call, WORK_PER_BLOCK * space.mover.planes):
                 return STOPPED
     return OK
 

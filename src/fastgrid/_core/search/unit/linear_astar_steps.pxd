@@ -7,7 +7,7 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t
 from libc.stdlib cimport abs, malloc
 
 from ...base.bits cimport bits_below, fill_left, fill_right, rotated, straddle, word_t
-from ...piece.move_tables cimport Mover, Step
+from ...piece.move_tables cimport Mover, Step, count_steps
 from ..box cimport Offset
 from .linear_astar_crop cimport Crop, Spot, Word, plane_of, spot_offset
 
@@ -69,7 +69,7 @@ cdef inline bint group_by_waste(WordSteps* table, const Mover* mover, Offset hea
     table.heading = heading
     table.poses = mover.poses
     table.max_gain = 1
-    for index in range(mover.forward.first[mover.poses]):
+    for index in range(count_steps(mover)):
         table.max_gain = max(table.max_gain, along(heading, steps[index].down, steps[index].across))
     table.wastes[<int>SLIDES] = table.wastes[<int>FREE_STEPS] = 0
     table.groups = FIRST_WASTEFUL_GROUP
@@ -91,7 +91,7 @@ cdef inline int least_waste_above(const WordSteps* table, const Mover* mover, in
     """Return the least waste of any step that wastes more than `bound`, or INT32_MAX if none does."""
     cdef int least = INT32_MAX
     cdef int index, waste
-    for index in range(mover.forward.first[mover.poses]):
+    for index in range(count_steps(mover)):
         waste = waste_of(table, mover.forward.steps + index)
         if bound < waste < least:
             least = waste
@@ -100,7 +100,7 @@ cdef inline int least_waste_above(const WordSteps* table, const Mover* mover, in
 
 cdef inline bint list_steps(WordSteps* table, const Mover* mover, const Crop* crop) noexcept nogil:
     """List each group's steps for one crop, or return False if there is no memory. The caller frees the steps."""
-    cdef size_t most_parts = MOST_PARTS * mover.forward.first[mover.poses]
+    cdef size_t most_parts = MOST_PARTS * count_steps(mover)
     cdef size_t ranges = table.groups * mover.poses
     cdef int group, pose, index
     cdef int count = 0

@@ -16,16 +16,16 @@ from ...base.call cimport NO_MEMORY, NO_ROUTE, OK, STOPPED, has_failed, must_sto
 from ...base.layout cimport State
 from ...base.route cimport Route, begin_route
 from ...base.scratch cimport Scratch, grow_scratch
+from ...base.thresholds cimport TRIES_PER_BURST
 from ...piece.move_tables cimport DOWN, LEFT, RIGHT, UP
 from ..box cimport Box, Gap, box_around, gap_between
 from ..query cimport with_ends_swapped
-from ..workspace cimport has_rooms, kept_table
+from ..workspace cimport derived_table, has_rooms
 from .rooms cimport NO_ROOM, NO_SHORTCUTS, Door, RoomIndex, Shortcut, nearest_between, onward_door, room_at
 
 cdef enum:
     NONE = 0  # Arrivals are numbered from 1, so that zeroed memory holds empty lists.
     GOALS_BEYOND = -1  # This stands for the goals of a room that has none itself, but is a gateway to some.
-    TRIES_PER_BURST = 1 << 10  # The search checks its budget after so many tries of a door or an arrival.
     WORK_PER_TRY = 4
     WORK_PER_END = 8
     STEPS_WRITTEN_PER_WORK = 4
@@ -120,11 +120,11 @@ cdef inline Status spend_tries(RoomAStar* search, int64_t budget, Call* call) no
 # ---- Before and after
 
 cdef inline bint open_search(RoomAStar* search, Workspace* space, const Query* ends) noexcept nogil:
-    """Set a search up, with room for its ends. Returns False if there is no memory."""
-    cdef const RoomIndex* rooms = <const RoomIndex*>space.rooms
+    """Set a search up, with memory for its ends. Returns False if there is no memory."""
+    cdef const RoomIndex* rooms = space.rooms
     cdef Py_ssize_t longest_leg = space.layout.height + space.layout.width + rooms.longest_shortcut
     cdef Py_ssize_t ring = bit(highest_bit(longest_leg) + 1)
-    cdef int32_t* lists = <int32_t*>kept_table(space, "room_lists", ring + 2 * rooms.count, sizeof(int32_t))
+    cdef int32_t* lists = <int32_t*>derived_table(space, "room_lists", ring + 2 * rooms.count, sizeof(int32_t))
     if lists == NULL:
         return False
     if not grow_scratch(&space.scratch, (1 + ends.start_count + ends.goal_count) * sizeof(Arrival), 0):

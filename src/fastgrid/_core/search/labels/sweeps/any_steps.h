@@ -108,7 +108,8 @@ static int V(settle_any_steps)(const fg_tile *tile, int transposed) {
     LANE *upright = V(labels_of)(tile);
     const void *loaded = NULL;
     fg_offsets all, by_sweep[2][2]; /* They go by whether the tile is transposed, and whether they come from below. */
-    all.count = by_sweep[0][0].count = by_sweep[0][1].count = by_sweep[1][0].count = by_sweep[1][1].count = 0;
+    all.count = 0;
+    for (int sweep = 0; sweep < 4; sweep++) by_sweep[sweep / 2][sweep % 2].count = 0;
     for (int row = 0; row < FG_SIDE; row++) fg_fetch_row(tile, tile->labels, tile->label_size, row);
     for (int index = 0; index < tile->step_count; index++) {
         const int rows = tile->steps[index].rows, cols = tile->steps[index].cols;

@@ -27,7 +27,8 @@ static void V(open)(fg_tile *tile) {
     LANE *first = V(labels_of)(tile) - BORDER;
     const int tables = tile->neighbours.shape == FG_EIGHT_WITH_CORNERS ? 6 : 4;
     for (int table = 0; table < tables; table++) {
-        const VECTOR value = V(repeat)((LANE)(table / 2 == PRICES / TABLE / 2 ? tile->wall : tile->far));
+        const int holds_prices = table * TABLE == PRICES || table * TABLE == PRICES + TRANSPOSED;
+        const VECTOR value = V(repeat)((LANE)(holds_prices ? tile->wall : tile->far));
         for (int cell = 0; cell < TABLE; cell += LANES) {
             V(store)(first + table * TABLE + cell, value);
         }

@@ -59,10 +59,12 @@ FG_INLINE int V(is_settled)(const LANE *labels, V(weights) weights, int shape, i
         for (const LANE *here = row; here < row + FG_SIDE; here += LANES) {
             VECTOR best = V(step_from_sides)(here, 0, V(load)(here - 1), V(load)(here + 1), weights.across, paid);
             /* With no diagonals, a sweep leaves its own axis settled. With them, it can open a route back. */
-            for (int offset = -PITCH; shape != FG_FOUR && offset <= PITCH; offset += 2 * PITCH) {
-                const VECTOR left = V(load)(here + offset - 1), right = V(load)(here + offset + 1);
-                best = V(least)(best, V(step)(here, offset, V(load)(here + offset), weights.down, paid));
-                best = V(least)(best, V(step_diagonally)(here, offset, left, right, weights, shape, paid));
+            if (shape != FG_FOUR) {
+                for (int offset = -PITCH; offset <= PITCH; offset += 2 * PITCH) {
+                    const VECTOR left = V(load)(here + offset - 1), right = V(load)(here + offset + 1);
+                    best = V(least)(best, V(step)(here, offset, V(load)(here + offset), weights.down, paid));
+                    best = V(least)(best, V(step_diagonally)(here, offset, left, right, weights, shape, paid));
+                }
             }
             falls |= V(less)(best, V(load)(here));
         }

@@ -7,8 +7,8 @@
 
 enum { FG_SIDE = 16, FG_MOST_REACH = 2, FG_MOST_STEPS = 32 };
 enum { FG_TABLE_BYTES = 4096, FG_TABLE_ALIGNMENT = 64 };
-enum { FG_SHARED_TABLES = 8 };                        /* Two more tables follow those for each step. */
-enum { FG_UNREACHED = -2, FG_ON_PLATEAU = -3 };       /* These stand in place of a link. */
+enum { FG_SHARED_TABLES = 8 }; /* Two more tables follow those for each step. */
+enum { FG_SOURCE = -1, FG_UNREACHED = -2, FG_ON_PLATEAU = -3, FG_NON_LINK_VALUES = 3 }; /* See link_table.pxd. */
 enum { FG_BYTE_PRICES, FG_WHOLE_PRICES, FG_REAL_PRICES };
 enum { FG_CELL_ENTERED, FG_CELL_LEFT, FG_BOTH_CELLS };
 enum { FG_ANY_STEPS, FG_FOUR, FG_SIX, FG_EIGHT, FG_EIGHT_WITH_CORNERS };
