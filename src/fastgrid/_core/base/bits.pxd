@@ -11,6 +11,7 @@ cdef extern from "base/compiler.h" nogil:
     void prefetch "fg_prefetch"(const void* address) noexcept
     void take_bit "fg_take_bit"(word_t* word, uint64_t index, uint64_t* count) noexcept
     void count_bit "fg_count_bit"(word_t word, uint64_t index, uint64_t* count) noexcept
+    size_t replaced "fg_replaced"(size_t value, size_t unwanted, size_t replacement) noexcept
 
 
 cdef extern from * nogil:

@@ -2,6 +2,7 @@
 #ifndef FASTGRID_COMPILER_H
 #define FASTGRID_COMPILER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(__GNUC__) && !defined(FASTGRID_PORTABLE)
@@ -36,6 +37,17 @@ static inline void fg_take_bit(uint64_t *word, uint64_t index, uint64_t *count) 
     *word &= ~((uint64_t)1 << (index & 63));
 }
 #endif
+
+/* Returns the value, or the replacement if the value is the unwanted one. */
+static inline size_t fg_replaced(size_t value, size_t unwanted, size_t replacement) {
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(FASTGRID_PORTABLE)
+    /* At the end of a loop, gcc would make this a branch, which cannot be predicted. */
+    __asm__("cmp %1, %0\n\tcmove %2, %0" : "+r"(value) : "r"(unwanted), "r"(replacement) : "cc");
+    return value;
+#else
+    return value == unwanted ? replacement : value;
+#endif
+}
 
 /* From here on `cdef inline` is an order: constant arguments then specialise a function at each call.
    Under AddressSanitizer that would take many minutes to compile, and check nothing more. */

@@ -6,4 +6,4 @@ from .tables cimport SharkTables
 
 
 cdef Status lanes_search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
-                         Call* call) noexcept nogil
+                         int vector_bits, Call* call) noexcept nogil

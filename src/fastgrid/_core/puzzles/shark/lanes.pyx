@@ -91,12 +91,12 @@ load_copies(SEARCHES, sizeof(Searching), globals())
 
 
 cdef Status lanes_search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
-                         Call* call) noexcept nogil:
+                         int vector_bits, Call* call) noexcept nogil:
     """Raise each board's entry in `best` to the highest score of any game from its positions.
 
     `best` must already count each position's first meal. The copy with no vectors compiles, but is never called.
     """
-    return SEARCHES[width_index(call.vector_bits)](tables, positions, count, best, call)
+    return SEARCHES[width_index(vector_bits)](tables, positions, count, best, call)
 
 
 cdef Status search_in_lanes(const SharkTables* tables, const Position* positions, int count, int32_t* best,

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from ...base.call cimport DECLINED, NO_MEMORY, OK
 from ...base.route cimport begin_route
-from ...base.thresholds cimport MANY_BOARDS, MANY_CELLS
+from ...base.thresholds cimport CELLS_FOR_WIDEST_LANES, MANY_BOARDS, MANY_CELLS
 from .board cimport MAX_FISH, MAX_SHARK_SIDE, is_legal
 from .games cimport RECORDED_JUMPS, Game, jump_in, score_of
 from .lanes cimport lanes_search
@@ -40,6 +40,12 @@ cdef inline bint suits_lanes(const SharkTables* tables, int count, const Call* c
     if call.vector_bits == 0 or min(tables.height, tables.width) == 1:
         return False
     return count >= MANY_BOARDS or tables.cells >= MANY_CELLS
+
+
+cdef inline int width_of_lanes(const SharkTables* tables, int count, const Call* call) noexcept nogil:
+    if count < MANY_BOARDS and tables.cells < CELLS_FOR_WIDEST_LANES:
+        return min(call.vector_bits, 256)
+    return call.vector_bits
 
 
 cdef Status score_boards(const SharkBoard* boards, int count, int32_t* scores, Call* call) noexcept nogil:
@@ -94,7 +100,7 @@ cdef Status search(const SharkTables* tables, const Position* positions, int cou
         position = &positions[index]
         best[position.board] = score_of(position.game) + position.fish_at[position.shark]
     if suits_lanes(tables, count, call):
-        return lanes_search(tables, positions, count, best, call)
+        return lanes_search(tables, positions, count, best, width_of_lanes(tables, count, call), call)
     cdef Status status = OK
     cdef int first = 0
     while first < count and status == OK:

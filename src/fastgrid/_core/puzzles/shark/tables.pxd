@@ -10,7 +10,8 @@ from .board cimport MAX_FISH
 cdef enum:
     HEADINGS = 8
     NOWHERE = MAX_FISH  # This is the cell of every eaten fish, which its moves never leave.
-    SWIMS_PER_SHARK = (MAX_FISH + 1) * HEADINGS
+    SWIMS_PER_HEADING = MAX_FISH + 1
+    SWIMS_PER_SHARK = HEADINGS * SWIMS_PER_HEADING
     RAY_SIZE = 8  # It is more than the longest jump, and a power of two.
 
 # Where a fish is, and which way it faces.
@@ -19,7 +20,7 @@ cdef struct Swim:
 
 cdef struct SharkTables:
     int height, width, cells, longest_jump
-    # What a fish's move makes of it. They go by the shark's cell, then the fish's cell, and then its heading.
+    # What a fish's move makes of it. They go by the shark's cell, then the fish's heading, and then its cell.
     const Swim* swims
     uint8_t rays[MAX_FISH + 1][HEADINGS][RAY_SIZE]  # A ray is the cells ahead of a cell, and then NOWHERE.
 
@@ -44,9 +45,9 @@ cdef inline void fill_tables(SharkTables* tables, Swim* swims, int height, int w
     for shark in range(tables.cells):
         for heading in range(HEADINGS):
             for cell in range(tables.cells):
-                swims[HEADINGS * cell + heading] = swim_from(tables, cell, heading, shark)
-            swims[HEADINGS * NOWHERE + heading] = Swim(NOWHERE, heading)
-        swims += <int>SWIMS_PER_SHARK
+                swims[cell] = swim_from(tables, cell, heading, shark)
+            swims[<int>NOWHERE] = Swim(NOWHERE, heading)
+            swims += <int>SWIMS_PER_HEADING
 
 
 cdef inline void fill_ray(SharkTables* tables, int cell, int heading) noexcept:
