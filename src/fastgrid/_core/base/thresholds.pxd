@@ -164,7 +164,7 @@ cdef enum:
     WORDS_PER_FAIR_VISIT = 8
     # Scattered walls seldom force so large a detour before the search has spread out.
     CROOKED_LEVEL = 12
-    # With fewer states than this in ten visits, taking a word at a time gains nothing.
+    # With fewer states than this for each pose in ten visits, taking a word at a time gains nothing.
     SPARSE_STATES_PER_TEN_VISITS = 35
     # With fewer visits than this for each level, the search is following a corridor.
     CORRIDOR_VISITS_PER_LEVEL = 5
@@ -284,7 +284,3 @@ cdef enum:
     MANY_CELLS = 24
     # On a single board of fewer cells than this, so many lanes stay empty that vectors of 256 bits beat wider ones.
     CELLS_FOR_WIDEST_LANES = 30
-    # Its scalar search takes so many branches, or boards, in step, so that their waits for memory overlap.
-    ABREAST = 8
-    # More positions than this are padded to ABREAST, since a loop of a constant length is then quicker.
-    MOST_UNPADDED = 4

@@ -42,6 +42,7 @@ typedef FG_VECTOR_OF(double) fg_reals_t;
 
 #if FG_VECTOR_BITS && defined(__aarch64__)
 #include <arm_neon.h>
+#define FG_REGISTER "+w"
 #define FG_EXTREME_8(which, a, b) v##which##q_u8((uint8x16_t)a, (uint8x16_t)b)
 #define FG_EXTREME_16(which, a, b) v##which##q_u16((uint16x8_t)a, (uint16x8_t)b)
 #define FG_EXTREME_32(which, a, b) v##which##q_u32((uint32x4_t)a, (uint32x4_t)b)
@@ -67,6 +68,7 @@ typedef FG_VECTOR_OF(double) fg_reals_t;
 #else
 #include <immintrin.h>
 #endif
+#define FG_REGISTER "+v"
 #define FG_BLOCK(from) _mm_loadu_si128((const __m128i *)(from))
 #define FG_TWO_BLOCKS(from, step) _mm256_set_m128i(FG_BLOCK(from + step), FG_BLOCK(from))
 #if FG_VECTOR_BITS == 128

@@ -44,6 +44,9 @@ cdef extern from "simd/vector.h" nogil:
     Reals repeat_real "fg_reals_repeat"(double value) noexcept
     # This reads one lane.
     uint16_t short_at "fg_shorts_lane"(Shorts a, int lane) noexcept
+    # This returns `a`, which the compiler must work out by itself. It would otherwise reorder a run of like operators,
+    # and may put first the operand that is ready last.
+    Shorts early_shorts "fg_shorts_early"(Shorts a) noexcept
 
     # A comparison gives a mask, in which each lane is all ones or zero. Whole lanes have no sign.
     Bytes equal_bytes "fg_bytes_equal"(Bytes a, Bytes b) noexcept

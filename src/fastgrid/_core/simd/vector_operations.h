@@ -43,6 +43,7 @@ FG_INLINE void V(store)(void *to, VECTOR a) { memcpy(to, &a, sizeof(a)); }
 FG_INLINE VECTOR V(repeat)(LANE value) { return value - (VECTOR){0}; }
 
 #if FG_VECTOR_BITS == 0
+FG_INLINE VECTOR V(early)(VECTOR a) { return a; }
 FG_INLINE LANE V(lane)(VECTOR a, int lane) { return a; }
 FG_INLINE VECTOR V(load_spaced)(const LANE *from, ptrdiff_t step) { return *from; }
 FG_INLINE VECTOR V(load_bytes)(const uint8_t *from) { return *from; }
@@ -72,6 +73,11 @@ FG_INLINE VECTOR V(zip_high)(VECTOR a, VECTOR b) { return b; }
 #define ODD(lane) (2 * lane + 1)
 #define LOW_HALF(lane) (lane / 2 + lane % 2 * LANES)
 #define HIGH_HALF(lane) (LOW_HALF(lane) + LANES / 2)
+
+FG_INLINE VECTOR V(early)(VECTOR a) {
+    __asm__("" : FG_REGISTER(a));
+    return a;
+}
 
 FG_INLINE LANE V(lane)(VECTOR a, int lane) { return a[lane]; }
 FG_INLINE VECTOR V(load_spaced)(const LANE *from, ptrdiff_t step) { return (VECTOR){EACH_LANE(SPACED)}; }

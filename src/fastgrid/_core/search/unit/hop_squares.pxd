@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t, uint16_t
 
 from ...piece.move_tables cimport LOG, ROBOT, Kind
 from ...simd.vector cimport (
-    BYTE_LANES, SHORT_LANES, Bytes, Shorts, from_next_short, from_previous_short, load_bytes, load_bytes_as_shorts,
-    look_up, repeat_byte, repeat_short, short_at,
+    BYTE_LANES, SHORT_LANES, Bytes, Shorts, early_shorts, from_next_short, from_previous_short, load_bytes,
+    load_bytes_as_shorts, look_up, repeat_byte, repeat_short, short_at,
 )
 
 cdef enum:
@@ -111,12 +111,12 @@ cdef inline States after_robot_wave(const States* old, const States* fits, const
     cdef Shorts sides, sideways, lengthwise
     cdef int part
     for part in range(PARTS):
-        sides = lying.parts[part] | upright.parts[part] | (upright.parts[part] >> 1)
+        sides = early_shorts(lying.parts[part] | upright.parts[part] | (upright.parts[part] >> 1))
         blocks.parts[part] = (sides | moved_up(lying, part)) & gate.parts[part]
     cdef States new
     for part in range(PARTS):
-        sideways = (lying.parts[part] << 1) | (lying.parts[part] >> 1) | blocks.parts[part]
-        lengthwise = moved_up(upright, part) | moved_down(upright, part) | blocks.parts[part]
+        sideways = early_shorts((lying.parts[part] << 1) | (lying.parts[part] >> 1) | blocks.parts[part])
+        lengthwise = early_shorts(moved_up(upright, part) | moved_down(upright, part) | blocks.parts[part])
         new.layers[0].parts[part] = (sideways | moved_down(&blocks, part)) & fits.layers[0].parts[part]
         new.layers[1].parts[part] = (lengthwise | (blocks.parts[part] << 1)) & fits.layers[1].parts[part]
     return new

@@ -23,12 +23,13 @@ cdef struct Hop:
 
 cdef inline uint8_t make_hop(const Strips* strips, Hop* hop, Kind kind, bint has_one_layer) noexcept nogil:
     """Take the front from a hop's plot, and make its waves. Returns what `note_waves` does."""
-    cdef uint16_t* front = strips.fronts + hop.place + place_of(strips, WAVES, WAVES)
+    cdef Py_ssize_t corner = hop.place  # The compiler must assume that any store changes the hop.
+    cdef uint16_t* front = strips.fronts + corner + place_of(strips, WAVES, WAVES)
     cdef States waves[WAVES + 1]
     make_waves(waves, strips, hop, front, kind, has_one_layer)
     memcpy(hop.front, front, sizeof(hop.front))
     memset(front, 0, sizeof(hop.front))
-    return note_waves(strips, hop.place, waves, has_one_layer)
+    return note_waves(strips, corner, waves, has_one_layer)
 
 
 cdef inline void make_waves(States* waves, const Strips* strips, const Hop* hop, const uint16_t* front, Kind kind,

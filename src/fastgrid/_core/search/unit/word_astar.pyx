@@ -331,7 +331,7 @@ cdef Status checkpoint(WordAStar* search, Workspace* space, int64_t budget, Call
         search.attempt.probe_end = PY_SSIZE_T_MAX
     if can_restore and status == GAVE_UP:
         return GAVE_UP
-    if can_restore and budget != UNLIMITED and flood_is_better(search, space.layout):
+    if can_restore and budget != UNLIMITED and flood_is_better(search, space):
         return GAVE_UP
     if not reserve(&search.queue, 2 * MOST_OFFERS, search.two_back):
         return NO_MEMORY
@@ -366,13 +366,14 @@ cdef inline Py_ssize_t burst_length(const WordAStar* search, const Layout* layou
     return length
 
 
-cdef inline bint flood_is_better(const WordAStar* search, const Layout* layout) noexcept nogil:
+cdef inline bint flood_is_better(const WordAStar* search, const Workspace* space) noexcept nogil:
     """Return whether the words are nearly empty, and the detour grows so fast that the estimate rules out little."""
+    cdef const Layout* layout = space.layout
     cdef int64_t visits = search.head
     cdef int64_t detour = known_detour(search)
     if detour < CROOKED_LEVEL or visits <= fair_sample(layout):
         return False
-    if 10 * search.states >= SPARSE_STATES_PER_TEN_VISITS * visits:
+    if 10 * search.states >= SPARSE_STATES_PER_TEN_VISITS * space.mover.poses * visits:
         return False
     if visits < CORRIDOR_VISITS_PER_LEVEL * detour:
         return True
