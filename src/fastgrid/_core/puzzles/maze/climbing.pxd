@@ -3,7 +3,7 @@
 
 from libc.string cimport memset
 
-from ...base.bits cimport fill_left, fill_right, word_t
+from ...base.bits cimport bit, fill_left, fill_right, highest_bit, word_t
 from ...base.layout cimport Layout, top_word
 
 
@@ -95,5 +95,12 @@ cdef inline void fill_whole_row(word_t* cells, const word_t* free, Py_ssize_t st
     carry = 0
     for index in range(stride - 1, -1, -1):
         safe = safe_cells(free + index, stride)
-        cells[index] = fill_left(cells[index] | (carry & safe), safe)
-        carry = cells[index] << 63
+        # The carry is added afterwards, so that the fills of the words need not wait for each other.
+        cells[index] = fill_left(cells[index], safe) | (rightmost_run(safe) & -carry)
+        carry = cells[index] & 1
+
+
+cdef inline word_t rightmost_run(word_t cells) noexcept nogil:
+    """Return the run of cells that ends with the word, which may be empty."""
+    # The lowest bit stands in for a gap in a full word, and `cells` decides whether it belongs to the run.
+    return cells & -bit(highest_bit(~cells | 1))
