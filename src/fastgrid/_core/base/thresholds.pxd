@@ -284,3 +284,12 @@ cdef enum:
     MANY_CELLS = 24
     # On a single board of fewer cells than this, so many lanes stay empty that vectors of 256 bits beat wider ones.
     CELLS_FOR_WIDEST_LANES = 30
+
+# ---- Packing rows
+cdef enum:
+    # The rows of a list lie apart, so while one is packed, the one so far ahead is fetched.
+    SHORT_ROWS_AHEAD = 8
+    # With more bytes than this in a row, so many rows would crowd the nearest cache,
+    SHORT_ROW_BYTES = 2048
+    # and the one so far ahead is fetched instead.
+    LONG_ROWS_AHEAD = 2

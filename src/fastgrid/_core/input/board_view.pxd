@@ -27,7 +27,7 @@ cdef struct BoardView:
 
 cdef bint open_view(BoardView* view, object board, Symbols symbols, const Call* call) noexcept
 cdef Status pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Letters* letters, Call* call) noexcept
-cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept
+cdef bint pack_8x8(const BoardView* view, word_t* out, const Call* call) noexcept
 cdef bint array_cells(const Py_buffer* view, int first_axis, Symbols symbols, CellBuffer* cells) noexcept
 cdef object frozen_copy(object board)
 

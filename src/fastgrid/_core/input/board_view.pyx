@@ -8,9 +8,10 @@ from libc.string cimport memcpy
 from ..base.bits cimport lowest_bit
 from ..base.call cimport DECLINED, OK, STOPPED, must_stop
 from ..simd.copies cimport WIDTHS, load_copies, width_index
+from ..simd.packers cimport Band, pack_rows
 from .gaps cimport close_gaps
 from .objects cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, export_array, is_integer, is_sequence, type_code
-from .packing cimport BAND_ROWS, band_height, pack, pack_band
+from .packing cimport BAND_ROWS, band_height, band_of, pack, pack_band
 from .rows cimport RowStyle, TextRows, find_style, find_text_rows, is_size_above, next_row
 from .text cimport Size, Text, count_filled, get_text, is_digit, is_padding, length_of, trim_end, trim_file
 
@@ -67,7 +68,7 @@ cdef Status pack_view(BoardView* view, word_t* out, Py_ssize_t stride, Letters* 
     return pack(&view.cells, out, stride, letters, call)
 
 
-cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept:
+cdef bint pack_8x8(const BoardView* view, word_t* out, const Call* call) noexcept:
     """Pack 8x8 bytes or objects into one word, row after row. Returns False for any other board or cell."""
     cdef const CellBuffer* cells = &view.cells
     cdef bint has_objects = cells.data == NULL and view.nested
@@ -81,27 +82,21 @@ cdef bint pack_8x8(const BoardView* view, word_t* out) noexcept:
             rows[row] = cells.data + row * cells.row_spacing
     elif not find_rows(view, 0, 8, 8, rows):
         return False
-    cdef word_t free_cells = 0
+    cdef word_t packed[8]
     cdef word_t faults = 0
+    cdef Band band
+    if has_objects:
+        band = band_of(cells, rows, 8, packed, 1)
+        faults = pack_rows(&band, 0, call.vector_bits) < 8
+    else:  # So few bytes do not repay a call of the packers.
+        for row in range(8):
+            packed[row] = pack_8_bytes(<const uint8_t*>rows[row], cells, &faults)
+    if faults:
+        return False
+    out[0] = 0
     for row in range(8):
-        if has_objects:
-            free_cells |= pack_8_objects(<PyObject**>rows[row], cells, &faults) << (8 * row)
-        else:
-            free_cells |= pack_8_bytes(<const uint8_t*>rows[row], cells, &faults) << (8 * row)
-    out[0] = free_cells
-    return faults == 0
-
-
-cdef inline word_t pack_8_objects(PyObject** row, const CellBuffer* cells, word_t* faults) noexcept:
-    """Return a bit for each free cell. `faults` gains a bit if a cell is neither free nor wall."""
-    cdef word_t free_cells = 0
-    cdef word_t walls = 0
-    cdef int col
-    for col in range(7, -1, -1):
-        free_cells = 2 * free_cells + (<size_t>row[col] == cells.free)
-        walls = 2 * walls + (<size_t>row[col] == cells.wall)
-    faults[0] |= (free_cells | walls) ^ 0xFF
-    return free_cells
+        out[0] |= packed[row] << (8 * row)
+    return True
 
 
 cdef inline word_t pack_8_bytes(const uint8_t* row, const CellBuffer* cells, word_t* faults) noexcept:

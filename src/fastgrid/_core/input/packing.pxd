@@ -53,13 +53,18 @@ cdef inline Py_ssize_t band_height(const CellBuffer* cells, Py_ssize_t first_row
     return min(<Py_ssize_t>BAND_ROWS, cells.height - first_row)
 
 
+cdef inline Band band_of(const CellBuffer* cells, const char** rows, Py_ssize_t count, word_t* out,
+                         Py_ssize_t stride) noexcept nogil:
+    return Band(
+        rows=rows, height=count, width=cells.width, cell_size=cells.size, cell_spacing=cells.cell_spacing,
+        free=cells.free, wall=cells.wall, out=out, stride=stride,
+    )
+
+
 cdef inline Status pack_band(const CellBuffer* cells, const char** rows, Py_ssize_t first_row, Py_ssize_t count,
                              word_t* out, Py_ssize_t stride, Letters* letters, Call* call) noexcept nogil:
     """Pack `count` rows into their place in `out`. It is DECLINED if there are more than MAX_LETTERS letters."""
-    cdef Band band = Band(
-        rows=rows, height=count, width=cells.width, cell_size=cells.size, cell_spacing=cells.cell_spacing,
-        free=cells.free, wall=cells.wall, out=out + first_row * stride, stride=stride,
-    )
+    cdef Band band = band_of(cells, rows, count, out + first_row * stride, stride)
     cdef Py_ssize_t row = pack_rows(&band, 0, call.vector_bits)
     while row < count:
         if letters != NULL and not note_letters(cells, rows[row], first_row + row, band.out + row * stride, letters):

@@ -81,7 +81,7 @@ cdef int64_t solve_walls(PuzzleId puzzle, object board, Request request, Call* c
     if not open_view(&view, board, symbols_of(puzzle), call):
         close_view(&view)
         return DECLINED
-    if puzzle == MAZE_PUZZLE and not call.skips_shortcuts and pack_8x8(&view, &maze):
+    if puzzle == MAZE_PUZZLE and not call.skips_shortcuts and pack_8x8(&view, &maze, call):
         close_view(&view)
         if request is None:
             return escape_in_one_word(maze, WORD_SIDE, WORD_SIDE)

@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from ..base.bits cimport bits_below, prefetch
+from ..base.thresholds cimport LONG_ROWS_AHEAD, SHORT_ROW_BYTES, SHORT_ROWS_AHEAD
 from .copies cimport WIDTHS, load_copies, width_index
 from .vector cimport (
     BYTE_LANES, VECTOR_BITS, WORD_LANES, Bytes, bytes_as_bits, equal_bytes, equal_words, load_bytes, load_words,
@@ -13,7 +14,6 @@ from .vector cimport (
 
 cdef enum:
     CACHE_LINE = 64
-    ROWS_AHEAD = 2  # The row so far ahead is fetched meanwhile, as the rows of a list lie apart.
 
 ctypedef Py_ssize_t (*Packer)(const Band* band, Py_ssize_t first_row) noexcept nogil
 
@@ -103,7 +103,8 @@ cdef inline Py_ssize_t pack_in_spans(Band band, Py_ssize_t first_row, int size, 
 cdef inline bint pack_long_row(const Band* band, Py_ssize_t row, int size, int span) noexcept nogil:
     """Pack a row of `span` cells or more, a span at a time. Returns whether every cell is free or wall."""
     cdef const char* cells = band.rows[row]
-    cdef const char* ahead = band.rows[row + ROWS_AHEAD if row + ROWS_AHEAD < band.height else row]
+    cdef int rows_ahead = SHORT_ROWS_AHEAD if band.width * size <= SHORT_ROW_BYTES else LONG_ROWS_AHEAD
+    cdef const char* ahead = band.rows[min(row + rows_ahead, band.height - 1)]
     cdef word_t* out = band.out + row * band.stride
     cdef Py_ssize_t last_col = (band.width - 1) & -span
     cdef Py_ssize_t col = 0
