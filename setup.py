@@ -4,7 +4,6 @@ FASTGRID_PORTABLE=1 leaves out the vectors and every intrinsic. FASTGRID_CHECKED
 and UBSan. FASTGRID_MINGW=1 builds for Windows with MinGW's gcc; MSVC has no vector types, so it builds without them.
 """
 
-import copy
 import gc
 import os
 import re
@@ -14,9 +13,12 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
 CORE = SOURCE / "fastgrid" / "_core"
+MODULES = sorted(SOURCE.rglob("*.pyx"))
+HEADERS = sorted(CORE.rglob("*.h"))
 PORTABLE = os.environ.get("FASTGRID_PORTABLE") == "1"
 CHECKED = os.environ.get("FASTGRID_CHECKED") == "1"
 MINGW = os.environ.get("FASTGRID_MINGW") == "1"
@@ -68,59 +70,68 @@ def flags_by_width() -> dict[int, list[str]]:
     return {}
 
 
-def macros_of_build() -> list[tuple[str, str | None]]:
+def macros_of_build() -> dict[str, object]:
     if PORTABLE:
-        return [("FASTGRID_PORTABLE", "1")]
+        return {"FASTGRID_PORTABLE": 1}
     if flags_by_width():
-        return [("FG_HAS_COPIES", "1")]
-    return []
+        return {"FG_HAS_COPIES": 1}
+    return {}
 
 
-def plain_extension(path: Path) -> Extension:
+def c_file_of(module: Path) -> Path:
+    return GENERATED / module.with_suffix(".c")
+
+
+def header_of(module: Path, name: str) -> list[int]:
+    """The numbers on one of the lines that simd/copies.pxd explains, or none if a module lacks the line."""
+    line = re.search(rf"^# {name}: (.*)$", module.read_text(encoding="utf-8"), re.MULTILINE)
+    return [int(word) for word in line[1].split()] if line else []
+
+
+def widths_to_copy(module: Path) -> list[int]:
+    return [bits for bits in flags_by_width() if bits in header_of(module, "vector widths")]
+
+
+def copy_file_of(module: Path, bits: int) -> Path:
+    """Each copy needs a source of its own, or they would all write one object file."""
+    return c_file_of(module).with_stem(f"{module.stem}_{bits}")
+
+
+def extension(module: Path, c_file: Path, macros: dict[str, object], flags: list[str]) -> Extension:
+    """An extension that lies beside a module, and is named after its C file."""
     return Extension(
-        ".".join(path.relative_to(SOURCE).with_suffix("").parts),
-        [path.as_posix()],
+        ".".join([*module.relative_to(SOURCE).parent.parts, c_file.stem]),
+        [c_file.as_posix()],
         include_dirs=[CORE.as_posix()],
-        depends=[header.as_posix() for header in sorted(CORE.rglob("*.h"))],
-        define_macros=macros_of_build(),
-        extra_compile_args=compile_flags + ["-funroll-loops"] * (path.stem in UNROLLED),
+        depends=[path.as_posix() for path in (*HEADERS, c_file_of(module))],
+        define_macros=[(name, str(value)) for name, value in (macros_of_build() | macros).items()],
+        extra_compile_args=compile_flags + ["-funroll-loops"] * (module.stem in UNROLLED) + flags,
         extra_link_args=link_flags,
     )
 
 
-def widths_to_copy(plain: Extension) -> list[int]:
-    """The widths that a module asks for, as simd/copies.pxd explains, and that the platform has."""
-    source = SOURCE.joinpath(*plain.name.split(".")).with_suffix(".pyx").read_text(encoding="utf-8")
-    line = re.search(r"^# vector widths: (.*)$", source, re.MULTILINE)
-    asked = line[1].split() if line else []
-    return [bits for bits in flags_by_width() if str(bits) in asked]
+def plain_extension(module: Path) -> Extension:
+    return extension(module, c_file_of(module), {"FG_WIDTHS_COPIED": sum(widths_to_copy(module))}, [])
 
 
-def copy_for_width(plain: Extension, bits: int) -> Extension:
-    """An extension that compiles the C of a cythonized one again, under a name that ends in the width."""
-    c_file = Path(plain.sources[0])
-    # Each copy needs a source of its own, or they would all write one object file.
-    wrapper = c_file.with_stem(f"{c_file.stem}_{bits}")
-    includes = f'#include "{c_file.name}"\n#include "simd/copy_entry.h"\n'
-    if not wrapper.exists() or wrapper.read_text(encoding="utf-8") != includes:
-        wrapper.write_text(includes, encoding="utf-8")
-    wide = copy.deepcopy(plain)
-    wide.name = f"{plain.name}_{bits}"
-    wide.sources = [wrapper.as_posix()]
-    wide.depends = [*plain.depends, c_file.as_posix()]
-    wide.define_macros = [
-        *plain.define_macros,
-        ("FG_COPY_BITS", str(bits)),
-        ("FG_PLAIN_ENTRY", f"PyInit_{c_file.stem}"),
-        ("FG_COPY_ENTRY", f"PyInit_{wrapper.stem}"),
-    ]
-    wide.extra_compile_args = plain.extra_compile_args + flags_by_width()[bits]
-    return wide
+def copy_for_width(module: Path, bits: int) -> Extension:
+    """An extension that compiles a module's C again, under a name that ends in the width."""
+    c_file = copy_file_of(module, bits)
+    macros = {
+        "FG_WIDTHS_COPIED": 0,
+        "FG_COPY_BITS": bits,
+        "FG_MOST_BITS": min([bits, *header_of(module, "widest vectors")]),
+        "FG_COPY_INIT": f"PyInit_{c_file.stem}",
+        # Under RTLD_GLOBAL, a call of the usual name would reach the plain module's function.
+        f"PyInit_{module.stem}": f"fg_init_{c_file.stem}",
+        "FG_CYTHON_INIT": f"fg_init_{c_file.stem}",
+    }
+    return extension(module, c_file, macros, flags_by_width()[bits])
 
 
-def all_extensions() -> list[Extension]:
-    plain_ones = cythonize(
-        [plain_extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+def write_c_files() -> None:
+    cythonize(
+        [module.as_posix() for module in MODULES],
         build_dir=str(GENERATED),
         nthreads=os.cpu_count(),
         include_path=[str(SOURCE)],
@@ -134,17 +145,26 @@ def all_extensions() -> list[Extension]:
             "freethreading_compatible": True,
         },
     )
-    copies = []
-    for plain in plain_ones:
-        widths = widths_to_copy(plain)
-        copies += [copy_for_width(plain, bits) for bits in widths]
-        if widths:
-            plain.define_macros = [*plain.define_macros, ("FG_WIDTHS_COPIED", str(sum(widths)))]
-    return plain_ones + copies
+    for module in MODULES:
+        includes = f'#include "{module.stem}.c"\n#include "simd/copy_init.h"\n'
+        for bits in widths_to_copy(module):
+            c_file = copy_file_of(module, bits)
+            if not c_file.exists() or c_file.read_text(encoding="utf-8") != includes:
+                c_file.write_text(includes, encoding="utf-8")
+
+
+class BuildFromCython(build_ext):
+    """Runs Cython only for a build, as pip also runs this file twice just to read the metadata."""
+
+    def run(self) -> None:
+        write_c_files()
+        super().run()
 
 
 if __name__ == "__main__":  # Cython's worker processes may import this file.
+    copies = [copy_for_width(module, bits) for module in MODULES for bits in widths_to_copy(module)]
     setup(
-        ext_modules=all_extensions(),
+        ext_modules=[*copies, *map(plain_extension, MODULES)],
+        cmdclass={"build_ext": BuildFromCython},
         options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count(), **COMPILER}},
     )

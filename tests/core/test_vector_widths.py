@@ -33,6 +33,15 @@ def test_a_copy_that_is_too_wide_refuses_to_be_imported():
     assert f"ImportError: this module needs vectors of {COPIES[0][-3:]} bits" in finished.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no global symbols")
+def test_the_copies_load_where_symbols_are_global():
+    program = (
+        "import os, sys; sys.setdlopenflags(os.RTLD_GLOBAL | os.RTLD_NOW); import fastgrid;"
+        "print(fastgrid.Grid(costs=[[1, 2] * 30] * 60).distances((0, 0))[59, 0])"
+    )
+    assert run_capped(fastgrid.VECTOR_BITS, program).stdout == "59\n"
+
+
 @pytest.mark.parametrize("cap", ["1", "64", "-128", "avx2"])
 def test_a_cap_must_be_a_width(cap):
     finished = run_capped(cap, "import fastgrid; fastgrid.VECTOR_BITS")

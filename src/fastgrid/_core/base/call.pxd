@@ -31,7 +31,7 @@ cdef struct Call:
     bint builds_index  # For tests: a map then builds its index of rooms at once.
     const int* cancelled  # Set from another thread, or NULL.
     int64_t spent
-    int64_t next_poll  # The reading at which the errand or the look for a signal is due, whichever comes first.
+    int64_t next_poll  # The reading at which the errand or the check for a signal is due, whichever comes first.
     int64_t next_signal_check
     Errand errand  # NULL for none.
     void* errand_state

@@ -46,6 +46,7 @@ cdef class Planes:
     cdef Status pack_walls(self, const Py_buffer* view, Py_ssize_t frame, word_t* plane, Call* call) noexcept nogil
     cdef Status derive_all(self, Call* call) noexcept nogil
     cdef Status derive_frame(self, Py_ssize_t frame, Call* call) noexcept nogil
+    cdef Box derive_box(self, Py_ssize_t frame, Box changed, word_t* words, Call* call) noexcept nogil
     cdef Status derive(self, const Layout* layout, word_t* free_cells, word_t* scratch, word_t* frame,
                        Call* call) noexcept nogil
     cdef void add_to_counts(self, Box box, int sign) noexcept nogil

@@ -14,6 +14,7 @@ from ..piece.move_tables cimport Mover
 from ..piece.placement cimport bar, place
 from ..piece.tables cimport MoveTables, Prices
 from ..search.box cimport Box
+from .rederiving cimport rederive
 
 
 @cython.final
@@ -142,6 +143,10 @@ cdef class Planes:
             self.corners = 0
             self.add_to_counts(whole_map(layout), 1)
         return OK
+
+    cdef Box derive_box(self, Py_ssize_t frame, Box changed, word_t* words, Call* call) noexcept nogil:
+        """Do what `rederive` says. An update calls this from several places, which would each get a copy of that."""
+        return rederive(self, frame, changed, words, call)
 
     cdef Status derive(self, const Layout* layout, word_t* free_cells, word_t* scratch, word_t* frame,
                        Call* call) noexcept nogil:

@@ -20,7 +20,7 @@ from .patching cimport (
 from .planes cimport Planes, whole_map, zero_words
 from .pool cimport copy_changes
 from .prepared_map cimport Lease, PreparedMap
-from .rederiving cimport largest_part, rederive, words_for, work_for
+from .rederiving cimport largest_part, words_for, work_for
 from .segments cimport Segment, Selection, Window, before_first_segment, next_segment, no_window, window_of
 from .states cimport StateList
 
@@ -234,7 +234,7 @@ cdef inline void derive_frame(PreparedMap prepared, Update* update, Planes plane
     if update.scope == WHOLE_MAP:
         planes.derive_frame(frame, &update.call)
     else:
-        box = rederive(planes, frame, box, update.scratch, &update.call)
+        box = planes.derive_box(frame, box, update.scratch, &update.call)
     if planes is prepared.searched:
         for lease in prepared.idle:
             copy_changes(&lease.space, frame, box)

@@ -12,15 +12,12 @@
 #include "../base/compiler.h"
 
 /* setup.py gives each copy of a kernel its width. A universal build for macOS compiles the wide ones for arm64 too. */
-#ifndef FG_COPY_BITS
-#define FG_COPY_BITS 0
-#endif
-#if FG_COPY_BITS && defined(__aarch64__)
+#ifndef FG_MOST_BITS
+#define FG_VECTOR_BITS 0
+#elif defined(__aarch64__)
 #define FG_VECTOR_BITS 128
-#elif defined(FG_MOST_BITS) && FG_COPY_BITS > FG_MOST_BITS
-#define FG_VECTOR_BITS FG_MOST_BITS
 #else
-#define FG_VECTOR_BITS FG_COPY_BITS
+#define FG_VECTOR_BITS FG_MOST_BITS
 #endif
 
 #define FG_INLINE static CYTHON_INLINE

@@ -19,8 +19,8 @@ from ...base.call cimport NO_MEMORY, OK, STOPPED, must_stop
 from ...base.scratch cimport Scratch, grow_scratch, release_scratch
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport (
-    BYTE_LANES, Bytes, bytes_as_bits, choose_bytes, equal_bytes, less_bytes, load_bytes, look_up, most_bytes,
-    repeat_byte, store_bytes,
+    BYTE_LANES, VECTOR_BITS, Bytes, bytes_as_bits, choose_bytes, equal_bytes, less_bytes, load_bytes, look_up,
+    most_bytes, repeat_byte, store_bytes,
 )
 from .board cimport MAX_FISH, MAX_SHARK_SIDE
 from .games cimport score_of
@@ -92,15 +92,17 @@ load_copies(SEARCHES, sizeof(Searching), globals())
 
 cdef Status lanes_search(const SharkTables* tables, const Position* positions, int count, int32_t* best,
                          int vector_bits, Call* call) noexcept nogil:
-    """Raise each board's entry in `best` to the highest score of any game from its positions.
+    """Raise each board's score in `best` to the highest of any game from its positions.
 
-    `best` must already count each position's first meal. The copy with no vectors compiles, but is never called.
+    `best` must already count each position's first meal. It needs vectors.
     """
     return SEARCHES[width_index(vector_bits)](tables, positions, count, best, call)
 
 
 cdef Status search_in_lanes(const SharkTables* tables, const Position* positions, int count, int32_t* best,
                             Call* call) noexcept nogil:
+    if VECTOR_BITS == 0:  # It never runs so, and this lets the compiler leave out all the rest.
+        return OK
     cdef const Position* end = positions + count
     cdef LaneSearch search
     cdef Group group
@@ -366,7 +368,7 @@ cdef void find_meals(const LaneSearch* search, const Group* group, int jumps, Me
 cdef inline void keep_best(const Group* group, const Meals* meals, int32_t* best) noexcept nogil:
     """Raise each board's best score to what its sharks have with their largest next meals."""
     # A branch would be mispredicted among many boards, and a maximum would make the lanes of one wait for each other.
-    # So every score is stored: in the board's entry if it is higher, and otherwise in a variable that nothing reads.
+    # So every score is stored: in the board's slot if it is higher, and otherwise in a variable that nothing reads.
     cdef int32_t* targets[2]
     cdef int32_t score, discarded
     cdef bint is_higher

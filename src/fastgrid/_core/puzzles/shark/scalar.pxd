@@ -31,7 +31,7 @@ cdef struct Tree:
 
 cdef inline Status scalar_search(const SharkTables* tables, const Position* starts, int count, int32_t* best,
                                  Game* best_game, Call* call) noexcept nogil:
-    """Raise each board's entry in `best` to its highest score, and `best_game` to the best game on any board.
+    """Raise each board's score in `best` to its highest, and `best_game` to the best game on any board.
 
     It takes up to ABREAST positions, which must all have had as many meals.
     """

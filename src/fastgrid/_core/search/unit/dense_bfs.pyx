@@ -123,7 +123,7 @@ cdef inline Status search(Waves* waves, GoalTest* test, const Workspace* space, 
         return make_waves(waves, test[0], limit, kind, rows, False)
     if rows == 4:
         return make_waves(waves, test[0], limit, kind, 4, True)
-    if rows == 7:
+    if rows == 7 or most_in_registers == 7:  # The second test spares the compiler the cases that cannot arise.
         return make_waves(waves, test[0], limit, kind, 7, True)
     if rows == 10:
         return make_waves(waves, test[0], limit, kind, 10, True)

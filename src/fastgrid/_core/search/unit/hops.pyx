@@ -1,5 +1,5 @@
-# distutils: define_macros = FG_MOST_BITS=256
 # vector widths: 128 256 512
+# widest vectors: 256
 """Breadth-first search that makes four moves at a time, for corridors, where each move has to wait for the last.
 
 The map is cut into plots of 8x8 cells twice, the second time four cells further down and across. A hop takes the front
