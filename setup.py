@@ -25,7 +25,7 @@ MINGW = os.environ.get("FASTGRID_MINGW") == "1"
 MSVC = sys.platform == "win32" and not MINGW
 # Kept apart, so that one kind of build never reuses the files of another.
 BUILD = Path("build", "-".join(["core", *["portable"] * PORTABLE, *["checked"] * CHECKED, *["mingw"] * MINGW]))
-# Only the bounds checks change what Cython writes.
+# Only a checked build changes what Cython writes.
 GENERATED = Path("build", "core-checked" if CHECKED else "core", "c")
 
 # What the compiler may use at each vector width. base/cpu.h asks the processor for the same.
@@ -50,8 +50,6 @@ else:
 if not MSVC:  # A fused multiply-add rounds once, so searches would differ in their last bits.
     compile_flags.append("-ffp-contract=off")
 COMPILER = {"compiler": "mingw32"} if MINGW and sys.platform == "win32" else {}
-# In these, a loop's body is a few vector or word operations, so its counting is a large part of its cost.
-UNROLLED = ("dense_bfs", "solve") if "-O3" in compile_flags else ()
 # Cython builds large trees, and would spend half of its time looking through them for garbage.
 gc.set_threshold(1_000_000)
 
@@ -105,7 +103,7 @@ def extension(module: Path, c_file: Path, macros: dict[str, object], flags: list
         include_dirs=[CORE.as_posix()],
         depends=[path.as_posix() for path in (*HEADERS, c_file_of(module))],
         define_macros=[(name, str(value)) for name, value in (macros_of_build() | macros).items()],
-        extra_compile_args=compile_flags + ["-funroll-loops"] * (module.stem in UNROLLED) + flags,
+        extra_compile_args=compile_flags + flags,
         extra_link_args=link_flags,
     )
 
@@ -142,6 +140,7 @@ def write_c_files() -> None:
             "cdivision": True,
             "auto_pickle": False,
             "binding": False,
+            "emit_code_comments": CHECKED,
             "freethreading_compatible": True,
         },
     )

@@ -49,6 +49,11 @@ static inline size_t fg_replaced(size_t value, size_t unwanted, size_t replaceme
 #endif
 }
 
+/* Cython marks so the code that starts a module. It runs once, and gcc would spend a twentieth of a build on it. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(CYTHON_SMALL_CODE)
+#define CYTHON_SMALL_CODE __attribute__((cold, optimize("O0")))
+#endif
+
 /* From here on `cdef inline` is an order: constant arguments then specialise a function at each call.
    Under AddressSanitizer that would take many minutes to compile, and check nothing more. */
 #undef CYTHON_INLINE
