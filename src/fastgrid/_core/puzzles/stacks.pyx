@@ -1,4 +1,4 @@
-# vector widths: 256 512
+# vector widths: 256
 """Solves a stacked array of boards in one loop, without the GIL."""
 
 from cpython.buffer cimport PyBuffer_Release
