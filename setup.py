@@ -50,6 +50,8 @@ else:
 if not MSVC:  # A fused multiply-add rounds once, so searches would differ in their last bits.
     compile_flags.append("-ffp-contract=off")
 COMPILER = {"compiler": "mingw32"} if MINGW and sys.platform == "win32" else {}
+# With two lanes, a board has too many rows for registers, and counting them is a tenth of the cost of a wave.
+UNROLLED = ("dense_bfs_128",) if "-O3" in compile_flags else ()
 # Cython builds large trees, and would spend half of its time looking through them for garbage.
 gc.set_threshold(1_000_000)
 
@@ -103,7 +105,7 @@ def extension(module: Path, c_file: Path, macros: dict[str, object], flags: list
         include_dirs=[CORE.as_posix()],
         depends=[path.as_posix() for path in (*HEADERS, c_file_of(module))],
         define_macros=[(name, str(value)) for name, value in (macros_of_build() | macros).items()],
-        extra_compile_args=compile_flags + flags,
+        extra_compile_args=compile_flags + flags + ["-funroll-loops"] * (c_file.stem in UNROLLED),
         extra_link_args=link_flags,
     )
 
