@@ -8,8 +8,8 @@ from ..base.bits cimport bits_below, prefetch
 from ..base.thresholds cimport LONG_ROWS_AHEAD, SHORT_ROW_BYTES, SHORT_ROWS_AHEAD
 from .copies cimport WIDTHS, load_copies, width_index
 from .vector cimport (
-    BYTE_LANES, VECTOR_BITS, WORD_LANES, Bytes, bytes_as_bits, equal_bytes, equal_words, load_bytes, load_words,
-    repeat_byte, repeat_word, words_as_bits,
+    BYTE_LANES, VECTOR_BITS, WORD_LANES, Bytes, equal_bytes_as_bits, equal_words_as_bits, load_bytes, load_words,
+    repeat_byte, repeat_word,
 )
 
 cdef enum:
@@ -63,16 +63,16 @@ cdef inline word_t match(const char* cells, uint64_t value, int size, int span) 
         return load_cell(cells, size) == value
     if size == 8:
         for part in range(span // WORD_LANES):
-            bits |= words_as_bits(equal_words(load_words(cells), repeat_word(value))) << (part * WORD_LANES)
+            bits |= equal_words_as_bits(load_words(cells), repeat_word(value)) << (part * WORD_LANES)
             cells += 8 * WORD_LANES
     elif VECTOR_BITS == 0:
         for part in range(span // 8):
             bits |= match_8_bytes(cells + 8 * part, value) << (8 * part)
     elif span == 8:
-        bits = <uint8_t>bytes_as_bits(equal_bytes(<Bytes>repeat_word(load_cell(cells, 8)), repeat_byte(value)))
+        bits = <uint8_t>equal_bytes_as_bits(<Bytes>repeat_word(load_cell(cells, 8)), repeat_byte(value))
     else:
         for part in range(span // BYTE_LANES):
-            bits |= bytes_as_bits(equal_bytes(load_bytes(cells), repeat_byte(value))) << (part * BYTE_LANES)
+            bits |= equal_bytes_as_bits(load_bytes(cells), repeat_byte(value)) << (part * BYTE_LANES)
             cells += BYTE_LANES
     return bits
 

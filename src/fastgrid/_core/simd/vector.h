@@ -90,6 +90,7 @@ typedef __m512i fg_native;
 #define FG_LOAD_BLOCKS(from, step) \
     _mm512_inserti64x4(_mm512_castsi256_si512(FG_TWO_BLOCKS(from, step)), FG_TWO_BLOCKS(from + 2 * step, step), 1)
 #define FG_ANY(a) (_mm512_test_epi64_mask((fg_native)a, (fg_native)a) != 0)
+#define FG_EQUAL_BITS(bits, a, b) FG_JOIN(FG_JOIN(_mm512_cmpeq_epi, bits), _mask)((fg_native)a, (fg_native)b)
 #define FG_AS_BITS_8(mask) _mm512_movepi8_mask((fg_native)mask)
 #define FG_AS_BITS_16(mask) _mm512_movepi16_mask((fg_native)mask)
 #define FG_AS_BITS_32(mask) _mm512_movepi32_mask((fg_native)mask)

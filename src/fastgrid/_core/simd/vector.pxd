@@ -50,16 +50,16 @@ cdef extern from "simd/vector.h" nogil:
 
     # A comparison gives a mask, in which each lane is all ones or zero. Whole lanes have no sign.
     Bytes equal_bytes "fg_bytes_equal"(Bytes a, Bytes b) noexcept
-    Words equal_words "fg_words_equal"(Words a, Words b) noexcept
     RealMask equal_reals "fg_reals_equal"(Reals a, Reals b) noexcept
     Bytes less_bytes "fg_bytes_less"(Bytes a, Bytes b) noexcept
     RealMask less_reals "fg_reals_less"(Reals a, Reals b) noexcept
     Bytes choose_bytes "fg_bytes_choose"(Bytes mask, Bytes if_set, Bytes if_clear) noexcept
     Reals choose_reals "fg_reals_choose"(RealMask mask, Reals if_set, Reals if_clear) noexcept
     # Bit i says whether lane i of the mask is set.
-    uint64_t bytes_as_bits "fg_bytes_as_bits"(Bytes mask) noexcept
-    uint64_t words_as_bits "fg_words_as_bits"(Words mask) noexcept
     uint64_t reals_as_bits "fg_reals_as_bits"(RealMask mask) noexcept
+    # Bit i says whether the two are equal in lane i. AVX-512 gives that at once, with no mask between.
+    uint64_t equal_bytes_as_bits "fg_bytes_equal_bits"(Bytes a, Bytes b) noexcept
+    uint64_t equal_words_as_bits "fg_words_equal_bits"(Words a, Words b) noexcept
     # These say whether any bit is set.
     bint any_bytes "fg_bytes_any"(Bytes a) noexcept
     bint any_words "fg_words_any"(Words a) noexcept

@@ -144,6 +144,12 @@ FG_INLINE VECTOR V(load_bytes)(const uint8_t *from) {
 #endif
 #endif
 
+#if defined(FG_EQUAL_BITS) && !defined(REAL_LANES)
+FG_INLINE uint64_t V(equal_bits)(VECTOR a, VECTOR b) { return FG_EQUAL_BITS(LANE_BITS, a, b); }
+#else
+FG_INLINE uint64_t V(equal_bits)(VECTOR a, VECTOR b) { return V(as_bits)(V(equal)(a, b)); }
+#endif
+
 #if FG_VECTOR_BITS && (LANE_BITS < 64 || defined(REAL_LANES))
 FG_INLINE VECTOR V(least)(VECTOR a, VECTOR b) { return (VECTOR)EXTREME(min, a, b); }
 FG_INLINE VECTOR V(most)(VECTOR a, VECTOR b) { return (VECTOR)EXTREME(max, a, b); }

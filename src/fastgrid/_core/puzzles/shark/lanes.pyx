@@ -19,7 +19,7 @@ from ...base.call cimport NO_MEMORY, OK, STOPPED, must_stop
 from ...base.scratch cimport Scratch, grow_scratch, release_scratch
 from ...simd.copies cimport WIDTHS, load_copies, width_index
 from ...simd.vector cimport (
-    BYTE_LANES, VECTOR_BITS, Bytes, bytes_as_bits, choose_bytes, equal_bytes, less_bytes, load_bytes, look_up,
+    BYTE_LANES, VECTOR_BITS, Bytes, choose_bytes, equal_bytes, equal_bytes_as_bits, less_bytes, load_bytes, look_up,
     most_bytes, repeat_byte, store_bytes,
 )
 from .board cimport MAX_FISH, MAX_SHARK_SIDE
@@ -295,7 +295,7 @@ cdef inline void copy_either(uint8_t* out, Bytes mask, const uint8_t* if_set, co
 
 cdef inline word_t lanes_that_differ(Bytes values, uint8_t value, int lanes) noexcept nogil:
     """Return a bit for each of the first so many lanes, set unless the lane holds `value`."""
-    return ~bytes_as_bits(equal_bytes(values, repeat_byte(value))) & bits_below(lanes)
+    return ~equal_bytes_as_bits(values, repeat_byte(value)) & bits_below(lanes)
 
 
 cdef inline Bytes headings_from(const LaneSearch* search, Bytes cells) noexcept nogil:

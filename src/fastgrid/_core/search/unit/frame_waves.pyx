@@ -1,4 +1,4 @@
-# vector widths: 256
+# vector widths: 256 512
 """Searches among moving walls a frame at a time.
 
 The front is the set of states where the piece can be at one time, as bits. A wave makes every step from all of it by

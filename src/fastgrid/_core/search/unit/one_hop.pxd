@@ -6,8 +6,7 @@ from libc.string cimport memcpy, memset
 from ...base.bits cimport word_t
 from ...piece.move_tables cimport LOG, POINT, Kind
 from ...simd.vector cimport (
-    SHORT_LANES, WORD_LANES, Shorts, Words, equal_words, load_shorts, repeat_short, repeat_word, store_shorts,
-    words_as_bits,
+    SHORT_LANES, WORD_LANES, Shorts, Words, equal_words_as_bits, load_shorts, repeat_short, repeat_word, store_shorts,
 )
 from .hop_squares cimport (
     PARTS, PLOT_SIDE, WAVES, Square, States, after_wave, empty_square, in_middle, load_square, sort_by_colour,
@@ -96,4 +95,4 @@ cdef inline Shorts half_of(const States* states, int side, int part, bint has_on
 
 
 cdef inline word_t empty_words(Shorts rows) noexcept nogil:
-    return words_as_bits(equal_words(<Words>rows, repeat_word(0)))
+    return equal_words_as_bits(<Words>rows, repeat_word(0))
