@@ -19,6 +19,8 @@ PIP_PLATFORMS = ["manylinux2014_aarch64", "manylinux_2_28_aarch64"]
 ALL_TESTS = ["tests/core"]
 # These reach the vector code with the least Python, which is what an emulator runs slowest.
 QUICK_TESTS = [f"tests/core/test_{name}.py" for name in ("cost_work", "tile_sweeps", "work")]
+# QEMU ignores a limit on memory, and its own memory counts as the program's.
+TESTS_OF_MEMORY = [f"tests/core/test_safety.py::test_{name}" for name in ("a_failed_allocation", "memory_stays_flat")]
 
 
 def main() -> None:
@@ -49,7 +51,8 @@ def main() -> None:
     tests = QUICK_TESTS if arguments.quick else ALL_TESTS
     # pytest takes its testpaths only if no argument names a path.
     default_tests = f"--override-ini=testpaths={' '.join(tests)}"
-    cross.run(python, "-m", "pytest", "-p", "no:cacheprovider", default_tests, *for_pytest)
+    left_out = [f"--deselect={test}" for test in TESTS_OF_MEMORY]
+    cross.run(python, "-m", "pytest", "-p", "no:cacheprovider", default_tests, *left_out, *for_pytest)
 
 
 def build_wheel(home: Path, *, quick: bool) -> Path:
