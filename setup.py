@@ -50,8 +50,8 @@ else:
 if not MSVC:  # A fused multiply-add rounds once, so searches would differ in their last bits.
     compile_flags.append("-ffp-contract=off")
 COMPILER = {"compiler": "mingw32"} if MINGW and sys.platform == "win32" else {}
-# With two lanes, a board has too many rows for registers, and counting them is a tenth of the cost of a wave.
-UNROLLED = ("dense_bfs_128",) if "-O3" in compile_flags else ()
+# In these, a loop's body is a few vector or word operations, so its counting is a tenth of its cost.
+UNROLLED = ("dense_bfs_128", "solve") if "-O3" in compile_flags else ()
 # Cython builds large trees, and would spend half of its time looking through them for garbage.
 gc.set_threshold(1_000_000)
 
