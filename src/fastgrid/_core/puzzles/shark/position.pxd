@@ -33,8 +33,8 @@ cdef inline void set_up(Position* position, const SharkBoard* given, int board) 
     position.board = board
 
 
-cdef inline void eat(Position* position, int cell) noexcept nogil:
-    cdef int fish = position.fish_at[cell]
+cdef inline void eat(Position* position, size_t cell, size_t fish) noexcept nogil:
+    """Move the shark to a cell, where it eats the fish that is there."""
     position.shark = cell
     position.heading = position.fish[fish].heading
     position.game = with_meal(position.game, fish)

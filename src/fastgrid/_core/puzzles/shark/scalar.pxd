@@ -16,7 +16,7 @@ cdef enum:
 # A branch is a meal that is yet to be searched.
 cdef struct Branch:
     const Position* before
-    uint8_t cell, distance
+    uint8_t cell, fish, distance
 
 # A swimmer is a fish whose move is next.
 cdef struct Swimmer:
@@ -37,10 +37,11 @@ cdef inline Status scalar_search(const SharkTables* tables, const Position* star
     """
     cdef Tree tree
     cdef Branch* top = tree.branches
-    cdef int index
+    cdef int index, cell
     for index in range(count):
-        top[0] = Branch(&starts[index], starts[index].shark, 0)
-        top += leads_on(tables, &starts[index], starts[index].shark)
+        cell = starts[index].shark
+        top[0] = Branch(&starts[index], cell, starts[index].fish_at[cell], 0)
+        top += leads_on(tables, &starts[index], cell)
     while top > &tree.branches[0]:
         count = min(top - &tree.branches[0], ABREAST)
         # A constant count unrolls the loops, and leaves only this choice to be mispredicted.
@@ -69,7 +70,7 @@ cdef inline Branch* take_turns(const SharkTables* tables, Tree* tree, Branch* to
         position = &positions[index]
         position[0] = top[index].before[0]
         position.game = with_jump(position.game, position.meals, top[index].distance)
-        eat(position, top[index].cell)
+        eat(position, top[index].cell, top[index].fish)
     move_abreast(tables, positions, count)
     for index in range(count):
         position = &positions[index]
@@ -93,16 +94,18 @@ cdef inline Branch* add_branches(const SharkTables* tables, Branch* top, const P
     """Stack the branches off a position, and return the new top. `game` takes its game with the largest next meal."""
     cdef const uint8_t* ray = tables.rays[position.shark][position.heading]
     cdef size_t largest = 0  # A meal is ranked by its fish and then its distance, so that one maximum keeps both.
-    cdef size_t jump, cell
+    cdef size_t jump, cell, fish
     for jump in range(<size_t>tables.longest_jump):
         # None of these tests could be predicted, so they are all arithmetic.
         cell = ray[jump]
-        largest = max(largest, RAY_SIZE * position.fish_at[cell] + jump + 1)
+        fish = position.fish_at[cell]
+        largest = max(largest, RAY_SIZE * fish + jump + 1)
         top.before = kept_copy
         top.cell = cell
+        top.fish = fish
         top.distance = jump + 1
         top += leads_on(tables, position, cell)
-    cdef size_t fish = largest // RAY_SIZE
+    fish = largest // RAY_SIZE
     cdef size_t distance = (fish != NOBODY) * (largest % RAY_SIZE)
     game[0] = with_meal(with_jump(position.game, position.meals, distance), fish)
     return top

@@ -117,7 +117,7 @@ cdef Status find_jumps_again(const SharkTables* tables, Position* position, int3
     cdef Game unused = 0
     cdef Status status
     cdef int jump
-    eat(position, 0)
+    eat(position, 0, position.fish_at[0])
     while score_of(position.game) < best:
         move_abreast(tables, position, 1)
         ray = tables.rays[position.shark][position.heading]
@@ -131,5 +131,5 @@ cdef Status find_jumps_again(const SharkTables* tables, Position* position, int3
             if score == best:
                 add_jump(route, jump + 1)
                 break
-        eat(position, position.shark)
+        eat(position, position.shark, position.fish_at[position.shark])
     return OK
