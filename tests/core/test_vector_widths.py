@@ -34,6 +34,9 @@ def test_a_copy_that_is_too_wide_refuses_to_be_imported():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no global symbols")
+@pytest.mark.skipif(
+    "asan" in os.environ.get("LD_PRELOAD", ""), reason="AddressSanitizer objects to a flag that Cython gives each copy"
+)
 def test_the_copies_load_where_symbols_are_global():
     program = (
         "import os, sys; sys.setdlopenflags(os.RTLD_GLOBAL | os.RTLD_NOW); import fastgrid;"
